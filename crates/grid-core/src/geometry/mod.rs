@@ -1,0 +1,11 @@
+//! Cells, steps between them, rectangles and the symmetries of the square.
+
+mod direction;
+mod pos;
+mod size;
+mod symmetry;
+
+pub use direction::{Connectivity, Direction};
+pub use pos::{Offset, Pos};
+pub use size::{Rect, Size};
+pub use symmetry::Symmetry;

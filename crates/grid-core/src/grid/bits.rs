@@ -1,0 +1,87 @@
+//! A string of bits, the lowest bit of each word first. Any 64 in a row can be read at once:
+//!
+//! ```text
+//! words      |  0 ........ 63 | 64 ........ 127 |
+//! word_at(50)          [ 50 ........ 113 ]
+//! ```
+
+/// Bits past `len` are 0, so equal strings have equal words.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Bits {
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bits {
+    pub(crate) fn zeros(len: usize) -> Self {
+        Self { words: vec![0; len.div_ceil(64)], len }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> bool {
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize, value: bool) {
+        let word = &mut self.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, value: bool) {
+        self.push_word(u64::from(value), 1);
+    }
+
+    /// Appends the lowest `count` bits of `word`, from 1 to 64; the others must be 0.
+    #[inline]
+    pub(crate) fn push_word(&mut self, word: u64, count: usize) {
+        let used = self.len % 64;
+        if used == 0 {
+            self.words.push(word);
+        } else {
+            self.words[self.len / 64] |= word << used;
+            if used + count > 64 {
+                self.words.push(word >> (64 - used));
+            }
+        }
+        self.len += count;
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) {
+        for (index, &word) in other.words.iter().enumerate() {
+            self.push_word(word, (other.len - 64 * index).min(64));
+        }
+    }
+
+    /// Grows to `len` bits with zeros.
+    pub(crate) fn pad_to(&mut self, len: usize) {
+        self.len = self.len.max(len);
+        self.words.resize(self.len.div_ceil(64), 0);
+    }
+
+    /// The 64 bits from `index` on, with zeros past the end.
+    #[inline]
+    pub(crate) fn word_at(&self, index: usize) -> u64 {
+        let word = |at: usize| u128::from(self.words.get(at).copied().unwrap_or(0));
+        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
+    }
+
+    pub(crate) fn count_ones(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(place)
+    })
+}

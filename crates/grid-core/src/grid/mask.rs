@@ -1,0 +1,172 @@
+use std::fmt::{self, Write};
+use std::ops::Index;
+
+use super::{Bits, Grid, GridError, flatten, off_grid};
+use crate::{Connectivity, Pos, Size, Symmetry};
+
+/// A rectangle of open and solid cells, one bit each. `true`, `1` and `#` are solid.
+///
+/// It parses from any of the forms in [`text`](crate::text), and prints as rows of `.` and `#`.
+///
+/// ```
+/// use grid_core::{Mask, Pos};
+///
+/// let mask: Mask = "[[0, 1], [0, 0]]".parse()?;
+/// assert_eq!(mask.to_string(), ".#\n..");
+/// assert!(mask.is_open(Pos::new(1, 1)));
+/// assert!(!mask.is_open(Pos::new(1, 2)));
+/// # Ok::<(), grid_core::text::ParseError>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Mask {
+    size: Size,
+    /// Rows follow each other with no padding, so a tall, thin mask is as small as a square one.
+    bits: Bits,
+}
+
+impl Mask {
+    /// A mask with every cell open.
+    pub fn new(size: Size) -> Self {
+        Self { size, bits: Bits::zeros(size.area()) }
+    }
+
+    /// A mask that is solid where `is_solid` says so, called in reading order.
+    pub fn from_fn(size: Size, mut is_solid: impl FnMut(Pos) -> bool) -> Self {
+        let mut bits = Bits::default();
+        size.cells().for_each(|cell| bits.push(is_solid(cell)));
+        Self { size, bits }
+    }
+
+    /// A mask from rows of 0 (open) and 1 (solid) in any integer type, or of `bool`.
+    ///
+    /// # Errors
+    /// If the rows differ in length or hold another number.
+    pub fn from_rows<T: Copy + TryInto<u8>>(rows: &[impl AsRef<[T]>]) -> Result<Self, GridError> {
+        let mut bits = Bits::default();
+        let size = flatten(rows.iter().map(AsRef::as_ref), |cell, &value| {
+            let value =
+                value.try_into().ok().filter(|&value| value <= 1).ok_or(GridError::NotBinary(cell))?;
+            bits.push(value == 1);
+            Ok(())
+        })?;
+        Ok(Self { size, bits })
+    }
+
+    pub(crate) fn from_bits(size: Size, bits: Bits) -> Self {
+        debug_assert_eq!(size.area(), bits.len());
+        Self { size, bits }
+    }
+
+    pub(crate) fn bits(&self) -> &Bits {
+        &self.bits
+    }
+
+    /// Its height and width.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether the cell is solid, or `None` off the mask.
+    #[inline]
+    pub fn get(&self, cell: Pos) -> Option<bool> {
+        Some(self.bits.get(self.size.index(cell)?))
+    }
+
+    /// Whether the cell is on the mask and open.
+    #[inline]
+    pub fn is_open(&self, cell: Pos) -> bool {
+        self.get(cell) == Some(false)
+    }
+
+    /// Whether the cell is on the mask and solid.
+    #[inline]
+    pub fn is_solid(&self, cell: Pos) -> bool {
+        self.get(cell) == Some(true)
+    }
+
+    /// Makes the cell solid or open.
+    ///
+    /// # Panics
+    /// If the cell is off the mask.
+    #[inline]
+    #[track_caller]
+    pub fn set(&mut self, cell: Pos, solid: bool) {
+        let Some(index) = self.size.index(cell) else { off_grid(cell, self.size) };
+        self.bits.set(index, solid);
+    }
+
+    /// Each cell with whether it is solid, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, bool)> + Clone {
+        self.size.cells().enumerate().map(|(index, cell)| (cell, self.bits.get(index)))
+    }
+
+    /// The open cells, in reading order.
+    pub fn open_cells(&self) -> impl Iterator<Item = Pos> + Clone {
+        self.iter().filter_map(|(cell, solid)| (!solid).then_some(cell))
+    }
+
+    /// The solid cells, in reading order.
+    pub fn solid_cells(&self) -> impl Iterator<Item = Pos> + Clone {
+        self.iter().filter_map(|(cell, solid)| solid.then_some(cell))
+    }
+
+    /// The number of solid cells.
+    pub fn count_solid(&self) -> usize {
+        self.bits.count_ones()
+    }
+
+    /// The cell's neighbours on the mask, with whether each is solid.
+    pub fn neighbours(&self, cell: Pos, connectivity: Connectivity) -> impl Iterator<Item = (Pos, bool)> {
+        cell.neighbours(connectivity).filter_map(|near| Some((near, self.get(near)?)))
+    }
+
+    /// A grid of the same size, with each cell converted.
+    pub fn map<T>(&self, mut convert: impl FnMut(bool) -> T) -> Grid<T> {
+        Grid::from_fn(self.size, |cell| convert(self[cell]))
+    }
+
+    /// A turned or flipped copy.
+    #[must_use]
+    pub fn transformed(&self, symmetry: Symmetry) -> Self {
+        let size = symmetry.map_size(self.size);
+        Self::from_fn(size, |cell| self[symmetry.inverse().map_cell(cell, size)])
+    }
+
+    /// The cells of a row from `col` on, at most 64, with a 1 where the cell's solidity is `solid` and 0 past the edge.
+    #[inline]
+    pub(crate) fn row_word(&self, row: usize, col: usize, solid: bool) -> u64 {
+        let word = self.bits.word_at(row * self.size.width() + col);
+        let left = (self.size.width() - col).min(64);
+        (if solid { word } else { !word }) & u64::MAX >> (64 - left)
+    }
+}
+
+/// Whether the cell is solid. Panics off the mask.
+impl Index<Pos> for Mask {
+    type Output = bool;
+    #[inline]
+    #[track_caller]
+    fn index(&self, cell: Pos) -> &bool {
+        match self.get(cell) {
+            Some(true) => &true,
+            Some(false) => &false,
+            None => off_grid(cell, self.size),
+        }
+    }
+}
+
+impl fmt::Display for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|(cell, solid)| {
+            f.write_str(if cell.col == 0 && cell.row > 0 { "\n" } else { "" })?;
+            f.write_char(if solid { '#' } else { '.' })
+        })
+    }
+}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Mask({} {})", self.size, self.to_string().replace('\n', "/"))
+    }
+}

@@ -1,0 +1,189 @@
+//! From which cells of a tile each rule can be used.
+//!
+//! That is an AND of the map, shifted once for each cell that the rule needs. The rules of a large piece share
+//! most of those cells, so they are compiled together into one list of shared steps.
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use super::Lattice;
+use super::tile::{Tiling, parts};
+use crate::{Limit, Mask, Offset, Rect};
+
+/// The open cells of one tile of one layer, so many tiles from the tile in question.
+type Source = (usize, Offset);
+
+/// A piece of a source, as it lies over the tile in question.
+#[derive(Clone, Copy)]
+struct Piece {
+    source: u32,
+    rotation: u32,
+    mask: u64,
+}
+
+pub(super) struct Clearance {
+    tiling: Tiling,
+    /// The map first, then the floors of modes, as tiles.
+    layers: Vec<Vec<u64>>,
+    sources: Vec<Source>,
+    /// The first values: each a layer under one shift, put together from its pieces.
+    probes: Vec<Vec<Piece>>,
+    /// The further values: each the AND of two earlier ones.
+    joins: Vec<[u32; 2]>,
+    /// For each rule, the values whose AND is its clearance.
+    rules: Vec<Vec<u32>>,
+    fetched: Vec<u64>,
+    values: Vec<u64>,
+}
+
+impl Clearance {
+    pub(super) fn new<N>(lattice: &Lattice<N>, tiling: Tiling) -> Result<Self, Limit> {
+        let mut layers = vec![tiling.open_cells(&lattice.map)?];
+        let mut layer =
+            |mask: &Mask| tiling.open_cells(mask).map(|tiles| layers.push(tiles)).map(|()| layers.len() - 1);
+        // What each mode needs beyond the map: its floor, and its cell on the map if its footprint does not ensure that.
+        let mut extras: Vec<Vec<(usize, Offset)>> = Vec::new();
+        for mode in &lattice.modes {
+            let mut extra = Vec::new();
+            if let Some(floor) = &mode.floor {
+                let floor = layer(floor)?;
+                extra.extend(mode.cells.iter().map(|&offset| (floor, offset)));
+            }
+            let bounds = Rect::around(mode.cells.iter().map(|&offset| crate::Pos::ORIGIN + offset));
+            if !bounds.is_some_and(|bounds| bounds.contains(crate::Pos::ORIGIN)) {
+                extra.push((layer(&Mask::new(lattice.map.size()))?, Offset::ZERO));
+            }
+            extras.push(extra);
+        }
+        // The footprint before the move is known to be open.
+        let wanted = lattice.rules.iter().map(|rule| {
+            let known = &lattice.modes[rule.from.index()].cells;
+            let on_map = rule
+                .needs
+                .iter()
+                .filter(|offset| known.binary_search(offset).is_err())
+                .map(|&offset| (0, offset));
+            on_map
+                .chain(extras[rule.to.index()].iter().map(|&(layer, offset)| (layer, offset + rule.shift)))
+                .collect_vec()
+        });
+        Ok(Self::compile(tiling, layers, &wanted.collect_vec()))
+    }
+
+    fn compile(tiling: Tiling, layers: Vec<Vec<u64>>, wanted: &[Vec<(usize, Offset)>]) -> Self {
+        fn number<K: Copy + Eq + std::hash::Hash>(
+            numbers: &mut HashMap<K, u32>,
+            list: &mut Vec<K>,
+            key: K,
+        ) -> u32 {
+            *numbers.entry(key).or_insert_with(|| {
+                list.push(key);
+                list.len() as u32 - 1
+            })
+        }
+        let (mut probe_numbers, mut shifts) = (HashMap::new(), Vec::new());
+        let wanted = wanted.iter().map(|cells| {
+            cells.iter().map(|&cell| number(&mut probe_numbers, &mut shifts, cell)).collect_vec()
+        });
+        let wanted = wanted.collect_vec();
+
+        let (mut join_numbers, mut joins) = (HashMap::new(), Vec::new());
+        let mut join = |a, b| shifts.len() as u32 + number(&mut join_numbers, &mut joins, [a, b]);
+        let same_row = |&a: &u32, &b: &u32| {
+            [a, b].iter().map(|&probe| shifts[probe as usize]).map(|(layer, at)| (layer, at.rows)).all_equal()
+        };
+        let rules = wanted.iter().map(|probes| {
+            probes.chunk_by(same_row).filter_map(|row| row.iter().copied().reduce(&mut join)).collect()
+        });
+        let rules = rules.collect();
+
+        let (mut source_numbers, mut sources) = (HashMap::new(), Vec::new());
+        let probes: Vec<Vec<Piece>> = shifts
+            .iter()
+            .map(|&(layer, offset)| {
+                let pieces = parts(-offset).map(|part| {
+                    let source = number(&mut source_numbers, &mut sources, (layer, -part.tiles));
+                    Piece { source, rotation: part.rotation, mask: part.mask }
+                });
+                pieces.collect()
+            })
+            .collect();
+        let (fetched, values) = (vec![0; sources.len()], vec![0; probes.len() + joins.len()]);
+        Self { tiling, layers, sources, probes, joins, rules, fetched, values }
+    }
+
+    /// Writes one word for each rule.
+    pub(super) fn compute(&mut self, tile: usize, out: &mut [u64]) {
+        let (size, at) = (self.tiling.size, self.tiling.size.cell(tile));
+        let mut all_open = u64::MAX;
+        for (fetched, &(layer, tiles)) in self.fetched.iter_mut().zip(&self.sources) {
+            *fetched = size.index(at + tiles).map_or(0, |source| self.layers[layer][source]);
+            all_open &= *fetched;
+        }
+        if all_open == u64::MAX {
+            return out.fill(u64::MAX);
+        }
+        for (value, pieces) in self.values.iter_mut().zip(&self.probes) {
+            let placed = |piece: &Piece| {
+                (self.fetched[piece.source as usize] & piece.mask).rotate_left(piece.rotation)
+            };
+            *value = pieces.iter().fold(0, |word, piece| word | placed(piece));
+        }
+        for (index, &[a, b]) in self.joins.iter().enumerate() {
+            self.values[self.probes.len() + index] = self.values[a as usize] & self.values[b as usize];
+        }
+        for (clear, values) in out.iter_mut().zip(&self.rules) {
+            *clear = values.iter().fold(u64::MAX, |word, &value| word & self.values[value as usize]);
+        }
+    }
+}
+
+/// The clearances of the tiles that were reached lately. The oldest makes way, so memory follows the frontier
+/// and not the map.
+pub(super) struct Cache {
+    clearance: Clearance,
+    /// For each tile, one more than its slot, or 0.
+    slots: Vec<u32>,
+    owners: Vec<u32>,
+    words: Vec<u64>,
+    capacity: usize,
+    oldest: usize,
+}
+
+impl Cache {
+    const MOST_BYTES: usize = 128 << 20;
+
+    pub(super) fn new(clearance: Clearance) -> Result<Self, Limit> {
+        let slots = crate::limits::zeros(clearance.tiling.size.area())?;
+        Ok(Self { clearance, slots, owners: Vec::new(), words: Vec::new(), capacity: 64, oldest: 0 })
+    }
+
+    pub(super) fn expect_frontier(&mut self, tiles: usize) {
+        let most = Self::MOST_BYTES / (8 * self.clearance.rules.len() + 4);
+        self.capacity = self.capacity.max((4 * tiles).min(most));
+    }
+
+    #[inline]
+    pub(super) fn get(&mut self, tile: usize) -> &[u64] {
+        if self.slots[tile] == 0 {
+            self.fill(tile);
+        }
+        let rules = self.clearance.rules.len();
+        &self.words[(self.slots[tile] as usize - 1) * rules..][..rules]
+    }
+
+    fn fill(&mut self, tile: usize) {
+        let rules = self.clearance.rules.len();
+        let mut slot = self.owners.len();
+        if slot < self.capacity {
+            self.owners.push(tile as u32);
+            self.words.resize((slot + 1) * rules, 0);
+        } else {
+            slot = self.oldest;
+            self.oldest = if slot + 1 == self.capacity { 0 } else { slot + 1 };
+            self.slots[std::mem::replace(&mut self.owners[slot], tile as u32) as usize] = 0;
+        }
+        self.slots[tile] = slot as u32 + 1;
+        self.clearance.compute(tile, &mut self.words[slot * rules..][..rules]);
+    }
+}

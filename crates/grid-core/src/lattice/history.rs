@@ -1,0 +1,107 @@
+//! What the wavefront keeps in order to walk a plan back.
+
+use hashbrown::HashSet;
+
+use super::tile::Tiling;
+use super::wave::Wave;
+use super::{Lattice, Place};
+use crate::limits::zeros;
+use crate::{Limit, Offset};
+
+pub(super) struct History {
+    tiling: Tiling,
+    modes: usize,
+    /// By tile and mode, two bits a place: 0 if it is not reached, otherwise 1 + its depth modulo 3.
+    phases: Vec<[u64; 2]>,
+    depth: usize,
+    /// Every frontier in full, for rules that cannot all be undone.
+    log: Option<Log>,
+}
+
+#[derive(Default)]
+struct Log {
+    words: Vec<(usize, u64)>,
+    /// Where each depth starts in `words`.
+    starts: Vec<usize>,
+}
+
+/// Whether every rule has an inverse that needs the same cells. Then the depths of a place and its predecessor
+/// differ by at most one, and depth modulo 3 tells which way is back.
+fn is_reversible<N>(lattice: &Lattice<N>) -> bool {
+    let rules: HashSet<_> =
+        lattice.rules.iter().map(|rule| (rule.from, rule.to, rule.shift, rule.needs.as_slice())).collect();
+    lattice.rules.iter().all(|rule| {
+        let needs: Vec<Offset> = rule.needs.iter().map(|&offset| offset - rule.shift).collect();
+        rules.contains(&(rule.to, rule.from, -rule.shift, needs.as_slice()))
+    })
+}
+
+/// The two bits of a depth, each as a whole word.
+fn phase(depth: usize) -> [u64; 2] {
+    [[u64::MAX, 0], [0, u64::MAX], [u64::MAX; 2]][depth % 3]
+}
+
+impl History {
+    pub(super) fn new<N>(lattice: &Lattice<N>, tiling: Tiling) -> Result<Self, Limit> {
+        let modes = lattice.modes.len();
+        let log = (!is_reversible(lattice)).then(Log::default);
+        Ok(Self { tiling, modes, phases: zeros(tiling.size.area().saturating_mul(modes))?, depth: 0, log })
+    }
+
+    /// Adds the wave's frontier as the next depth.
+    pub(super) fn record(&mut self, wave: &Wave) -> Result<(), Limit> {
+        if let Some(log) = &mut self.log {
+            log.starts.push(log.words.len());
+            for (tile, places) in wave.frontier() {
+                log.words.try_reserve(places.len()).map_err(|_| Limit::Memory)?;
+                log.words
+                    .extend((tile * self.modes..).zip(places.iter().copied()).filter(|&(_, bits)| bits != 0));
+            }
+        } else {
+            let [low, high] = phase(self.depth);
+            for (tile, places) in wave.frontier() {
+                for (phases, &bits) in self.phases[tile * self.modes..].iter_mut().zip(places) {
+                    *phases = [phases[0] | bits & low, phases[1] | bits & high];
+                }
+            }
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    /// The places from a start to `goal`, which is one deeper than the last depth recorded.
+    pub(super) fn route_to<N>(mut self, lattice: &Lattice<N>, goal: Place) -> Vec<Place> {
+        let mut route = vec![goal];
+        let mut here = goal;
+        for depth in (0..self.depth).rev() {
+            // With a log, the phases hold just the one depth that is being looked at.
+            let logged =
+                self.log.as_mut().map(|log| log.words.split_off(log.starts[depth])).unwrap_or_default();
+            for &(word, bits) in &logged {
+                self.phases[word] = phase(depth).map(|plane| plane & bits);
+            }
+            let entering = lattice.rules.iter().filter(|rule| rule.to == here.mode);
+            here = entering
+                .map(|rule| (rule, Place::new(here.cell - rule.shift, rule.from)))
+                .find(|&(rule, from)| {
+                    lattice.map.size().contains(from.cell)
+                        && self.has_phase(from, depth)
+                        && lattice.allows(rule, from.cell)
+                })
+                .expect("a place that the wave reached has a predecessor one depth up")
+                .1;
+            route.push(here);
+            for &(word, _) in &logged {
+                self.phases[word] = [0; 2];
+            }
+        }
+        route.reverse();
+        route
+    }
+
+    fn has_phase(&self, place: Place, depth: usize) -> bool {
+        let (tile, bit) = self.tiling.locate(place.cell);
+        self.phases[tile * self.modes + place.mode.index()].map(|plane| plane & bit)
+            == phase(depth).map(|plane| plane & bit)
+    }
+}

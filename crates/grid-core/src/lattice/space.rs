@@ -1,0 +1,58 @@
+//! A lattice one state at a time: the plain twin of the wavefront.
+
+use super::{Lattice, Mode, Place};
+use crate::{Bidirectional, Indexed, StateSpace, Successors};
+
+impl<N: Clone> StateSpace for Lattice<N> {
+    type State = Place;
+    type Move = N;
+
+    fn start(&self) -> Place {
+        self.start
+    }
+
+    fn is_goal(&self, place: &Place) -> bool {
+        self.goals.binary_search(place).is_ok()
+    }
+
+    fn successors(&self, place: &Place, next: &mut Successors<N, Place>) {
+        for rule in self.rules.iter().filter(|rule| rule.from == place.mode && self.allows(rule, place.cell))
+        {
+            next.push(rule.name.clone(), Place::new(place.cell + rule.shift, rule.to));
+        }
+    }
+}
+
+impl<N: Clone> Indexed for Lattice<N> {
+    fn state_count(&self) -> u64 {
+        self.map.size().area() as u64 * self.modes.len() as u64
+    }
+
+    /// # Panics
+    /// If the place is off the map.
+    fn index(&self, place: &Place) -> u64 {
+        let cell = self.map.size().index(place.cell).expect("a place is on the map");
+        cell as u64 * self.modes.len() as u64 + u64::from(place.mode.0)
+    }
+
+    fn state_at(&self, index: u64) -> Place {
+        let modes = self.modes.len() as u64;
+        Place::new(self.map.size().cell((index / modes) as usize), Mode((index % modes) as u32))
+    }
+}
+
+impl<N: Clone> Bidirectional for Lattice<N> {
+    fn goals(&self) -> Vec<Place> {
+        self.goals.clone()
+    }
+
+    fn predecessors(&self, place: &Place, previous: &mut Successors<N, Place>) {
+        for rule in self
+            .rules
+            .iter()
+            .filter(|rule| rule.to == place.mode && self.allows(rule, place.cell - rule.shift))
+        {
+            previous.push(rule.name.clone(), Place::new(place.cell - rule.shift, rule.from));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::job::Goal;
+use super::{Job, Outcome, Plan, Report, StateSpace};
+use crate::{Limit, Limits, Meter, Stats};
+
+/// One search of a puzzle: set its options, then call an engine.
+///
+/// Every engine is exact, gives the same plan on every run, and never recurses. An engine panics only if the
+/// puzzle breaks a promise of its trait, which [`check`](super::check) looks for.
+#[must_use = "a search does nothing until an engine is called"]
+pub struct Search<'a, P: StateSpace + ?Sized> {
+    puzzle: &'a P,
+    starts: Option<Vec<P::State>>,
+    goal: Option<Goal<'a, P::State>>,
+    limits: Limits,
+    listener: Option<Box<dyn FnMut(Stats) + Send + 'a>>,
+}
+
+impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
+    /// A search from the puzzle's start to its goal, without limits.
+    pub fn new(puzzle: &'a P) -> Self {
+        Self { puzzle, starts: None, goal: None, limits: Limits::new(), listener: None }
+    }
+
+    /// Starts from whichever of these states is best, instead of the puzzle's start.
+    pub fn starts(mut self, starts: impl IntoIterator<Item = P::State>) -> Self {
+        self.starts = Some(starts.into_iter().unique().collect());
+        self
+    }
+
+    /// Ends at any state that passes this test, instead of the puzzle's goal.
+    ///
+    /// The puzzle's `estimate` and `goals` speak of its own goal, so they are then not used: A* and IDA*
+    /// estimate 0, and `bidirectional` searches forwards only.
+    pub fn goal(mut self, is_goal: impl Fn(&P::State) -> bool + Send + 'a) -> Self {
+        self.goal = Some(Box::new(is_goal));
+        self
+    }
+
+    /// Gives up at these limits.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Calls `listener` as the first state is expanded, and then about twenty times a second.
+    pub fn on_progress(mut self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
+        self.listener = Some(Box::new(listener));
+        self
+    }
+
+    /// Starts the clock.
+    pub(crate) fn begin(self) -> (Job<'a, P>, Meter<'a>) {
+        let mut meter = Meter::new(self.limits);
+        if let Some(listener) = self.listener {
+            meter = meter.on_progress(listener);
+        }
+        let starts = self.starts.unwrap_or_else(|| vec![self.puzzle.start()]);
+        (Job { puzzle: self.puzzle, starts, goal: self.goal }, meter)
+    }
+
+    /// Runs an engine, which is given at least one start and returns the states of its route, if there is one.
+    pub(crate) fn run(
+        self,
+        engine: impl FnOnce(&Job<'a, P>, &mut Meter<'a>) -> Result<Option<Vec<P::State>>, Limit>,
+    ) -> Report<P::State, P::Move> {
+        let (job, mut meter) = self.begin();
+        let found = if job.starts.is_empty() { Ok(None) } else { engine(&job, &mut meter) };
+        let outcome = match found {
+            Ok(Some(route)) => {
+                Outcome::Solved(Plan::along(job.puzzle, job.real_start(&route[0]), &route[1..]))
+            }
+            Ok(None) => Outcome::Unsolvable,
+            Err(limit) => Outcome::Stopped(limit),
+        };
+        Report::new(outcome, meter.stats())
+    }
+}
+
+impl<P: StateSpace + ?Sized> fmt::Debug for Search<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("limits", &self.limits).finish_non_exhaustive()
+    }
+}

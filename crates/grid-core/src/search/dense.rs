@@ -1,0 +1,128 @@
+use super::{Indexed, Job, Report, Search, Successors};
+use crate::limits::zeros;
+use crate::{Limit, Meter};
+
+impl<P: Indexed + ?Sized> Search<'_, P> {
+    /// Finds a plan of the **fewest moves**, by breadth-first search without hashing.
+    ///
+    /// Time is linear. It needs one bit for every index and about two bytes for every state reached, and
+    /// stops with [`Limit::Memory`] if the system will not give that much.
+    pub fn dense(self) -> Report<P::State, P::Move> {
+        self.run(dense)
+    }
+}
+
+fn dense<P: Indexed + ?Sized>(
+    job: &Job<'_, P>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<P::State>>, Limit> {
+    let puzzle = job.puzzle;
+    if let Some(start) = job.starts.iter().find(|start| job.is_goal(start)) {
+        return Ok(Some(vec![start.clone()]));
+    }
+    let words = usize::try_from(puzzle.state_count().div_ceil(64)).map_err(|_| Limit::Memory)?;
+    let mut seen: Vec<u64> = zeros(words)?;
+    let mut is_new = |index: u64| {
+        let word = seen.get_mut((index / 64) as usize).expect("`index` must be below `state_count`");
+        let before = *word;
+        *word |= 1 << (index % 64);
+        *word != before
+    };
+    let roots: Vec<u64> =
+        job.starts.iter().map(|start| puzzle.index(start)).filter(|&index| is_new(index)).collect();
+    let mut trail = Trail { bytes: Vec::new(), states: roots.len(), parents: 0 };
+    let (mut frontier, mut following) = (roots.clone(), Vec::new());
+    let mut next = Successors::new();
+    while !frontier.is_empty() {
+        for &parent in &frontier {
+            meter.tick(1)?;
+            let moves = next.of(puzzle, &puzzle.state_at(parent));
+            trail.reserve(moves.len())?;
+            following.try_reserve(moves.len()).map_err(|_| Limit::Memory)?;
+            for (choice, (_, state)) in moves.enumerate() {
+                let index = puzzle.index(&state);
+                if is_new(index) {
+                    trail.child(choice);
+                    if job.is_goal(&state) {
+                        let (root, choices) = trail.way_to_last();
+                        return Ok(Some(follow(puzzle, roots[root], &choices)));
+                    }
+                    following.push(index);
+                }
+            }
+            trail.next_parent();
+        }
+        frontier.clear();
+        std::mem::swap(&mut frontier, &mut following);
+    }
+    Ok(None)
+}
+
+/// The states that the search met when it took these successors in turn.
+fn follow<P: Indexed + ?Sized>(puzzle: &P, root: u64, choices: &[usize]) -> Vec<P::State> {
+    let mut route = vec![puzzle.state_at(root)];
+    let mut next = Successors::new();
+    for (depth, &choice) in choices.iter().enumerate() {
+        let (_, state) =
+            next.of(puzzle, &route[depth]).nth(choice).expect("`successors` must not change between calls");
+        route.push(puzzle.state_at(puzzle.index(&state)));
+    }
+    route
+}
+
+/// The search tree in the order it grew: for each parent, which of its successors were new, then a 0.
+///
+/// ```text
+/// a -> b c, b -> d, c -> e      1 2 0  3 0  1       b and c were a's first and second successors
+/// ```
+///
+/// Parents are expanded in the order they were found, so counting zeros and non-zeros recovers the tree.
+struct Trail {
+    bytes: Vec<u8>,
+    states: usize,
+    parents: usize,
+}
+
+impl Trail {
+    /// Adds `SPAN` to the choice that follows.
+    const MORE: u8 = u8::MAX;
+    const SPAN: usize = 254;
+
+    #[inline]
+    fn reserve(&mut self, moves: usize) -> Result<(), Limit> {
+        self.bytes.try_reserve(moves + 1).map_err(|_| Limit::Memory)
+    }
+
+    #[inline]
+    fn child(&mut self, mut choice: usize) {
+        while choice >= Self::SPAN {
+            self.bytes.push(Self::MORE);
+            choice -= Self::SPAN;
+        }
+        self.bytes.push(choice as u8 + 1);
+        self.states += 1;
+    }
+
+    #[inline]
+    fn next_parent(&mut self) {
+        self.bytes.push(0);
+        self.parents += 1;
+    }
+
+    /// The root of the state found last, and the choices that lead from there to it.
+    fn way_to_last(&self) -> (usize, Vec<usize>) {
+        let (mut state, mut parent, mut wanted) = (self.states, self.parents, self.states - 1);
+        let mut choices = Vec::new();
+        for (at, &byte) in self.bytes.iter().enumerate().rev() {
+            parent -= usize::from(byte == 0);
+            state -= usize::from(byte != 0 && byte != Self::MORE);
+            if state == wanted {
+                let spans = self.bytes[..at].iter().rev().take_while(|&&byte| byte == Self::MORE).count();
+                choices.push(spans * Self::SPAN + usize::from(byte) - 1);
+                wanted = parent;
+            }
+        }
+        choices.reverse();
+        (wanted, choices)
+    }
+}

@@ -1,0 +1,61 @@
+//! State-space search: say how a puzzle moves, and get every engine, analysis and checker.
+//!
+//! | implement | and get |
+//! |---|---|
+//! | [`StateSpace`] | [`bfs`](Search::bfs), [`dijkstra`](Search::dijkstra), [`astar`](Search::astar), [`idastar`](Search::idastar), [`explore`](Search::explore), [`replay`](Search::replay), [`check`] |
+//! | also [`Indexed`] | [`dense`](Search::dense), [`check_indexed`] |
+//! | also [`Bidirectional`] | [`bidirectional`](Search::bidirectional), [`check_bidirectional`] |
+//!
+//! ```
+//! use grid_core::{Search, StateSpace, Successors};
+//!
+//! /// Reach 10 from 1 by adding one or doubling.
+//! struct Numbers;
+//!
+//! impl StateSpace for Numbers {
+//!     type State = u32;
+//!     type Move = &'static str;
+//!
+//!     fn start(&self) -> u32 {
+//!         1
+//!     }
+//!     fn is_goal(&self, &number: &u32) -> bool {
+//!         number == 10
+//!     }
+//!     fn successors(&self, &number: &u32, next: &mut Successors<&'static str, u32>) {
+//!         next.push("double", number * 2);
+//!         next.push("add", number + 1);
+//!     }
+//! }
+//!
+//! let plan = Search::new(&Numbers).bfs().into_plan()?;
+//! assert_eq!(plan.moves(), ["double", "double", "add", "double"]);
+//! assert_eq!(plan.states(), [1, 2, 4, 5, 10]);
+//! # Ok::<(), grid_core::search::NoPlan>(())
+//! ```
+
+mod astar;
+mod bfs;
+mod bidirectional;
+mod builder;
+mod check;
+mod dense;
+mod exploration;
+mod explore;
+mod idastar;
+mod job;
+mod plan;
+mod replay;
+mod report;
+mod space;
+mod store;
+
+pub use builder::Search;
+pub use check::{Coverage, check, check_bidirectional, check_indexed};
+pub use exploration::Exploration;
+pub use explore::Layers;
+pub(crate) use job::Job;
+pub use plan::Plan;
+pub use replay::ReplayError;
+pub use report::{NoPlan, Outcome, Report};
+pub use space::{Bidirectional, Indexed, StateSpace, Successors};

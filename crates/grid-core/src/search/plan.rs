@@ -1,0 +1,112 @@
+use super::{StateSpace, Successors};
+
+/// The moves from a start to a goal, with the states between them. It borrows nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Plan<S, M> {
+    states: Vec<S>,
+    moves: Vec<M>,
+    cost: u64,
+}
+
+impl<S, M> Plan<S, M> {
+    /// The moves, in order.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+
+    /// The start, then the state after each move.
+    pub fn states(&self) -> &[S] {
+        &self.states
+    }
+
+    /// The last state.
+    pub fn end(&self) -> &S {
+        &self.states[self.moves.len()]
+    }
+
+    /// The number of moves.
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether the start is already a goal.
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// The sum of the moves' costs, saturating at `u64::MAX`.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The same plan in other terms. `step` is also given the state that the move is made from.
+    pub fn map<T, N>(&self, state: impl FnMut(&S) -> T, mut step: impl FnMut(&S, &M) -> N) -> Plan<T, N> {
+        let moves = self.states.iter().zip(&self.moves).map(|(from, made)| step(from, made)).collect();
+        Plan { states: self.states.iter().map(state).collect(), moves, cost: self.cost }
+    }
+
+    pub(super) fn at(start: S) -> Self {
+        Self { states: vec![start], moves: Vec::new(), cost: 0 }
+    }
+
+    /// Makes the cheapest `wanted` move from the plan's end, and tells whether there was one.
+    pub(super) fn advance<P>(
+        &mut self,
+        puzzle: &P,
+        next: &mut Successors<M, S>,
+        wanted: impl Fn(&M, &S) -> bool,
+    ) -> bool
+    where
+        P: StateSpace<State = S, Move = M> + ?Sized,
+    {
+        let from = self.end();
+        let cheapest = next
+            .of(puzzle, from)
+            .filter(|(step, to)| wanted(step, to))
+            .map(|(step, to)| (puzzle.cost(from, &step, &to), step, to))
+            .min_by_key(|&(cost, ..)| cost);
+        let Some((cost, step, to)) = cheapest else { return false };
+        self.cost = self.cost.saturating_add(cost);
+        self.moves.push(step);
+        self.states.push(to);
+        true
+    }
+
+    /// Walks from the real start through states equal to `route`. A stored state may be a symmetric twin of
+    /// the real one, so only regenerated successors make a legal plan.
+    pub(super) fn along<P>(puzzle: &P, start: S, route: &[S]) -> Self
+    where
+        P: StateSpace<State = S, Move = M> + ?Sized,
+        S: Eq,
+    {
+        let (mut plan, mut next) = (Self::at(start), Successors::new());
+        for stored in route {
+            let moved = plan.advance(puzzle, &mut next, |_, to| to == stored);
+            assert!(
+                moved,
+                "a move that the search made cannot be made again; `grid_core::search::check` finds why"
+            );
+        }
+        plan
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, S: serde::Deserialize<'de>, M: serde::Deserialize<'de>> serde::Deserialize<'de> for Plan<S, M> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        struct Parts<S, M> {
+            states: Vec<S>,
+            moves: Vec<M>,
+            cost: u64,
+        }
+        let Parts { states, moves, cost } = Parts::deserialize(deserializer)?;
+        if states.len() != moves.len() + 1 || (moves.is_empty() && cost != 0) {
+            return Err(serde::de::Error::custom(
+                "a plan has one more state than moves, and only moves cost",
+            ));
+        }
+        Ok(Self { states, moves, cost })
+    }
+}

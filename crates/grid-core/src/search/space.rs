@@ -1,0 +1,151 @@
+//! The traits that describe a puzzle.
+
+use std::hash::Hash;
+
+/// How a puzzle moves. Three methods make a puzzle; [`Search`](super::Search) solves it.
+///
+/// **Equal states are interchangeable.** To treat symmetric states as one, make `Eq` and `Hash` ignore the
+/// difference. Plans still name real moves, since they are rebuilt by walking forward from the real start.
+pub trait StateSpace {
+    /// Everything that changes as the puzzle is played. Small states search faster.
+    type State: Clone + Eq + Hash;
+    /// What a plan calls one step.
+    type Move: Clone;
+
+    /// Where the puzzle begins.
+    fn start(&self) -> Self::State;
+
+    /// Whether the puzzle is solved in this state.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `next.push(step, state)` for each legal move, always in the same order.
+    fn successors(&self, state: &Self::State, next: &mut Successors<Self::Move, Self::State>);
+
+    /// What a move costs; 1 by default. Dijkstra, A* and IDA* minimise the sum.
+    #[expect(unused_variables, reason = "the names are documentation")]
+    fn cost(&self, from: &Self::State, step: &Self::Move, to: &Self::State) -> u64 {
+        1
+    }
+
+    /// A lower bound on the cost still to pay, for A* and IDA*; 0 by default. `u64::MAX` marks a dead end.
+    #[expect(unused_variables, reason = "the names are documentation")]
+    fn estimate(&self, state: &Self::State) -> u64 {
+        0
+    }
+}
+
+/// A puzzle whose states can be numbered, which adds the [`dense`](super::Search::dense) engine.
+pub trait Indexed: StateSpace {
+    /// One more than the largest index. Not every index needs to be reachable.
+    fn state_count(&self) -> u64;
+
+    /// The state's number: the same for equal states, different for others, and below `state_count`.
+    fn index(&self, state: &Self::State) -> u64;
+
+    /// The inverse of [`index`](Indexed::index). It is asked only about numbers that `index` gave.
+    fn state_at(&self, index: u64) -> Self::State;
+}
+
+/// A puzzle that can be played backwards, which adds the [`bidirectional`](super::Search::bidirectional) engine.
+pub trait Bidirectional: StateSpace {
+    /// Every state for which `is_goal` holds.
+    fn goals(&self) -> Vec<Self::State>;
+
+    /// Calls `previous.push(step, earlier)` for each state from which the forward move `step` leads to `state`.
+    fn predecessors(&self, state: &Self::State, previous: &mut Successors<Self::Move, Self::State>);
+}
+
+/// The moves from one state, with where each leads. Engines reuse one buffer for all states.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Successors<M, S> {
+    pub(crate) items: Vec<(M, S)>,
+}
+
+impl<M, S> Successors<M, S> {
+    /// An empty buffer, for calling `successors` yourself.
+    pub fn new() -> Self {
+        Self { items: Vec::new() }
+    }
+
+    /// Adds a move and the state that it leads to.
+    #[inline]
+    pub fn push(&mut self, step: M, state: S) {
+        self.items.push((step, state));
+    }
+
+    /// Takes out the moves and states, in the order they were pushed.
+    #[inline]
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = (M, S)> {
+        self.items.drain(..)
+    }
+
+    /// The successors of `state`, passing through this buffer.
+    #[inline]
+    pub(crate) fn of<P>(&mut self, puzzle: &P, state: &S) -> std::vec::Drain<'_, (M, S)>
+    where
+        P: StateSpace<Move = M, State = S> + ?Sized,
+    {
+        puzzle.successors(state, self);
+        self.items.drain(..)
+    }
+}
+
+impl<M, S> Default for Successors<M, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M, S> Extend<(M, S)> for Successors<M, S> {
+    fn extend<I: IntoIterator<Item = (M, S)>>(&mut self, moves: I) {
+        self.items.extend(moves);
+    }
+}
+
+macro_rules! forward {
+    ($($pointer:ty),*) => {$(
+        impl<P: StateSpace + ?Sized> StateSpace for $pointer {
+            type State = P::State;
+            type Move = P::Move;
+
+            fn start(&self) -> P::State {
+                (**self).start()
+            }
+            fn is_goal(&self, state: &P::State) -> bool {
+                (**self).is_goal(state)
+            }
+            fn successors(&self, state: &P::State, next: &mut Successors<P::Move, P::State>) {
+                (**self).successors(state, next);
+            }
+            fn cost(&self, from: &P::State, step: &P::Move, to: &P::State) -> u64 {
+                (**self).cost(from, step, to)
+            }
+            fn estimate(&self, state: &P::State) -> u64 {
+                (**self).estimate(state)
+            }
+        }
+
+        impl<P: Indexed + ?Sized> Indexed for $pointer {
+            fn state_count(&self) -> u64 {
+                (**self).state_count()
+            }
+            fn index(&self, state: &P::State) -> u64 {
+                (**self).index(state)
+            }
+            fn state_at(&self, index: u64) -> P::State {
+                (**self).state_at(index)
+            }
+        }
+
+        impl<P: Bidirectional + ?Sized> Bidirectional for $pointer {
+            fn goals(&self) -> Vec<P::State> {
+                (**self).goals()
+            }
+            fn predecessors(&self, state: &P::State, previous: &mut Successors<P::Move, P::State>) {
+                (**self).predecessors(state, previous);
+            }
+        }
+    )*};
+}
+
+forward!(&P, Box<P>);

@@ -1,0 +1,134 @@
+//! Grids from text, as people paste or save them.
+//!
+//! Open cells are `0`, `.` and `false`; solid cells are `1`, `#`, `X`, `█` and `true`. The form is detected,
+//! grid by grid: rows of characters or of fields, a drawing, nested lists from any common language, or a
+//! Moving AI map. Text that could be two different grids is refused.
+//!
+//! | to read | use |
+//! |---|---|
+//! | one mask | `text.parse::<Mask>()` |
+//! | several masks, marks, or what was skipped | [`Reader`] |
+//! | a puzzle with its own characters | [`Alphabet`] |
+//! | bytes from a file | [`decode`] first |
+//!
+//! ```
+//! use grid_core::Mask;
+//!
+//! let rows: Mask = "Level 1\n0 1\n1 1".parse()?;
+//! assert_eq!(rows, "int[][] board = {{0, 1}, {1, 1}};".parse()?);
+//!
+//! let error = "0010\n0120".parse::<Mask>().unwrap_err();
+//! assert_eq!((error.line(), error.column()), (Some(2), Some(3)));
+//! # Ok::<(), grid_core::text::ParseError>(())
+//! ```
+
+mod alphabet;
+mod blocks;
+mod cell;
+mod decode;
+mod error;
+mod header;
+mod layout;
+mod lines;
+mod lists;
+mod moving_ai;
+mod plain;
+mod reading;
+mod rows;
+mod sink;
+mod title;
+
+use std::str::FromStr;
+
+pub use alphabet::Alphabet;
+pub use decode::decode;
+pub use error::{Cause, ParseError};
+pub use reading::{Note, NoteKind, Reading, Sheet};
+
+use crate::Mask;
+use error::{Fault, Parsed};
+
+/// The most cells in a grid that is read from text: 2^28.
+pub const MAX_CELLS: usize = 1 << 28;
+/// The longest text that is read, in bytes: 640 MiB.
+pub const MAX_BYTES: usize = 640 << 20;
+/// The most grids in one text, and the most start marks in one grid.
+const MAX_ITEMS: usize = 1 << 16;
+
+/// Reads masks from text in any form. Time and memory are linear in the text and the cells.
+///
+/// ```
+/// use grid_core::Pos;
+/// use grid_core::text::Reader;
+///
+/// let reading = Reader::new().marks(true).one("My maze\nSS.#\n#..G")?;
+/// assert_eq!(reading.value.mask.to_string(), "...#\n#...");
+/// assert_eq!(reading.value.goal, Some(Pos::new(1, 3)));
+/// assert_eq!(reading.notes[0].to_string(), "line 1: skipped the title \"My maze\"");
+/// # Ok::<(), grid_core::text::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Reader {
+    max_cells: usize,
+    marks: bool,
+}
+
+impl Reader {
+    /// A reader of up to [`MAX_CELLS`] cells a grid, without marks.
+    pub const fn new() -> Self {
+        Self { max_cells: MAX_CELLS, marks: false }
+    }
+
+    /// Lowers the most cells in one grid. All the grids of a text may have twice as many together.
+    pub fn max_cells(self, cells: usize) -> Self {
+        Self { max_cells: cells.min(MAX_CELLS), ..self }
+    }
+
+    /// Whether rows and drawings may mark start cells with `S`, and one goal with `G` or `E`. Marked cells are open.
+    pub fn marks(self, marks: bool) -> Self {
+        Self { marks, ..self }
+    }
+
+    /// Reads the only grid in the text. If empty lines part single rows, they are one double-spaced grid.
+    ///
+    /// # Errors
+    /// If the text has no grid, a faulty one, or a second one.
+    pub fn one(self, text: &str) -> Result<Reading<Sheet>, ParseError> {
+        Ok(layout::read(text, self, true)?.into_first())
+    }
+
+    /// Reads every grid in the text; there is at least one.
+    ///
+    /// # Errors
+    /// If the text has no grid, or a faulty one.
+    pub fn all(self, text: &str) -> Result<Reading<Vec<Sheet>>, ParseError> {
+        layout::read(text, self, false)
+    }
+
+    /// Refuses too many grids in one text, or too many cells in them together.
+    fn admits(self, grids: usize, cells: usize, at: &str) -> Parsed<'_, ()> {
+        if grids > MAX_ITEMS {
+            Err(Fault::too_large(at, MAX_ITEMS, "grids"))
+        } else if cells > 2 * self.max_cells {
+            Err(Fault::too_large(at, 2 * self.max_cells, "cells in all grids"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Reads as [`Reader::one`] does, and drops the notes.
+impl FromStr for Mask {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(Reader::new().one(text)?.value.mask)
+    }
+}

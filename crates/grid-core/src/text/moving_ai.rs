@@ -1,0 +1,73 @@
+//! A Moving AI map: `type`, `height` and `width` lines, `map`, then exactly those rows.
+
+use super::cell::Cell;
+use super::error::Parsed;
+use super::lines::{end_of, is_blank, is_fence, lines, marks, offset, trim, words};
+use super::sink::Sink;
+use super::{Cause, Reader, Sheet};
+
+fn value<'t>(line: &'t str, key: &str) -> Option<&'t str> {
+    let mut words = words(line);
+    words
+        .next()
+        .filter(|word| word.eq_ignore_ascii_case(key))
+        .and(words.next())
+        .filter(|_| words.next().is_none())
+}
+
+pub(super) fn starts(text: &str) -> bool {
+    let mut lines = lines(text);
+    lines.next().and_then(|line| value(line, "type")).is_some()
+        && lines
+            .find(|line| !is_blank(line))
+            .is_some_and(|line| value(line, "height").or(value(line, "width")).is_some())
+}
+
+/// The map at the start of `text`, and the text after it.
+pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, (Sheet, &str)> {
+    let wrong = |words: &str, at| Cause::Header(words.into()).at(at);
+    let mut lines = lines(text).filter(|line| !is_blank(line)).skip(1).map(trim);
+    let header = [(); 3].map(|()| lines.next().unwrap_or(end_of(text)));
+    let side = |key: &str| {
+        let word = header[..2].iter().find_map(|line| value(line, key));
+        let word = word.ok_or_else(|| wrong(&format!("the header has no {key}"), header[1]))?;
+        word.parse::<usize>().map_err(|_| wrong(&format!("the {key} is not a number of cells"), word))
+    };
+    let (height, width) = (side("height")?, side("width")?);
+    if !header[2].eq_ignore_ascii_case("map") {
+        return Err(wrong("the header does not end with `map`", header[2]));
+    }
+    let mut sink = Sink::new(reader);
+    sink.allows(height.saturating_mul(width), header[0])?;
+
+    let mut last = header[2];
+    for row in lines.by_ref().take(height) {
+        marks(row).try_for_each(|(mark, word)| sink.push(terrain(mark), word))?;
+        if sink.column() != width {
+            return Err(wrong(
+                &format!("the header says width {width}, but this row has {} cells", sink.column()),
+                row,
+            ));
+        }
+        sink.end_row(row)?;
+        last = row;
+    }
+    let rest = &text[offset(text, last) + last.len()..];
+    let surplus = super::lines::lines(rest).nth(1).filter(|line| !is_blank(line) && !is_fence(line));
+    match surplus {
+        Some(line) => Err(wrong(&format!("the header says height {height}, but there are more rows"), line)),
+        None if sink.height() < height => Err(wrong(
+            &format!("the header says height {height}, but there are {} rows", sink.height()),
+            header[0],
+        )),
+        None => Ok((sink.finish(text)?, rest)),
+    }
+}
+
+fn terrain(mark: char) -> Option<Cell> {
+    match mark.to_ascii_uppercase() {
+        '.' | 'G' | 'S' => Some(Cell::Open),
+        '@' | 'O' | 'T' | 'W' => Some(Cell::Solid),
+        _ => None,
+    }
+}
