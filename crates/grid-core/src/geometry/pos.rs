@@ -39,6 +39,13 @@ impl Pos {
         connectivity.offsets().iter().map(move |&offset| self + offset)
     }
 
+    /// The cells one step this way, two steps, and so on without end; stop it with `take_while`.
+    #[inline]
+    pub fn ray(self, step: impl Into<Offset>) -> impl Iterator<Item = Self> + Clone {
+        let step = step.into();
+        std::iter::successors(Some(self + step), move |&cell| Some(cell + step))
+    }
+
     /// The number of steps up, down, left or right to `other`.
     #[inline]
     pub fn manhattan(self, other: Self) -> u64 {

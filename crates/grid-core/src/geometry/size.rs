@@ -70,6 +70,11 @@ impl Size {
         Pos::new((index as u32 / self.width) as i32, (index as u32 % self.width) as i32)
     }
 
+    /// The bottom right cell, or `None` if there are no cells.
+    pub fn last(self) -> Option<Pos> {
+        self.area().checked_sub(1).map(|index| self.cell(index))
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
         Rect::new(Pos::ORIGIN, self).cells()

@@ -29,6 +29,15 @@ pub enum GridError {
         /// The length of this row.
         found: usize,
     },
+    /// The values are more or fewer than the cells.
+    #[error("a {size} grid has {} cells, not {found}", size.area())]
+    #[non_exhaustive]
+    WrongLength {
+        /// The size of the grid.
+        size: Size,
+        /// The number of values.
+        found: usize,
+    },
     /// A number is neither 0 nor 1.
     #[error("the cell {0} is neither 0 nor 1")]
     NotBinary(Pos),

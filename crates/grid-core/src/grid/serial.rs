@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Bits, Grid, Mask};
+use super::{Bits, Grid, GridError, Mask};
 use crate::Size;
 
 #[derive(Serialize, Deserialize)]
@@ -12,19 +12,10 @@ struct Stored<C> {
     cells: C,
 }
 
-fn agree<E: Error>(size: Size, found: usize) -> Result<(), E> {
-    if size.area() == found {
-        Ok(())
-    } else {
-        Err(E::custom(format_args!("{found} cells do not fill a {size} grid")))
-    }
-}
-
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Stored { size, cells } = Stored::<Vec<T>>::deserialize(deserializer)?;
-        agree(size, cells.len())?;
-        Ok(Self::from_vec(size, cells))
+        Self::from_values(size, cells).map_err(D::Error::custom)
     }
 }
 
@@ -45,7 +36,9 @@ impl<'de> Deserialize<'de> for Mask {
                 _ => return Err(D::Error::custom(format_args!("{mark:?} is neither '.' nor '#'"))),
             }
         }
-        agree(size, bits.len())?;
+        if bits.len() != size.area() {
+            return Err(D::Error::custom(GridError::WrongLength { size, found: bits.len() }));
+        }
         Ok(Self::from_bits(size, bits))
     }
 }

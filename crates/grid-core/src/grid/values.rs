@@ -51,6 +51,19 @@ impl<T> Grid<T> {
         Ok(Self { size, cells })
     }
 
+    /// A grid of these values, in reading order.
+    ///
+    /// # Errors
+    /// If they are more or fewer than the cells.
+    pub fn from_values(size: Size, values: impl IntoIterator<Item = T>) -> Result<Self, GridError> {
+        let cells: Vec<T> = values.into_iter().collect();
+        if cells.len() == size.area() {
+            Ok(Self { size, cells })
+        } else {
+            Err(GridError::WrongLength { size, found: cells.len() })
+        }
+    }
+
     pub(crate) fn from_vec(size: Size, cells: Vec<T>) -> Self {
         debug_assert_eq!(size.area(), cells.len());
         Self { size, cells }

@@ -117,6 +117,19 @@ impl<N> Lattice<N> {
             && self.stands(place)
     }
 
+    pub(crate) fn goal_cells(&self) -> impl Iterator<Item = Pos> {
+        self.goals.iter().flat_map(|&goal| self.cells(goal))
+    }
+
+    /// The open cells that some mode's own mask forbids.
+    pub(crate) fn restricted_cells(&self) -> impl Iterator<Item = Pos> {
+        self.modes
+            .iter()
+            .filter_map(|mode| mode.floor.as_ref())
+            .flat_map(Mask::solid_cells)
+            .filter(|&cell| self.map.is_open(cell))
+    }
+
     /// All of [`fits`](Lattice::fits) but the map's solid cells.
     fn stands(&self, place: Place) -> bool {
         let mode = &self.modes[place.mode.index()];

@@ -132,3 +132,19 @@ impl FromStr for Mask {
         Ok(Reader::new().one(text)?.value.mask)
     }
 }
+
+impl Mask {
+    /// Reads a small mask written on one line, its rows joined by `/`, as in `##/#.`.
+    ///
+    /// # Errors
+    /// If the rows are not a grid. Nothing is taken for a title, and the error's line is the row.
+    pub fn from_slashed(text: &str) -> Result<Self, ParseError> {
+        let text = &decode::body(text)?.replace('/', "\n");
+        let rows = lines::lines(text);
+        let read = match rows.clone().find(|row| row.is_empty()) {
+            Some(empty) => Err(Cause::MissingCell.at(empty)),
+            None => rows::read(rows, text, Reader::new()),
+        };
+        Ok(read.map_err(|fault| fault.within(text))?.0.mask)
+    }
+}

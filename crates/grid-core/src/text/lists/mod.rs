@@ -225,9 +225,9 @@ impl<'t> Parser<'t> {
                     return Err(Fault::too_large(text, MAX_ITEMS, "bare lists on a line"));
                 }
             }
-            (None, Value::Faulty(fault)) => drop(self.found.bare_fault.get_or_insert(fault)),
+            (None, Value::Faulty(fault)) => _ = self.found.bare_fault.get_or_insert(fault),
             (None, Value::Code | Value::Text(_)) => {
-                drop(self.found.bare_fault.get_or_insert(Fault::unknown(text)))
+                _ = self.found.bare_fault.get_or_insert(Fault::unknown(text));
             }
             (None, Value::Grid(_) | Value::Holder) => {}
         }

@@ -1,0 +1,181 @@
+use std::fmt;
+use std::time::Instant;
+
+use grid_core::lattice::{Lattice, Place};
+use grid_core::search::Report;
+use grid_core::{Bidirectional, Grid, Limit, Limits, Outcome, Search, StateSpace, Stats};
+use itertools::Itertools;
+
+use crate::{Move, Pose, Robot};
+
+/// A way to find a route. All find the fewest moves, perhaps by different routes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Engine {
+    /// `Bfs` for a 2×1 body on up to 128×128 cells. Otherwise A* for as long as it makes headway, then the wavefront.
+    #[default]
+    Auto,
+    /// pathfinding's breadth-first search, linear in the poses nearer than the goal.
+    Bfs,
+    /// pathfinding's A*: the fastest where little is in the way.
+    AStar,
+    /// The word-parallel search of [`grid_core::lattice`]: the fastest on cluttered maps, and where there is no route.
+    Wavefront,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["auto", "bfs", "astar", "wavefront"][*self as usize])
+    }
+}
+
+/// What a [`Router`] returns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[must_use]
+pub struct Route {
+    /// The outcome, and the work of all the engines that ran.
+    pub report: Report<Pose, Move>,
+    /// The engine that answered; never `Auto`.
+    pub engine: Engine,
+}
+
+/// One search for a robot: set its options, then call [`route`](Router::route) or [`distances`](Router::distances).
+#[must_use = "a router does nothing until it is asked for a route"]
+pub struct Router<'a> {
+    robot: &'a Robot,
+    engine: Engine,
+    limits: Limits,
+    listener: Box<dyn FnMut(Stats) + Send + 'a>,
+    /// The work of the stages so far.
+    spent: Stats,
+}
+
+impl<'a> Router<'a> {
+    /// A search with [`Engine::Auto`] and no limits.
+    pub fn new(robot: &'a Robot) -> Self {
+        Self {
+            robot,
+            engine: Engine::Auto,
+            limits: Limits::new(),
+            listener: Box::new(|_| ()),
+            spent: Stats::default(),
+        }
+    }
+
+    /// Chooses the engine.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Gives up at these limits.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Calls `listener` about twenty times a second.
+    pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
+        Self { listener: Box::new(listener), ..self }
+    }
+
+    /// Finds a route of the **fewest moves**, or proves that there is none.
+    pub fn route(mut self) -> Route {
+        let robot = self.robot;
+        let is_small = robot.body().area() == 2 && robot.map().size().area() <= 128 * 128;
+        let engine = match self.engine {
+            Engine::Auto if is_small => Engine::Bfs,
+            Engine::Auto => Engine::AStar,
+            chosen => chosen,
+        };
+        let outcome = match engine {
+            _ if robot.goals().is_empty() => Outcome::Unsolvable,
+            Engine::Bfs => self.stage(robot, u64::MAX, |search| search.bfs()),
+            Engine::AStar if self.engine == Engine::Auto => {
+                match self.stage(robot, astar_budget(robot), |search| search.astar()) {
+                    Outcome::Stopped(Limit::States) => return self.engine(Engine::Wavefront).route(),
+                    outcome => outcome,
+                }
+            }
+            Engine::AStar => self.stage(robot, u64::MAX, |search| search.astar()),
+            Engine::Auto | Engine::Wavefront => self.wavefront(),
+        };
+        Route { report: Report::new(outcome, self.spent), engine }
+    }
+
+    /// For each cell, the fewest moves until the body covers it; `None` where it never does.
+    ///
+    /// It always uses the wavefront, over everything that the body can reach.
+    ///
+    /// # Errors
+    /// The limit that stopped it.
+    pub fn distances(mut self) -> Result<Grid<Option<u32>>, Limit> {
+        let lattice = self.compile();
+        Search::new(&lattice).limits(self.limits.after(self.spent)).on_progress(self.listener).distances()
+    }
+
+    fn stage<P: StateSpace>(
+        &mut self,
+        puzzle: &P,
+        budget: u64,
+        engine: impl FnOnce(Search<'_, P>) -> Report<P::State, P::Move>,
+    ) -> Outcome<P::State, P::Move> {
+        let (spent, listener) = (self.spent, &mut self.listener);
+        let limits = self.limits.clone().after(spent).max_states(budget);
+        let report =
+            engine(Search::new(puzzle).limits(limits).on_progress(move |stats| listener(spent + stats)));
+        self.spent = spent + report.stats;
+        report.outcome
+    }
+
+    fn wavefront(&mut self) -> Outcome<Pose, Move> {
+        let lattice = self.compile();
+        let pose = |place: &Place| Pose { corner: place.cell, quarter_turns: place.mode.index() as u8 };
+        match self.stage(&lattice, u64::MAX, |search| search.wavefront()) {
+            Outcome::Solved(plan) => Outcome::Solved(plan.map(pose, |from, step| step.at(from.cell))),
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::Stopped(limit) => Outcome::Stopped(limit),
+        }
+    }
+
+    /// The robot as a lattice with one mode for each orientation.
+    fn compile(&mut self) -> Lattice<Move> {
+        let (robot, began) = (self.robot, Instant::now());
+        let mut lattice = Lattice::builder(robot.map().clone());
+        let modes = robot
+            .orientations
+            .iter()
+            .map(|orientation| lattice.mode(orientation.cells.iter().copied()))
+            .collect_vec();
+        for (orientation, &from) in robot.orientations.iter().zip(&modes) {
+            for rule in &orientation.rules {
+                lattice.rule(
+                    rule.step,
+                    from,
+                    modes[usize::from(rule.to)],
+                    rule.shift,
+                    rule.needs.iter().copied(),
+                );
+            }
+        }
+        let place = |pose: Pose| Place::new(pose.corner, modes[usize::from(pose.quarter_turns)]);
+        let lattice = lattice.build(place(robot.start), robot.goals().into_iter().map(place));
+        self.spent.elapsed += began.elapsed();
+        lattice.expect("a robot fits at its start")
+    }
+}
+
+/// How many poses A* may expand before the wavefront takes over.
+fn astar_budget(robot: &Robot) -> u64 {
+    2 * robot.estimate(&robot.start) + 64
+}
+
+impl fmt::Debug for Router<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Router")
+            .field("engine", &self.engine)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
