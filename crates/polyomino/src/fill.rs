@@ -1,0 +1,186 @@
+use grid_core::draw::{Ink, Picture};
+use grid_core::{GridError, Mask, Offset, Pos, Rect, Regions, Size, Symmetry};
+use hashbrown::HashMap;
+
+use crate::{Freedom, Polyomino};
+
+/// One piece in one hole.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Fit {
+    piece: Vec<Pos>,
+    hole: Vec<Pos>,
+    symmetry: Symmetry,
+}
+
+impl Fit {
+    /// The piece's cells on the table, in reading order.
+    pub fn piece(&self) -> &[Pos] {
+        &self.piece
+    }
+
+    /// The hole's cells on the board, in reading order.
+    pub fn hole(&self) -> &[Pos] {
+        &self.hole
+    }
+
+    /// A motion that gives the piece the hole's shape.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+}
+
+/// What [`fill`] returns.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Filling {
+    fits: Vec<Fit>,
+    empty_holes: Vec<Vec<Pos>>,
+    spare_pieces: Vec<Vec<Pos>>,
+}
+
+impl Filling {
+    /// The number of board cells covered.
+    pub fn filled(&self) -> usize {
+        self.fits.iter().map(|fit| fit.hole.len()).sum()
+    }
+
+    /// Each piece in its hole, in reading order of the holes.
+    pub fn fits(&self) -> &[Fit] {
+        &self.fits
+    }
+
+    /// The cells of each hole that no piece is left for.
+    pub fn empty_holes(&self) -> impl ExactSizeIterator<Item = &[Pos]> {
+        self.empty_holes.iter().map(Vec::as_slice)
+    }
+
+    /// The cells of each piece that no hole is left for.
+    pub fn spare_pieces(&self) -> impl ExactSizeIterator<Item = &[Pos]> {
+        self.spare_pieces.iter().map(Vec::as_slice)
+    }
+
+    /// The board with the table beside it, and each piece in the colour and letter of its hole.
+    ///
+    /// If the two would make too large a picture together, it is the board alone.
+    pub fn picture(&self, board: &Mask, table: &Mask) -> Picture<'static> {
+        let (left, right) = (board.size(), table.size());
+        let modest = |size: &Size| size.area() <= (8 * (left.area() + right.area())).max(1 << 22);
+        let size = Size::try_new(left.height().max(right.height()), left.width() + 1 + right.width())
+            .filter(modest)
+            .unwrap_or(left);
+        let beside = Offset::new(0, left.width() as i32 + 1);
+        let mut picture = Picture::from(Mask::from_fn(size, |cell| board.is_solid(cell)));
+        let on_table = Rect::new(Pos::ORIGIN + beside, right);
+        picture.add(
+            size.cells().filter(|&cell| !left.contains(cell) && !on_table.contains(cell)),
+            Ink::Gap,
+            "",
+        );
+        for (index, (fit, letter)) in self.fits.iter().zip(('A'..='Z').cycle()).enumerate() {
+            picture.add(fit.hole.iter().copied(), Ink::Piece(index), letter.to_string());
+            picture.add(fit.piece.iter().map(|&cell| cell + beside), Ink::Piece(index), letter.to_string());
+        }
+        for piece in self.spare_pieces() {
+            picture.add(piece.iter().map(|&cell| cell + beside), Ink::Muted, "");
+        }
+        picture
+    }
+}
+
+/// Puts pieces into holes of exactly their shape, each piece once, and covers as many cells as can be covered.
+///
+/// Holes are the open regions of `board`, and pieces the solid regions of `table`. Shapes are matched by hashing
+/// their canonical forms, so time and memory are linear in the two grids, which may differ in size.
+pub fn fill(board: &Mask, table: &Mask, freedom: Freedom) -> Filling {
+    let (holes, pieces) = (board.open().components(), table.solid().components());
+    let mut stock: HashMap<Polyomino, Vec<_>> = HashMap::new();
+    for piece in pieces.iter().rev() {
+        let (shape, to_shape) = Polyomino::of_region(piece).canonical_by(freedom);
+        stock.entry(shape).or_default().push((piece, to_shape));
+    }
+    let mut filling = Filling::default();
+    let mut used = vec![false; pieces.len()];
+    for hole in holes.iter() {
+        let (shape, from_hole) = Polyomino::of_region(hole).canonical_by(freedom);
+        if let Some((piece, to_shape)) = stock.get_mut(&shape).and_then(Vec::pop) {
+            used[piece.index()] = true;
+            let symmetry = to_shape.then(from_hole.inverse());
+            filling.fits.push(Fit { piece: piece.cells().collect(), hole: hole.cells().collect(), symmetry });
+        } else {
+            filling.empty_holes.push(hole.cells().collect());
+        }
+    }
+    filling.spare_pieces =
+        pieces.iter().filter(|piece| !used[piece.index()]).map(|piece| piece.cells().collect()).collect();
+    filling
+}
+
+/// Solves Programmers problem 84021: the most cells of `board`'s holes (0) that `table`'s pieces (1) fill, turned
+/// but not flipped.
+///
+/// ```
+/// assert_eq!(polyomino::filled_cells(&[[0, 0, 1]], &[[1], [1]]), Ok(2));
+/// ```
+///
+/// # Errors
+/// If either is not a grid of 0 and 1.
+pub fn filled_cells<T: Copy + TryInto<u8>>(
+    board: &[impl AsRef<[T]>],
+    table: &[impl AsRef<[T]>],
+) -> Result<usize, GridError> {
+    Ok(fill(&Mask::from_rows(board)?, &Mask::from_rows(table)?, Freedom::OneSided).filled())
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use grid_core::{Pos, Symmetry};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer};
+
+    use super::{Filling, Fit};
+    use crate::Polyomino;
+    use crate::shape::{disjoint, joined_cells};
+
+    #[derive(Deserialize)]
+    #[serde(transparent)]
+    struct Joined(#[serde(deserialize_with = "joined_cells")] Vec<Pos>);
+
+    impl<'de> Deserialize<'de> for Fit {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            #[derive(Deserialize)]
+            struct Parts {
+                piece: Joined,
+                hole: Joined,
+                symmetry: Symmetry,
+            }
+            let Parts { piece: Joined(piece), hole: Joined(hole), symmetry } =
+                Parts::deserialize(deserializer)?;
+            let shape = |cells: &[Pos]| Polyomino::new(cells.iter().copied()).map_err(D::Error::custom);
+            if shape(&piece)?.transformed(symmetry) != shape(&hole)? {
+                return Err(D::Error::custom("the piece does not fit its hole"));
+            }
+            Ok(Self { piece, hole, symmetry })
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Filling {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            #[derive(Deserialize)]
+            struct Parts {
+                fits: Vec<Fit>,
+                empty_holes: Vec<Joined>,
+                spare_pieces: Vec<Joined>,
+            }
+            let Parts { fits, empty_holes, spare_pieces } = Parts::deserialize(deserializer)?;
+            let [empty_holes, spare_pieces] =
+                [empty_holes, spare_pieces].map(|lists| lists.into_iter().map(|list| list.0).collect());
+            let filling = Self { fits, empty_holes, spare_pieces };
+            disjoint(filling.fits.iter().map(Fit::hole).chain(filling.empty_holes()))
+                .map_err(D::Error::custom)?;
+            disjoint(filling.fits.iter().map(Fit::piece).chain(filling.spare_pieces()))
+                .map_err(D::Error::custom)?;
+            Ok(filling)
+        }
+    }
+}

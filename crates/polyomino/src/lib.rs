@@ -1,0 +1,32 @@
+//! Polyominoes: fit pieces into holes, tile a board, count the ways, and list the shapes.
+//!
+//! ```
+//! use polyomino::grid_core::{Mask, Size};
+//! use polyomino::{Freedom, Pieces, Puzzle, Tiler, enumerate, fill};
+//!
+//! // One piece to a hole.
+//! let (board, table): (Mask, Mask) = ("..#.\n###.".parse()?, "#.##\n#...".parse()?);
+//! assert_eq!(fill(&board, &table, Freedom::OneSided).filled(), 4);
+//!
+//! // Many pieces on one board: the twelve pentominoes on 3×20.
+//! let pieces: Pieces = enumerate(5, Freedom::Free).collect();
+//! let puzzle = Puzzle::new(Mask::new(Size::new(3, 20)), &pieces, Freedom::Free)?;
+//! assert_eq!(Tiler::new(&puzzle).count_distinct()?, 2_u8.into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `rayon` | counting on all cores, with the same results |
+//! | `serde` | serialisable shapes, fillings and tilings |
+
+mod enumerate;
+mod fill;
+mod shape;
+mod tile;
+
+pub use enumerate::enumerate;
+pub use fill::{Filling, Fit, fill, filled_cells};
+pub use grid_core;
+pub use shape::{Freedom, Polyomino, ShapeError};
+pub use tile::{Pieces, Placement, Puzzle, PuzzleError, Tiler, Tiling, Tilings, Uncovered};

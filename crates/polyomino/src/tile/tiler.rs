@@ -1,0 +1,155 @@
+use std::fmt;
+use std::iter::FusedIterator;
+
+use grid_core::{BigUint, Limit, Limits, Meter, Stats, Symmetry};
+
+use super::backtrack::{Backtrack, Catalogue, Position};
+use super::frame::Frame;
+use super::{Puzzle, Tiling, area, split, sweep};
+
+/// One search of a [`Puzzle`]: set its options, then ask for a tiling, all of them, or their number.
+///
+/// Every answer is exact and the same on every run, and nothing recurses. Tiling is NP-hard, so any of them can
+/// take exponential time: set [`limits`](Tiler::limits) on puzzles from outside.
+#[must_use = "a tiler does nothing until it is asked"]
+pub struct Tiler<'a> {
+    puzzle: &'a Puzzle,
+    limits: Limits,
+    listener: Box<dyn FnMut(Stats) + Send + 'a>,
+    threads: usize,
+}
+
+impl<'a> Tiler<'a> {
+    /// A search without limits.
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle, limits: Limits::new(), listener: Box::new(|_| ()), threads: 0 }
+    }
+
+    /// Gives up at these limits. A state is a partly covered board.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Calls `listener` about twenty times a second.
+    pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
+        Self { listener: Box::new(listener), ..self }
+    }
+
+    /// The threads that count where no piece repeats; 0, the default, is one for each core. Without the feature
+    /// `rayon` there is always one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// One tiling, or `None` if it is proven that there is none.
+    ///
+    /// # Errors
+    /// The limit that stopped the search.
+    pub fn first(self) -> Result<Option<Tiling>, Limit> {
+        self.tilings().next().transpose()
+    }
+
+    /// Every tiling, lazily. If a limit is reached, that is the last item; the clock starts now.
+    pub fn tilings(self) -> Tilings<'a> {
+        let (frame, meter) = self.begin();
+        let search = frame.map(|frame| {
+            let catalogue = Catalogue::new(&frame);
+            let backtrack = Backtrack::new(&frame, Position::new(&frame, &catalogue), repeats(&frame));
+            (frame, catalogue, backtrack)
+        });
+        Tilings { search, meter }
+    }
+
+    /// The number of tilings.
+    ///
+    /// Where pieces repeat they are not listed: partial tilings with the same frontier are merged, in a table of
+    /// at most about 800 MB, so time is linear in the board's long side and exponential only in its short one.
+    ///
+    /// # Errors
+    /// The limit that stopped the count.
+    pub fn count(self) -> Result<BigUint, Limit> {
+        let threads = self.threads;
+        let (frame, mut meter) = self.begin();
+        frame.map_or(Ok(BigUint::ZERO), |frame| count_all(&frame, &mut meter, threads))
+    }
+
+    /// The number of tilings, where those that a symmetry of the open cells maps onto each other count once.
+    ///
+    /// Only motions that the pieces may make are symmetries, so one-sided pieces count up to rotation. By
+    /// Burnside's lemma this is the mean number of tilings that a symmetry leaves unchanged.
+    ///
+    /// # Errors
+    /// The limit that stopped the count.
+    pub fn count_distinct(self) -> Result<BigUint, Limit> {
+        let threads = self.threads;
+        let (Some(frame), mut meter) = self.begin() else { return Ok(BigUint::ZERO) };
+        let mut unchanged = count_all(&frame, &mut meter, threads)?;
+        let symmetries = frame.symmetries();
+        if unchanged != BigUint::ZERO {
+            for &symmetry in &symmetries[1..] {
+                unchanged += sweep::count(&frame, symmetry, sweep::BUDGET, &mut meter)?;
+            }
+        }
+        Ok(unchanged / symmetries.len())
+    }
+
+    /// Starts the clock. There is no frame for a board that is hopeless at a glance.
+    fn begin(self) -> (Option<Frame<'a>>, Meter<'a>) {
+        let meter = Meter::new(self.limits).on_progress(self.listener);
+        ((!area::is_hopeless(self.puzzle)).then(|| Frame::new(self.puzzle)), meter)
+    }
+}
+
+fn repeats(frame: &Frame<'_>) -> bool {
+    frame.puzzle.kinds.iter().any(|kind| kind.copies > 1)
+}
+
+fn count_all(frame: &Frame<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<BigUint, Limit> {
+    if repeats(frame) || frame.puzzle.open_cells == 0 {
+        sweep::count(frame, Symmetry::IDENTITY, sweep::BUDGET, meter)
+    } else {
+        split::count(frame, meter, threads).map(BigUint::from)
+    }
+}
+
+/// The iterator of [`Tiler::tilings`].
+#[must_use = "iterators are lazy"]
+pub struct Tilings<'a> {
+    search: Option<(Frame<'a>, Catalogue, Backtrack)>,
+    meter: Meter<'a>,
+}
+
+impl Iterator for Tilings<'_> {
+    type Item = Result<Tiling, Limit>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (frame, catalogue, backtrack) = self.search.as_mut()?;
+        match backtrack.advance(frame, catalogue, &mut || self.meter.tick(1)) {
+            Ok(true) => Some(Ok(backtrack
+                .laid()
+                .map(|(place, form)| frame.placement(place, &frame.forms[form]))
+                .collect())),
+            ended => {
+                self.search = None;
+                ended.err().map(Err)
+            }
+        }
+    }
+}
+
+impl FusedIterator for Tilings<'_> {}
+
+impl fmt::Debug for Tiler<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tiler")
+            .field("limits", &self.limits)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Tilings<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tilings").field("meter", &self.meter).finish_non_exhaustive()
+    }
+}
