@@ -1,0 +1,41 @@
+//! The `gridsolve` command: arguments, files and output. The solving is in the libraries.
+
+mod args;
+mod failure;
+mod fill;
+mod input;
+mod job;
+mod output;
+mod pixels;
+mod regions;
+mod route;
+mod tile;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+use failure::Failure;
+use output::Exit;
+
+fn main() -> ExitCode {
+    let exit = match Cli::parse().command {
+        Command::Fill(args) => fill::run(&args),
+        Command::Route(args) => route::run(&args),
+        Command::Regions(args) => regions::run(&args),
+        Command::Tile(args) => tile::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(exit.unwrap_or_else(|failure| {
+        output::say(format_args!("error: {failure}"));
+        Exit::BadInput
+    }) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Exit, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "gridsolve", &mut script);
+    output::print(|out| out.write_all(&script))?;
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,151 @@
+//! Standard output, standard error and the SVG file.
+
+use std::fmt;
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::time::Duration;
+
+use grid_core::draw::Picture;
+use grid_core::{Size, program};
+use serde::{Serialize, Serializer};
+
+use crate::args::Io;
+use crate::failure::Failure;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Answered = 0,
+    Unsolvable = 1,
+    BadInput = 2,
+    Stopped = 3,
+}
+
+impl Exit {
+    /// The `outcome` of the JSON.
+    pub(crate) fn outcome(self) -> &'static str {
+        match self {
+            Self::Answered => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::BadInput | Self::Stopped => "stopped",
+        }
+    }
+}
+
+/// A line on standard error. If that is closed, there is nobody left to tell.
+pub(crate) fn say(message: fmt::Arguments<'_>) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Writes to standard output. A reader that has gone away is no error.
+pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::new(format_args!("standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn json(answer: &impl Serialize) -> Result<(), Failure> {
+    print(|out| {
+        serde_json::to_writer(&mut *out, answer)?;
+        writeln!(out)
+    })
+}
+
+/// A JSON list that is written as it is made, since it may have millions of items.
+pub(crate) struct List<I>(pub(crate) I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// Writes the file of `--svg`. This comes before any answer, so that a failure leaves standard output empty.
+pub(crate) fn save_svg(io: &Io, svg: impl FnOnce() -> String) -> Result<(), Failure> {
+    let Some(path) = &io.svg else { return Ok(()) };
+    if path.as_os_str() == "-" {
+        return Err(Failure::new("--svg needs the name of a file; standard output has the answer"));
+    }
+    program::write(path, svg().as_bytes()).map_err(|error| Failure::in_file(path, error))
+}
+
+/// `1 region`, `2 regions`.
+pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Where a person reads the answer.
+pub(crate) struct Screen {
+    columns: usize,
+    /// Of a terminal; a pipe has none.
+    rows: Option<usize>,
+    colour: bool,
+}
+
+impl Screen {
+    /// A picture may scroll, but not for ever.
+    const MOST_ROWS: usize = 120;
+
+    pub(crate) fn detect() -> Self {
+        let stdout = io::stdout();
+        let size = terminal_size::terminal_size_of(&stdout)
+            .map(|(width, height)| (usize::from(width.0), usize::from(height.0)));
+        let size = size.or(stdout.is_terminal().then_some((80, 24)));
+        let colour = anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never;
+        Self { columns: size.map_or(160, |size| size.0), rows: size.map(|size| size.1), colour }
+    }
+
+    fn render(&self, picture: &Picture<'_>) -> String {
+        if self.colour { picture.ansi() } else { picture.to_string() }
+    }
+
+    /// Prints the answer, then the picture if one of about this size fits, then the details.
+    pub(crate) fn show<'a>(
+        &self,
+        headline: &str,
+        size: Size,
+        picture: impl FnOnce() -> Picture<'a>,
+        details: &str,
+    ) -> Result<(), Failure> {
+        let may_fit = size.height() <= Self::MOST_ROWS && 2 * size.width() <= self.columns;
+        let picture = may_fit.then(picture).filter(|picture| picture.text_width() <= self.columns);
+        print(|out| {
+            writeln!(out, "{headline}")?;
+            picture.iter().try_for_each(|picture| writeln!(out, "\n{}", self.render(picture)))?;
+            if details.is_empty() { Ok(()) } else { writeln!(out, "\n{details}") }
+        })?;
+        if picture.is_none() {
+            say(format_args!("note: the picture is too large for a terminal; --svg FILE draws it"));
+        }
+        Ok(())
+    }
+
+    /// Whether frames of this size can replace each other in place.
+    pub(crate) fn can_play(&self, size: Size) -> bool {
+        self.rows.is_some_and(|rows| size.height() + 3 <= rows) && 2 * size.width() <= self.columns
+    }
+
+    /// Shows each frame, under its number of moves, over the one before.
+    pub(crate) fn play<'a>(
+        &self,
+        headline: &str,
+        frames: impl ExactSizeIterator<Item = (usize, Picture<'a>)>,
+    ) -> Result<(), Failure> {
+        let pause = (Duration::from_secs(10) / frames.len() as u32).min(Duration::from_millis(300));
+        print(|out| {
+            writeln!(out, "{headline}")?;
+            for (moves, picture) in frames {
+                if moves > 0 {
+                    std::thread::sleep(pause);
+                    write!(out, "\x1b[{}F\x1b[J", picture.size().height() + 1)?;
+                }
+                writeln!(out, "move {moves}\n{}", self.render(&picture))?;
+                out.flush()?;
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The smallest puzzle: a skater slides until a rock or the edge stops her, and must stop on the bottom right cell.
+
+use std::process::ExitCode;
+
+use grid_core::draw::{Ink, Picture};
+use grid_core::{Direction, Draw, Mask, Pos, Search, StateSpace, Successors, program};
+
+const RINK: &str = "...#...\n.......\n#.....#\n....#..\n.#.....\n..#..#.";
+
+struct Rink(Mask);
+
+impl StateSpace for Rink {
+    type State = Pos;
+    type Move = Direction;
+
+    fn start(&self) -> Pos {
+        Pos::ORIGIN
+    }
+
+    fn is_goal(&self, &skater: &Pos) -> bool {
+        Some(skater) == self.0.size().last()
+    }
+
+    fn successors(&self, &skater: &Pos, next: &mut Successors<Direction, Pos>) {
+        for way in Direction::ALL {
+            if let Some(stop) = skater.ray(way).take_while(|&cell| self.0.is_open(cell)).last() {
+                next.push(way, stop);
+            }
+        }
+    }
+}
+
+impl Draw for Rink {
+    fn draw(&self, &skater: &Pos) -> Picture<'_> {
+        Picture::of(&self.0).with(self.0.size().last(), Ink::Target, "").with([skater], Ink::Piece(1), "@")
+    }
+}
+
+fn main() -> ExitCode {
+    program::run("[FILE]", |args| {
+        let rink = Rink(args.file(0)?.as_deref().unwrap_or(RINK).parse()?);
+        if !rink.0.is_open(rink.start()) {
+            return Err("the skater starts on the top left cell, which is a rock".into());
+        }
+        let plan = Search::new(&rink).bfs().into_plan()?;
+        args.show(&format!("{} moves", plan.len()), &rink, &plan)
+    })
+}
+
+#[test]
+fn the_skater_cannot_stop_on_open_ice() {
+    let rink = Rink(RINK.parse().unwrap());
+    assert!(grid_core::search::check(&rink, 1000).unwrap().complete);
+    assert_eq!(Search::new(&rink).bfs().into_plan().unwrap().len(), 7);
+}

@@ -1,0 +1,13 @@
+//! Holds no code of its own: `cargo test` runs the Rust in these pages as its doctests.
+
+#[cfg(doctest)]
+mod pages {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+
+    #[doc = include_str!("../docs/new-puzzle.md")]
+    struct NewPuzzle;
+
+    #[doc = include_str!("../docs/engines.md")]
+    struct Engines;
+}
