@@ -12,7 +12,7 @@ use grid_core::program::{self, Args, Failure};
 use grid_core::search::NoPlan;
 use grid_core::{Direction, Draw, Indexed, Pos, Search, Size, StateSpace, Successors};
 
-const SCRAMBLED: &str = "5 1 7 3 9 2 11 4 13 6 15 8 0 10 14 12";
+const SCRAMBLED: &str = "2 3 6 7 4 9 10 11 1 8 15 14 5 13 12 0";
 
 /// A tray of `N` cells.
 struct Tiles<const N: usize>([u8; N]);
@@ -150,6 +150,11 @@ mod tests {
         let hardest = Tiles([8, 0, 6, 5, 4, 7, 2, 3, 1]);
         assert_eq!(Search::new(&hardest).idastar().into_plan().unwrap().len(), 31);
         assert_eq!(Search::new(&hardest).dense().into_plan().unwrap().len(), 31);
+    }
+
+    #[test]
+    fn the_built_in_15_puzzle_is_solvable() {
+        assert!(solve(&Args::default()).unwrap().contains(" moves\n"));
     }
 
     #[test]

@@ -1,0 +1,102 @@
+//! Maps from a fixed seed. A robot starts at the top left of each, and its goal is at the bottom right.
+
+use fastrand::Rng;
+use grid_core::{Direction, Mask, Pos, Rect, Size};
+use robot::{Robot, Router};
+
+fn clear(mask: &mut Mask, corner: Pos, size: Size) {
+    let within = mask.size();
+    Rect::new(corner, size)
+        .cells()
+        .filter(|&cell| within.contains(cell))
+        .for_each(|cell| mask.set(cell, false));
+}
+
+/// Square blocks of `block` cells a side, each solid with this chance.
+pub fn noise(size: Size, solid: f64, block: usize, seed: u64) -> Mask {
+    let mut rng = Rng::with_seed(seed);
+    let blocks =
+        Mask::from_fn(Size::new(size.height().div_ceil(block), size.width().div_ceil(block)), |_| {
+            rng.f64() < solid
+        });
+    Mask::from_fn(size, |cell| blocks[Pos::new(cell.row / block as i32, cell.col / block as i32)])
+}
+
+/// Single solid cells, with `room` cells clear in the two corners.
+pub fn littered(side: usize, solid: f64, room: usize, seed: u64) -> Mask {
+    let mut mask = noise(Size::new(side, side), solid, 1, seed);
+    for corner in [0, (side - room) as i32] {
+        clear(&mut mask, Pos::new(corner, corner), Size::new(room, room));
+    }
+    mask
+}
+
+/// The first littered map on which the 2×1 robot has a route.
+///
+/// # Panics
+/// If a hundred seeds give none.
+pub fn scattered(side: usize, solid: f64) -> Mask {
+    let has_route = |mask: &Mask| {
+        Robot::builder(mask.clone())
+            .build()
+            .is_ok_and(|robot| Router::new(&robot).route().report.into_plan().is_ok())
+    };
+    (0..100).map(|seed| littered(side, solid, 4, seed)).find(has_route).expect("some seed has a route")
+}
+
+/// Rooms of 31×31, with a door three wide in each wall.
+pub fn rooms(side: usize) -> Mask {
+    let mut rng = Rng::with_seed(1);
+    let is_wall = |at: i32| at % 32 == 31 && at + 1 < side as i32;
+    let mut mask = Mask::from_fn(Size::new(side, side), |cell| is_wall(cell.row) || is_wall(cell.col));
+    for room in Size::new(side / 32, side / 32).cells() {
+        clear(&mut mask, Pos::new(32 * room.row + 31, 32 * room.col + rng.i32(0..29)), Size::new(1, 3));
+        clear(&mut mask, Pos::new(32 * room.row + rng.i32(0..29), 32 * room.col + 31), Size::new(3, 1));
+    }
+    mask
+}
+
+/// A perfect maze, dug depth first, with corridors two wide.
+pub fn maze(side: usize) -> Mask {
+    let mut rng = Rng::with_seed(1);
+    let mut mask = Mask::from_fn(Size::new(side, side), |_| true);
+    let mut dug = Mask::new(Size::new((side + 1) / 3, (side + 1) / 3));
+    let mut trail = vec![Pos::ORIGIN];
+    while let Some(&here) = trail.last() {
+        dug.set(here, true);
+        let ways: Vec<Pos> =
+            Direction::ALL.iter().map(|&way| here + way).filter(|&to| dug.is_open(to)).collect();
+        let Some(to) = rng.choice(ways) else {
+            trail.pop();
+            continue;
+        };
+        let size = if to.row == here.row { Size::new(2, 5) } else { Size::new(5, 2) };
+        clear(&mut mask, Pos::new(3 * here.min(to).row, 3 * here.min(to).col), size);
+        trail.push(to);
+    }
+    clear(&mut mask, Pos::new(side as i32 - 4, side as i32 - 4), Size::new(4, 4));
+    mask
+}
+
+/// A tenth solid, and the goal walled in.
+pub fn no_route(side: usize) -> Mask {
+    let mut mask = littered(side, 0.1, 4, 1);
+    let wall = side as i32 - 5;
+    for along in wall..side as i32 {
+        mask.set(Pos::new(wall, along), true);
+        mask.set(Pos::new(along, wall), true);
+    }
+    mask
+}
+
+/// All six kinds, by name.
+pub fn all(side: usize) -> [(&'static str, Mask); 6] {
+    [
+        ("open", Mask::new(Size::new(side, side))),
+        ("10% solid", scattered(side, 0.1)),
+        ("20% solid", scattered(side, 0.2)),
+        ("rooms", rooms(side)),
+        ("maze", maze(side)),
+        ("no route", no_route(side)),
+    ]
+}
