@@ -33,7 +33,7 @@ fn main() {
             );
             assert!(scan().labels().values() == label().as_raw().as_slice(), "the labels differ");
             let [peer, time] = race([&mut || drop(std::hint::black_box(label())), &mut || {
-                drop(std::hint::black_box(scan()))
+                drop(std::hint::black_box(scan()));
             }]);
             report(&format!("{ours:?}, {percent}% solid in blocks of {block}"), time, peer);
             ratios.push(peer / time);

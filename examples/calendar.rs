@@ -1,4 +1,4 @@
-//! The calendar puzzle by DragonFjord: eight pieces cover every cell but today's month and day.
+//! The calendar puzzle by `DragonFjord`: eight pieces cover every cell but today's month and day.
 //!
 //! The arguments are a month, by name or number, and a day: `calendar oct 6`.
 

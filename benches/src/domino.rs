@@ -15,6 +15,7 @@ pub struct Domino {
 
 impl Domino {
     /// From the top left to the bottom right of the map.
+    #[must_use]
     pub fn new(map: &Mask) -> Self {
         let (height, stride) = (map.size().height(), map.size().width() + 2);
         let open = Size::new(height + 2, stride)
@@ -54,11 +55,13 @@ impl Domino {
     }
 
     /// The fewest moves, by pathfinding's `bfs`.
+    #[must_use]
     pub fn bfs(&self) -> Option<usize> {
         bfs(&self.start(), |&state| self.moves(state), |state| self.is_goal(state)).map(|path| path.len() - 1)
     }
 
     /// The fewest moves, by pathfinding's `astar`.
+    #[must_use]
     pub fn astar(&self) -> Option<usize> {
         let moves = |&state: &u32| self.moves(state).map(|to| (to, 1_u32));
         astar(&self.start(), moves, |state| self.estimate(state) as u32, |state| self.is_goal(state))
@@ -66,6 +69,7 @@ impl Domino {
     }
 
     /// The fewest moves to lie flat on the goal, by pathfinding's `bfs_bidirectional`.
+    #[must_use]
     pub fn bidirectional(&self) -> Option<usize> {
         let moves = |&state: &u32| self.moves(state);
         bfs_bidirectional(&self.start(), &self.flat_goal(), moves, moves).map(|path| path.len() - 1)

@@ -8,6 +8,7 @@ pub struct Eight;
 
 impl Eight {
     /// The number of positions, by pathfinding's `bfs_reach`.
+    #[must_use]
     pub fn bfs_reach(self) -> usize {
         pathfinding::prelude::bfs_reach(self.start(), |&state| moves(state)).count()
     }

@@ -38,6 +38,7 @@ pub fn report(name: &str, ours: f64, peer: f64) {
 }
 
 /// The geometric mean.
+#[must_use]
 pub fn geometric_mean(ratios: &[f64]) -> f64 {
     ratios.iter().product::<f64>().powf(1.0 / f64::from(ratios.len() as u32))
 }

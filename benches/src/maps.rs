@@ -13,6 +13,7 @@ fn clear(mask: &mut Mask, corner: Pos, size: Size) {
 }
 
 /// Square blocks of `block` cells a side, each solid with this chance.
+#[must_use]
 pub fn noise(size: Size, solid: f64, block: usize, seed: u64) -> Mask {
     let mut rng = Rng::with_seed(seed);
     let blocks =
@@ -23,6 +24,7 @@ pub fn noise(size: Size, solid: f64, block: usize, seed: u64) -> Mask {
 }
 
 /// Single solid cells, with `room` cells clear in the two corners.
+#[must_use]
 pub fn littered(side: usize, solid: f64, room: usize, seed: u64) -> Mask {
     let mut mask = noise(Size::new(side, side), solid, 1, seed);
     for corner in [0, (side - room) as i32] {
@@ -35,6 +37,7 @@ pub fn littered(side: usize, solid: f64, room: usize, seed: u64) -> Mask {
 ///
 /// # Panics
 /// If a hundred seeds give none.
+#[must_use]
 pub fn scattered(side: usize, solid: f64) -> Mask {
     let has_route = |mask: &Mask| {
         Robot::builder(mask.clone())
@@ -45,6 +48,7 @@ pub fn scattered(side: usize, solid: f64) -> Mask {
 }
 
 /// Rooms of 31×31, with a door three wide in each wall.
+#[must_use]
 pub fn rooms(side: usize) -> Mask {
     let mut rng = Rng::with_seed(1);
     let is_wall = |at: i32| at % 32 == 31 && at + 1 < side as i32;
@@ -57,6 +61,7 @@ pub fn rooms(side: usize) -> Mask {
 }
 
 /// A perfect maze, dug depth first, with corridors two wide.
+#[must_use]
 pub fn maze(side: usize) -> Mask {
     let mut rng = Rng::with_seed(1);
     let mut mask = Mask::from_fn(Size::new(side, side), |_| true);
@@ -79,6 +84,7 @@ pub fn maze(side: usize) -> Mask {
 }
 
 /// A tenth solid, and the goal walled in.
+#[must_use]
 pub fn no_route(side: usize) -> Mask {
     let mut mask = littered(side, 0.1, 4, 1);
     let wall = side as i32 - 5;
@@ -90,6 +96,7 @@ pub fn no_route(side: usize) -> Mask {
 }
 
 /// All six kinds, by name.
+#[must_use]
 pub fn all(side: usize) -> [(&'static str, Mask); 6] {
     [
         ("open", Mask::new(Size::new(side, side))),

@@ -16,6 +16,7 @@ impl Flaw {
     }
 
     /// Which promise is broken.
+    #[must_use]
     pub fn kind(&self) -> FlawKind {
         self.kind
     }

@@ -124,6 +124,7 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     /// Starts the clock.
+    #[must_use]
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
@@ -157,6 +158,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The work so far.
+    #[must_use]
     pub fn stats(&self) -> Stats {
         Stats { states: self.states, elapsed: self.started.elapsed() }
     }

@@ -15,16 +15,19 @@ pub struct Fit {
 
 impl Fit {
     /// The piece's cells on the table, in reading order.
+    #[must_use]
     pub fn piece(&self) -> &[Pos] {
         &self.piece
     }
 
     /// The hole's cells on the board, in reading order.
+    #[must_use]
     pub fn hole(&self) -> &[Pos] {
         &self.hole
     }
 
     /// A motion that gives the piece the hole's shape.
+    #[must_use]
     pub fn symmetry(&self) -> Symmetry {
         self.symmetry
     }
@@ -41,11 +44,13 @@ pub struct Filling {
 
 impl Filling {
     /// The number of board cells covered.
+    #[must_use]
     pub fn filled(&self) -> usize {
         self.fits.iter().map(|fit| fit.hole.len()).sum()
     }
 
     /// Each piece in its hole, in reading order of the holes.
+    #[must_use]
     pub fn fits(&self) -> &[Fit] {
         &self.fits
     }

@@ -20,6 +20,7 @@ pub enum Freedom {
 
 impl Freedom {
     /// The motions that it allows, the identity first.
+    #[must_use]
     pub fn symmetries(self) -> &'static [Symmetry] {
         &Symmetry::ALL[..[1, 4, 8][self as usize]]
     }
@@ -102,11 +103,13 @@ impl Polyomino {
     }
 
     /// The pentomino with this letter, one of `F I L N P T U V W X Y Z`.
+    #[must_use]
     pub fn pentomino(letter: char) -> Option<Self> {
         PENTOMINOES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&letter))?.1.parse().ok()
     }
 
     /// Its usual letter, if it is a pentomino.
+    #[must_use]
     pub fn letter(&self) -> Option<char> {
         let own = (self.area() == 5).then(|| self.canonical(Freedom::Free))?;
         let is_own = |&letter: &char| {
@@ -126,16 +129,19 @@ impl Polyomino {
     }
 
     /// Its cells in reading order, with its bounding box at the origin.
+    #[must_use]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Pos> + Clone {
         self.cells.iter().copied()
     }
 
     /// The number of its cells.
+    #[must_use]
     pub fn area(&self) -> usize {
         self.cells.len()
     }
 
     /// The size of its bounding box.
+    #[must_use]
     pub fn size(&self) -> Size {
         self.size
     }
@@ -178,6 +184,7 @@ impl Polyomino {
     }
 
     /// The different shapes that these motions give it, itself first.
+    #[must_use]
     pub fn orientations(&self, freedom: Freedom) -> Vec<Self> {
         freedom.symmetries().iter().map(|&symmetry| self.transformed(symmetry)).unique().collect()
     }

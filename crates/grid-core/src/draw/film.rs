@@ -26,6 +26,7 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
     }
 
     /// At most `most` frames, evenly spread and each with its number of moves; always the first and the last.
+    #[must_use]
     pub fn frames(&self, most: usize) -> impl ExactSizeIterator<Item = (usize, Picture<'a>)> + use<'a, P> {
         let (puzzle, states) = (self.puzzle, self.states);
         let count = states.len().min(most.max(2));
@@ -38,6 +39,7 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
     /// A self-contained, looping SVG of under 4 MB, captioned with `title`. Long plans are thinned out.
     ///
     /// Where animation does not play it shows the start, and the trail if only one shape moves.
+    #[must_use]
     pub fn svg(&self, title: &str) -> String {
         let mut most = Self::MOST_SVG_FRAMES;
         while most >= 2 {
@@ -89,9 +91,9 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
             ));
             let moving = frame.shapes().filter(|shape| !fixed.contains(shape));
             if same_map {
-                moving.for_each(|shape| svg.shape(shape))
+                moving.for_each(|shape| svg.shape(shape));
             } else {
-                svg.scene(frame, moving)
+                svg.scene(frame, moving);
             }
             svg.line(format_args!("</g>"));
             if svg.text.len() > Self::MOST_BYTES {

@@ -54,6 +54,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Its height and width in cells.
+    #[must_use]
     pub fn size(&self) -> Size {
         self.map.size()
     }

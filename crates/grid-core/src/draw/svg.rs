@@ -17,6 +17,7 @@ impl Picture<'_> {
     /// A self-contained SVG of under 4 MB, captioned with `title`, which stays text whatever it holds.
     ///
     /// A picture with too much detail for that is drawn in blocks of several cells.
+    #[must_use]
     pub fn svg(&self, title: &str) -> String {
         let mut svg = Svg::new(self.size(), title);
         svg.scene(self, self.shapes());

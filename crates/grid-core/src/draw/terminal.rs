@@ -23,6 +23,7 @@ impl Picture<'_> {
     }
 
     /// The columns that it takes in a terminal.
+    #[must_use]
     pub fn text_width(&self) -> usize {
         self.size().width() * self.pitch()
     }
@@ -45,6 +46,7 @@ impl Picture<'_> {
     }
 
     /// The picture for a terminal that shows colour, with ANSI escape codes.
+    #[must_use]
     pub fn ansi(&self) -> String {
         let pitch = self.pitch();
         let line = |row: &[Glyph<'_>]| {

@@ -22,6 +22,7 @@ impl Direction {
 
     /// One step this way.
     #[inline]
+    #[must_use]
     pub const fn offset(self) -> Offset {
         [Offset::new(-1, 0), Offset::new(0, 1), Offset::new(1, 0), Offset::new(0, -1)][self as usize]
     }
@@ -72,6 +73,7 @@ pub enum Connectivity {
 impl Connectivity {
     /// The steps to the neighbours, in reading order.
     #[inline]
+    #[must_use]
     pub const fn offsets(self) -> &'static [Offset] {
         const FOUR: [Offset; 4] =
             [Offset::new(-1, 0), Offset::new(0, -1), Offset::new(0, 1), Offset::new(1, 0)];

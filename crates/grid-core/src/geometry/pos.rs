@@ -29,6 +29,7 @@ impl Pos {
 
     /// The cell in this row and column.
     #[inline]
+    #[must_use]
     pub const fn new(row: i32, col: i32) -> Self {
         Self { row, col }
     }
@@ -48,6 +49,7 @@ impl Pos {
 
     /// The number of steps up, down, left or right to `other`.
     #[inline]
+    #[must_use]
     pub fn manhattan(self, other: Self) -> u64 {
         u64::from(self.row.abs_diff(other.row)) + u64::from(self.col.abs_diff(other.col))
     }
@@ -69,6 +71,7 @@ impl Offset {
 
     /// So many rows down and columns right.
     #[inline]
+    #[must_use]
     pub const fn new(rows: i32, cols: i32) -> Self {
         Self { rows, cols }
     }

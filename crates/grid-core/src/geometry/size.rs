@@ -17,11 +17,13 @@ impl Size {
     ///
     /// # Panics
     /// If a side or the area exceeds 2^30. Use [`Size::try_new`] for numbers from outside.
+    #[must_use]
     pub const fn new(height: usize, width: usize) -> Self {
         Self::try_new(height, width).expect("a grid has at most 2^30 rows, columns and cells")
     }
 
     /// So many rows and columns, or `None` if a side or the area exceeds 2^30.
+    #[must_use]
     pub const fn try_new(height: usize, width: usize) -> Option<Self> {
         if height <= Self::MAX && width <= Self::MAX && height.saturating_mul(width) <= Self::MAX {
             Some(Self { height: height as u32, width: width as u32 })
@@ -32,30 +34,35 @@ impl Size {
 
     /// The number of rows.
     #[inline]
+    #[must_use]
     pub const fn height(self) -> usize {
         self.height as usize
     }
 
     /// The number of columns.
     #[inline]
+    #[must_use]
     pub const fn width(self) -> usize {
         self.width as usize
     }
 
     /// The number of cells.
     #[inline]
+    #[must_use]
     pub const fn area(self) -> usize {
         self.height() * self.width()
     }
 
     /// Whether a grid of this size holds the cell.
     #[inline]
+    #[must_use]
     pub const fn contains(self, cell: Pos) -> bool {
         (cell.row as u32) < self.height && (cell.col as u32) < self.width
     }
 
     /// The cell's place in reading order, or `None` off the grid.
     #[inline]
+    #[must_use]
     pub const fn index(self, cell: Pos) -> Option<usize> {
         if self.contains(cell) { Some(cell.row as usize * self.width() + cell.col as usize) } else { None }
     }
@@ -65,12 +72,14 @@ impl Size {
     /// # Panics
     /// If `index` is not below the area.
     #[inline]
+    #[must_use]
     pub const fn cell(self, index: usize) -> Pos {
         assert!(index < self.area(), "the index is past the last cell");
         Pos::new((index as u32 / self.width) as i32, (index as u32 % self.width) as i32)
     }
 
     /// The bottom right cell, or `None` if there are no cells.
+    #[must_use]
     pub fn last(self) -> Option<Pos> {
         self.area().checked_sub(1).map(|index| self.cell(index))
     }
@@ -114,6 +123,7 @@ pub struct Rect {
 
 impl Rect {
     /// The rectangle with this top left cell and size.
+    #[must_use]
     pub const fn new(corner: Pos, size: Size) -> Self {
         Self { corner, size }
     }
@@ -131,6 +141,7 @@ impl Rect {
     }
 
     /// Whether the rectangle holds the cell.
+    #[must_use]
     pub fn contains(self, cell: Pos) -> bool {
         let within = |at: i32, from: i32, length: u32| at >= from && at.abs_diff(from) < length;
         within(cell.row, self.corner.row, self.size.height)

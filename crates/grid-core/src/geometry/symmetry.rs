@@ -33,16 +33,19 @@ impl Symmetry {
     };
 
     /// Mirrors left to right if `flipped`, then turns clockwise; four quarter turns are none.
+    #[must_use]
     pub const fn new(quarter_turns: u8, flipped: bool) -> Self {
         Self { flipped, quarter_turns: quarter_turns % 4 }
     }
 
     /// The clockwise quarter turns, from 0 to 3.
+    #[must_use]
     pub const fn quarter_turns(self) -> u8 {
         self.quarter_turns
     }
 
     /// Whether it mirrors before it turns.
+    #[must_use]
     pub const fn flipped(self) -> bool {
         self.flipped
     }
@@ -62,6 +65,7 @@ impl Symmetry {
 
     /// Where an offset from the centre of the motion goes.
     #[inline]
+    #[must_use]
     pub const fn map_offset(self, offset: Offset) -> Offset {
         let (rows, cols) = (offset.rows, if self.flipped { -offset.cols } else { offset.cols });
         match self.quarter_turns {
@@ -73,12 +77,14 @@ impl Symmetry {
     }
 
     /// The size of a grid afterwards.
+    #[must_use]
     pub const fn map_size(self, size: Size) -> Size {
         if self.quarter_turns % 2 == 1 { Size::new(size.width(), size.height()) } else { size }
     }
 
     /// Where a cell goes when a whole grid of this size is moved.
     #[inline]
+    #[must_use]
     pub fn map_cell(self, cell: Pos, size: Size) -> Pos {
         let far = self.map_offset(Offset::new(size.height() as i32 - 1, size.width() as i32 - 1));
         Pos::new(-far.rows.min(0), -far.cols.min(0)) + self.map_offset(cell - Pos::ORIGIN)

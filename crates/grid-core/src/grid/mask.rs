@@ -26,6 +26,7 @@ pub struct Mask {
 
 impl Mask {
     /// A mask with every cell open.
+    #[must_use]
     pub fn new(size: Size) -> Self {
         Self { size, bits: Bits::zeros(size.area()) }
     }
@@ -63,24 +64,28 @@ impl Mask {
 
     /// Its height and width.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// Whether the cell is solid, or `None` off the mask.
     #[inline]
+    #[must_use]
     pub fn get(&self, cell: Pos) -> Option<bool> {
         Some(self.bits.get(self.size.index(cell)?))
     }
 
     /// Whether the cell is on the mask and open.
     #[inline]
+    #[must_use]
     pub fn is_open(&self, cell: Pos) -> bool {
         self.get(cell) == Some(false)
     }
 
     /// Whether the cell is on the mask and solid.
     #[inline]
+    #[must_use]
     pub fn is_solid(&self, cell: Pos) -> bool {
         self.get(cell) == Some(true)
     }
@@ -112,6 +117,7 @@ impl Mask {
     }
 
     /// The number of solid cells.
+    #[must_use]
     pub fn count_solid(&self) -> usize {
         self.bits.count_ones()
     }

@@ -28,6 +28,7 @@ struct Strip {
 impl Stencil {
     /// Whether every offset from `cell` leads to an open cell of the mask.
     #[inline]
+    #[must_use]
     pub fn fits(&self, mask: &Mask, cell: Pos) -> bool {
         let (height, width) = (mask.size().height() as i64, mask.size().width() as i64);
         self.strips.iter().all(|strip| {

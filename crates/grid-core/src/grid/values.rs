@@ -71,12 +71,14 @@ impl<T> Grid<T> {
 
     /// Its height and width.
     #[inline]
+    #[must_use]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The value at the cell, or `None` off the grid.
     #[inline]
+    #[must_use]
     pub fn get(&self, cell: Pos) -> Option<&T> {
         self.cells.get(self.size.index(cell)?)
     }
@@ -88,11 +90,13 @@ impl<T> Grid<T> {
     }
 
     /// All values, in reading order.
+    #[must_use]
     pub fn values(&self) -> &[T] {
         &self.cells
     }
 
     /// The rows, from the top.
+    #[must_use]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[T]> {
         let width = self.size.width();
         (0..self.size.height()).map(move |row| &self.cells[row * width..][..width])

@@ -40,6 +40,7 @@ pub struct Mode(u32);
 
 impl Mode {
     /// Its number: modes count from 0 in the order they were made.
+    #[must_use]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -57,6 +58,7 @@ pub struct Place {
 
 impl Place {
     /// The piece at this cell in this mode.
+    #[must_use]
     pub const fn new(cell: Pos, mode: Mode) -> Self {
         Self { cell, mode }
     }
@@ -94,11 +96,13 @@ struct Rule<N> {
 
 impl<N> Lattice<N> {
     /// Starts describing a piece on this map.
+    #[must_use]
     pub fn builder(map: Mask) -> LatticeBuilder<N> {
         LatticeBuilder::new(map)
     }
 
     /// The map.
+    #[must_use]
     pub fn map(&self) -> &Mask {
         &self.map
     }
@@ -112,6 +116,7 @@ impl<N> Lattice<N> {
     }
 
     /// Whether the piece can be at this place.
+    #[must_use]
     pub fn fits(&self, place: Place) -> bool {
         self.modes.get(place.mode.index()).is_some_and(|mode| mode.stencil.fits(&self.map, place.cell))
             && self.stands(place)

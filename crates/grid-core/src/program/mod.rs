@@ -97,6 +97,7 @@ impl Args {
     }
 
     /// Whether the flag, such as `--pushes`, was given.
+    #[must_use]
     pub fn flag(&self, flag: &str) -> bool {
         self.flags.iter().any(|given| given == flag)
     }

@@ -29,11 +29,13 @@ impl<'a> Region<'a> {
     }
 
     /// Its number, from 0.
+    #[must_use]
     pub fn index(self) -> usize {
         self.index
     }
 
     /// Its first cell in reading order.
+    #[must_use]
     pub fn first(self) -> Pos {
         self.all.size.cell(self.runs()[0][0] as usize)
     }
@@ -45,11 +47,13 @@ impl<'a> Region<'a> {
     }
 
     /// The number of its cells.
+    #[must_use]
     pub fn area(self) -> usize {
         self.runs().iter().map(|&[start, end]| (end - start) as usize).sum()
     }
 
     /// The smallest rectangle that holds it.
+    #[must_use]
     pub fn bounds(self) -> Rect {
         let ends =
             self.strips().flat_map(|(first, length)| [first, Pos::new(first.row, first.col + length - 1)]);
@@ -57,6 +61,7 @@ impl<'a> Region<'a> {
     }
 
     /// The mean of its cells, as `[row, col]`.
+    #[must_use]
     pub fn centroid(self) -> [f64; 2] {
         let [rows, cols, area] = self.strips().fold([0.0; 3], |[rows, cols, area], (first, length)| {
             let length = f64::from(length);
@@ -67,6 +72,7 @@ impl<'a> Region<'a> {
     }
 
     /// The number of its cells' edges that it does not share with itself, those around its holes included.
+    #[must_use]
     pub fn perimeter(self) -> usize {
         let shared: usize = stacked(self.runs(), self.all.size).map(|contact| contact.edges as usize).sum();
         2 * (self.runs().len() + self.area() - shared)

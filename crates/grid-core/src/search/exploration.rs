@@ -34,11 +34,13 @@ impl<S, M> Exploration<S, M> {
     }
 
     /// The states, and how many there are at each depth.
+    #[must_use]
     pub fn layers(&self) -> &Layers<S> {
         &self.layers
     }
 
     /// The reachable goals, nearest first.
+    #[must_use]
     pub fn goals(&self) -> impl ExactSizeIterator<Item = &S> {
         self.goals.iter().map(|&number| &self.layers.states()[number])
     }
@@ -52,6 +54,7 @@ impl<S, M> Exploration<S, M> {
     }
 
     /// The solvable state that is furthest from a goal, which is the hardest start, and its distance.
+    #[must_use]
     pub fn hardest(&self) -> Option<(&S, usize)> {
         let solvable = self
             .layers
@@ -68,6 +71,7 @@ impl<S, M> Exploration<S, M> {
     }
 
     /// The number of plans with the fewest moves, in one pass over the moves. Parallel moves make different plans.
+    #[must_use]
     pub fn shortest_plan_count(&self) -> BigUint {
         let Some(&nearest) = self.goals.first() else { return BigUint::ZERO };
         let mut ways = vec![BigUint::from(1_u8); self.layers.range(0).len()];
@@ -88,6 +92,7 @@ impl<S, M> Exploration<S, M> {
     }
 
     /// The state graph, for petgraph's algorithms. Node `i` is `layers().states()[i]`.
+    #[must_use]
     pub fn graph(&self) -> DiGraph<&S, &M> {
         let mut graph = DiGraph::with_capacity(self.layers.len(), self.edges.len());
         for state in self.layers.states() {

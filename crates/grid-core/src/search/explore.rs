@@ -71,21 +71,25 @@ pub struct Layers<S> {
 
 impl<S> Layers<S> {
     /// Every state, shallowest first.
+    #[must_use]
     pub fn states(&self) -> &[S] {
         self.store.states()
     }
 
     /// The number of states.
+    #[must_use]
     pub fn len(&self) -> usize {
         self.store.len()
     }
 
     /// Whether there was no start.
+    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }
 
     /// The states at depth 0, at depth 1, and so on.
+    #[must_use]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[S]> + DoubleEndedIterator {
         (0..self.ends.len()).map(|depth| &self.states()[self.range(depth)])
     }
@@ -104,6 +108,7 @@ impl<S> Layers<S> {
     }
 
     /// The work that the walk took.
+    #[must_use]
     pub fn stats(&self) -> Stats {
         self.stats
     }

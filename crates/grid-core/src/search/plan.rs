@@ -11,31 +11,37 @@ pub struct Plan<S, M> {
 
 impl<S, M> Plan<S, M> {
     /// The moves, in order.
+    #[must_use]
     pub fn moves(&self) -> &[M] {
         &self.moves
     }
 
     /// The start, then the state after each move.
+    #[must_use]
     pub fn states(&self) -> &[S] {
         &self.states
     }
 
     /// The last state.
+    #[must_use]
     pub fn end(&self) -> &S {
         &self.states[self.moves.len()]
     }
 
     /// The number of moves.
+    #[must_use]
     pub fn len(&self) -> usize {
         self.moves.len()
     }
 
     /// Whether the start is already a goal.
+    #[must_use]
     pub fn is_empty(&self) -> bool {
         self.moves.is_empty()
     }
 
     /// The sum of the moves' costs, saturating at `u64::MAX`.
+    #[must_use]
     pub fn cost(&self) -> u64 {
         self.cost
     }

@@ -63,6 +63,7 @@ pub struct Successors<M, S> {
 
 impl<M, S> Successors<M, S> {
     /// An empty buffer, for calling `successors` yourself.
+    #[must_use]
     pub fn new() -> Self {
         Self { items: Vec::new() }
     }

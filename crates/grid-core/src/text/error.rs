@@ -75,21 +75,25 @@ struct Place {
 
 impl ParseError {
     /// What is wrong.
+    #[must_use]
     pub fn cause(&self) -> &Cause {
         &self.cause
     }
 
     /// The line, from 1.
+    #[must_use]
     pub fn line(&self) -> Option<usize> {
         self.place.as_ref().map(|place| place.line)
     }
 
     /// The character in the line, from 1.
+    #[must_use]
     pub fn column(&self) -> Option<usize> {
         self.place.as_ref().map(|place| place.column)
     }
 
     /// Two lines to show a person: the offending line, cut short and with control characters escaped, and a caret.
+    #[must_use]
     pub fn excerpt(&self) -> Option<&str> {
         self.place.as_ref().map(|place| place.excerpt.as_str())
     }

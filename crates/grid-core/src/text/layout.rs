@@ -226,7 +226,7 @@ impl<'t> Layout<'t> {
             };
             match header {
                 Some(header) if !header.is_binary() || heads_next(header, blocks.peek()) => {
-                    self.header = Some(header)
+                    self.header = Some(header);
                 }
                 _ => self.block(block)?,
             }

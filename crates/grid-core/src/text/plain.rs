@@ -11,7 +11,7 @@ use crate::grid::Bits;
 pub(super) fn is_plain(line: &str) -> bool {
     // Without a branch for each byte, the compiler tests a vector of them at once.
     let plain = |chunk: &[u8]| {
-        chunk.iter().fold(true, |all, &byte| all & ((byte | 1 == b'1') | (byte == b'.') | (byte == b'#')))
+        chunk.iter().fold(true, |all, &byte| all && ((byte | 1 == b'1') || (byte == b'.') || (byte == b'#')))
     };
     line.as_bytes().chunks(256).all(plain)
 }

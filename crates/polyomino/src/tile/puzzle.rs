@@ -110,6 +110,7 @@ impl Puzzle {
     }
 
     /// The board.
+    #[must_use]
     pub fn board(&self) -> &Mask {
         &self.board
     }

@@ -14,6 +14,7 @@ pub struct Uncovered {
 
 impl Uncovered {
     /// The board, with the cells that are covered solid.
+    #[must_use]
     pub fn board(&self) -> &Mask {
         &self.board
     }

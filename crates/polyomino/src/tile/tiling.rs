@@ -13,11 +13,13 @@ pub struct Placement {
 
 impl Placement {
     /// The cells that it covers, in reading order and where the board was drawn.
+    #[must_use]
     pub fn cells(&self) -> &[Pos] {
         &self.cells
     }
 
     /// Which of the [`Pieces`](crate::Pieces) it is, counted from 0 as they were added; of several with one shape, the first.
+    #[must_use]
     pub fn piece(&self) -> usize {
         self.piece
     }
@@ -32,6 +34,7 @@ pub struct Tiling {
 
 impl Tiling {
     /// The pieces, in reading order of their first cells.
+    #[must_use]
     pub fn placements(&self) -> &[Placement] {
         &self.placements
     }

@@ -144,7 +144,7 @@ impl<'t> Frame<'t> {
             Value::Grid(_) | Value::Holder => self.holds_grids = true,
             _ if self.ignores() => {}
             Value::Code => {
-                self.fail(Cause::List("a list holds something other than rows or cells").at(self.open))
+                self.fail(Cause::List("a list holds something other than rows or cells").at(self.open));
             }
             Value::Text(text) => self.strings.push(text),
             Value::Faulty(fault) => {

@@ -1,0 +1,178 @@
+//! The wavefront, held to pathfinding's BFS.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use fastrand::Rng;
+use grid_core::lattice::{Lattice, LatticeError, Place};
+use grid_core::{Grid, Limit, Limits, Mask, Offset, Outcome, Pos, Search, Size, Symmetry, search};
+
+/// A one-cell piece from the top left to `goal`.
+fn leaper(map: Mask, jumps: &[Offset], goal: Pos) -> Lattice<Offset> {
+    let mut rules = Lattice::builder(map);
+    let mode = rules.mode([Offset::ZERO]);
+    for &jump in jumps {
+        rules.rule(jump, mode, mode, jump, []);
+    }
+    rules.build(Place::new(Pos::ORIGIN, mode), [Place::new(goal, mode)]).unwrap()
+}
+
+fn knight(side: usize, goal: Pos) -> Lattice<Offset> {
+    leaper(
+        Mask::new(Size::new(side, side)),
+        &Symmetry::ALL.map(|symmetry| symmetry.map_offset(Offset::new(1, 2))),
+        goal,
+    )
+}
+
+/// The wavefront's number of moves, once it has agreed with BFS and its plan has replayed.
+fn agreed<'a, N: Clone + PartialEq + std::fmt::Debug + 'a>(
+    search: impl Fn() -> Search<'a, Lattice<N>>,
+) -> Option<usize> {
+    let (wave, plain) = (search().wavefront().into_plan(), search().bfs().into_plan());
+    assert_eq!(wave.as_ref().map(grid_core::Plan::len), plain.as_ref().map(grid_core::Plan::len));
+    let plan = wave.ok()?;
+    assert_eq!(search().starts([plan.states()[0]]).replay(plan.moves()).as_ref(), Ok(&plan));
+    Some(plan.len())
+}
+
+#[test]
+fn a_knight_crosses_the_board_in_six_and_never_reaches_the_centre_of_nine_cells() {
+    let (large, small) = (knight(8, Pos::new(7, 7)), knight(3, Pos::new(1, 1)));
+    assert_eq!([agreed(|| Search::new(&large)), agreed(|| Search::new(&small))], [Some(6), None]);
+}
+
+#[test]
+fn the_snake_of_leetcode_1210_takes_eleven_moves() {
+    let (right, down) = (Offset::new(0, 1), Offset::new(1, 0));
+    let mut rules =
+        Lattice::builder(Mask::from_slashed("000001/110010/000011/001010/011000/011000").unwrap());
+    let (flat, hanging) = (rules.mode([Offset::ZERO, right]), rules.mode([Offset::ZERO, down]));
+    for (mode, other) in [(flat, hanging), (hanging, flat)] {
+        rules.rule("right", mode, mode, right, []);
+        rules.rule("down", mode, mode, down, []);
+        rules.rule("turn", mode, other, Offset::ZERO, [right + down]);
+    }
+    let snake = rules.build(Place::new(Pos::ORIGIN, flat), [Place::new(Pos::new(5, 4), flat)]).unwrap();
+    assert_eq!(agreed(|| Search::new(&snake)), Some(11));
+}
+
+#[test]
+fn moves_that_cannot_be_undone_need_more_than_depth_modulo_three() {
+    let jumps = [(-1, -1), (0, 1), (1, 0), (2, 1)].map(|(rows, cols)| Offset::new(rows, cols));
+    let mut rng = Rng::with_seed(1);
+    let solved = (0..200).filter_map(|_| {
+        let map = Mask::from_fn(Size::new(20, 20), |cell| cell != Pos::ORIGIN && rng.f32() < 0.25);
+        let piece = leaper(map, &jumps, Pos::new(rng.i32(0..20), rng.i32(0..20)));
+        agreed(|| Search::new(&piece))
+    });
+    assert!(solved.count() > 80);
+}
+
+/// Random modes and rules, and some places. If `mirrored`, every rule has an inverse, which may sweep other cells.
+fn random_lattice(rng: &mut Rng, mirrored: bool) -> Option<(Lattice<usize>, Vec<Place>)> {
+    let sides = [1, 5, 7, 8, 9, 17, 63, 64, 65, 70];
+    let size = Size::new(sides[rng.usize(..6)], sides[rng.usize(..10)]);
+    let noise = |rng: &mut Rng| {
+        let solid = [0.0, 0.05, 0.15][rng.usize(..3)];
+        Mask::from_fn(size, |_| rng.f32() < solid)
+    };
+    let offset =
+        |rng: &mut Rng, reach: i32| Offset::new(rng.i32(-reach..=reach) / 2, rng.i32(-reach..=reach));
+    let mut rules = Lattice::builder(noise(rng));
+    let modes: Vec<_> = (0..rng.usize(1..4))
+        .map(|_| {
+            let footprint: Vec<Offset> = (0..rng.usize(..4)).map(|_| offset(rng, 2)).collect();
+            if rng.u8(..4) == 0 { rules.mode_on(footprint, noise(rng)) } else { rules.mode(footprint) }
+        })
+        .collect();
+    for name in 0..rng.usize(4..14) {
+        let (from, to) = (modes[rng.usize(..modes.len())], modes[rng.usize(..modes.len())]);
+        let reach = if rng.u8(..5) == 0 { 24 } else { 2 };
+        let (shift, swept) = (offset(rng, reach), rng.bool().then(|| offset(rng, reach)));
+        rules.rule(name, from, to, shift, swept);
+        if mirrored {
+            rules.rule(
+                100 + name,
+                to,
+                from,
+                -shift,
+                swept.map(|cell| cell - shift).filter(|_| rng.u8(..20) > 0),
+            );
+        }
+    }
+    let places: Vec<Place> = (0..6)
+        .map(|_| Place::new(size.cell(rng.usize(..size.area())), modes[rng.usize(..modes.len())]))
+        .collect();
+    Some((rules.build(places[0], places[1..3].to_vec()).ok()?, places))
+}
+
+#[test]
+fn the_wavefront_agrees_with_bfs_on_random_rules_and_maps() {
+    let mut rng = Rng::with_seed(2);
+    let mut long_plans = 0;
+    for round in 0..2500 {
+        let Some((lattice, places)) = random_lattice(&mut rng, round % 2 == 0) else { continue };
+        long_plans += usize::from(agreed(|| Search::new(&lattice)).is_some_and(|moves| moves > 3));
+        agreed(|| Search::new(&lattice).starts(places[3..].to_vec()));
+        agreed(|| Search::new(&lattice).goal(|place| place.cell == places[5].cell));
+
+        let mut distances = Grid::new(lattice.map().size(), None);
+        for (depth, places) in (0..).zip(Search::new(&lattice).explore_states().unwrap().iter()) {
+            places
+                .iter()
+                .flat_map(|&place| lattice.cells(place))
+                .for_each(|cell| _ = distances[cell].get_or_insert(depth));
+        }
+        assert_eq!(Search::new(&lattice).distances(), Ok(distances));
+        if round % 25 == 0 {
+            search::check_indexed(&lattice, 200).and(search::check_bidirectional(&lattice, 200)).unwrap();
+        }
+    }
+    assert!(long_plans > 300, "only {long_plans} plans were long enough to test walking back");
+}
+
+#[test]
+fn a_map_with_more_tiles_than_the_cache_holds_gives_the_same_answer() {
+    let mut rng = Rng::with_seed(3);
+    let map = Mask::from_fn(Size::new(40, 3000), |cell| cell.col > 3 && cell.col < 2996 && rng.f32() < 0.3);
+    let piece = leaper(map, grid_core::Connectivity::Eight.offsets(), Pos::new(39, 2999));
+    assert!(agreed(|| Search::new(&piece)).is_some());
+}
+
+#[test]
+fn the_wavefront_obeys_every_limit() {
+    let knight = knight(100, Pos::new(99, 99));
+    for (limits, limit) in [
+        (Limits::new().max_states(50), Limit::States),
+        (Limits::new().timeout(Duration::ZERO), Limit::Time),
+        (Limits::new().cancel_on(Arc::new(AtomicBool::new(true))), Limit::Cancelled),
+    ] {
+        assert_eq!(Search::new(&knight).limits(limits.clone()).wavefront().outcome, Outcome::Stopped(limit));
+        assert_eq!(Search::new(&knight).limits(limits).distances(), Err(limit));
+    }
+}
+
+#[test]
+fn a_faulty_description_is_an_error() {
+    let build = |describe: &dyn Fn(&mut grid_core::lattice::LatticeBuilder<()>)| {
+        let mut rules = Lattice::builder(Mask::from_slashed("#.").unwrap());
+        let mode = rules.mode([Offset::ZERO]);
+        describe(&mut rules);
+        rules.build(Place::new(Pos::ORIGIN, mode), []).err()
+    };
+    let far = Offset::new(i32::MIN, 0);
+    let mut other = Lattice::<()>::builder(Mask::default());
+    let foreign = [other.mode([]), other.mode([])][1];
+    assert_eq!(build(&|_| ()), Some(LatticeError::StartBlocked(Pos::ORIGIN)));
+    assert_eq!(build(&|rules| _ = rules.mode([far])), Some(LatticeError::TooFar(far)));
+    assert_eq!(
+        build(&|rules| _ = rules.mode_on([], Mask::default())),
+        Some(LatticeError::MaskSize(Size::default()))
+    );
+    assert_eq!(
+        build(&|rules| rules.rule((), foreign, foreign, Offset::ZERO, [])),
+        Some(LatticeError::ForeignMode)
+    );
+}

@@ -1,0 +1,25 @@
+use grid_core::Grid;
+use grid_core::text::Alphabet;
+
+fn sokoban() -> Alphabet<impl Fn(char) -> Option<char>> {
+    Alphabet::new(|mark| "#$.@ ".contains(mark).then_some(mark)).padded(true)
+}
+
+#[test]
+fn titles_and_empty_lines_part_grids_and_short_rows_are_padded() {
+    let reading = sokoban().all("\u{FEFF}; 1\r\n\r\n ##\r\n#@$.#\r\nTitle: the first\r\n; 2\r##\r").unwrap();
+    assert_eq!(reading.value.iter().map(Grid::to_string).collect::<Vec<_>>(), [" ##  \n#@$.#", "##"]);
+    assert_eq!(reading.notes.iter().map(|note| note.line).collect::<Vec<_>>(), [1, 5, 6]);
+}
+
+#[test]
+fn errors_have_the_same_places_as_for_masks() {
+    let digits = Alphabet::new(|mark| mark.to_digit(10));
+    let refusal = |text| digits.one(text).unwrap_err().to_string();
+    assert_eq!(refusal("Level 1\n  123\n  4x6"), "line 3, column 4: \"x\" is not a cell");
+    assert!(refusal("123\n45").starts_with("line 2, column 1: ragged"));
+    assert!(refusal("12\n\n34\n56").starts_with("line 3, column 1: a second grid"));
+    assert!(refusal("3 3\n123\n456").contains("the header says 3x3"));
+    assert_eq!(digits.one("2 3\n123\n456").unwrap().value.values(), [1, 2, 3, 4, 5, 6]);
+    assert_eq!(sokoban().one("##ab##\n#@ $.#").unwrap_err().column(), Some(3));
+}

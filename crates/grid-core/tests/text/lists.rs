@@ -1,0 +1,111 @@
+use grid_core::text::Reader;
+
+use crate::{reads, refuses};
+
+#[test]
+fn lists_read_the_same_in_every_language() {
+    reads(
+        "#../.#.",
+        &[
+            "board := [][]int{{1, 0, 0}, {0, 1, 0}}",
+            "var b = [2][3]int{\n\t{1, 0, 0},\n\t{0, 1, 0},\n}",
+            "int[,] b = new int[2,3] { {1,0,0}, {0,1,0} };",
+            "int[][] b = { new int[] {1,0,0}, new int[]{0,1,0} };",
+            "List.of(List.of(1,0,0), Arrays.asList(0,1,0))",
+            "val b = Array(Array[Int](1,0,0), Array[Int](0,1,0))",
+            "val b = listOf<List<Int>>(listOf<Int>(1,0,0), listOf(0,1,0))",
+            "const B: [[u8; 3]; 2] = [[1u8, 0, 0], [0, 1, 0]];",
+            "let b: &'static [&[bool]] = &[&[true, false, false], &[false, true, false]];",
+            "let b = vec![[1, 0, 0].to_vec(), Vec::from([0, 1, 0])];",
+            "std::array<std::array<float, 3>, 2> b{{ {1.0f,0,0}, {0,1.f,0} }};",
+            "char b[2][4] = {\"#..\", \".#.\"};",
+            "b = ((1, 0, 0), (0, 1, 0))",
+            "b: list[list[int]] = [[True, False, False], [False, True, False]]",
+            "b = [list(\"#..\"), list('.#.')]",
+            "[['#', '.', '.'], ['.', '#', '.']]",
+            "[[\"#\", \" \", \" \"], [\" \", \"#\", \" \"]]",
+            "[\"#  \", \" #\"]",
+            "[\"1 0 0\", \"0 1 0\"]",
+            "[[#, ., .], [., #, .]]",
+            "array([[1., 0., 0.],\n       [0., 1., 0.]], dtype=float32)",
+            "[[ True False False]\n [False  True False]]",
+            "A = [1 0 0; 0 1 0];",
+            "- [1, 0, 0]\n- [0, 1, 0]",
+            "[1, 0, 0],\n# the second row\n[0, 1, 0],",
+            "[1,0,0],[0,1,0]",
+            "{\"name\": \"x\", \"start\": [0, 0], \"grid\": [[1,0,0],[0,1,0]], \"n\": 1}",
+            "| input | result |\n|---|---|\n| `[[1,0,0],[0,1,0]]` | 1 |",
+            "```json\n[[1,\u{A0}0,0],\n\u{A0}[0,1,0]]\n```",
+        ],
+    );
+}
+
+#[test]
+fn declarations_and_comments_around_a_list_are_skipped() {
+    reads(
+        "#../.#.",
+        &[
+            "import numpy as np\n# old = [[1,1],[1,1]]\nn = 2\nb = np.array([\n  [1,0,0],  # row 0\n  [0,1,0],  # 1\n])\nprint(b[0][1], len(b))",
+            "/* was\n{{1,1},{0,0}} */\nint b[2][3] = {{1,0,0}, // it's the top [0]\n{0,/*1*/1,0}};",
+            "#include <vector>\nint main() {\n  for (int i = 0; i < 1; i++) f(1, 0);\n  vector<vector<int>> b = {{1,0,0},{0,1,0}};\n  return 0;\n}",
+            "def solution(board):\n    return 0\n\nstart = (0, 0)\nassert solution([[1,0,0],[0,1,0]], 1) == 7",
+            "Input: grid = [[1,0,0],[0,1,0]], k = 1\nOutput: 6",
+            "board =\n[[1,0,0],[0,1,0]]",
+        ],
+    );
+}
+
+#[test]
+fn shorthand_and_computation_are_refused() {
+    let texts = [
+        "[[0]*3, [1,1,1]]",
+        "[[0,1]] * 2",
+        "[[0] for _ in range(3)]",
+        "[[0,1], ..., [1,0]]",
+        "[[0 1]\n ...\n [1 0]]",
+        "[[0, …, 1]]",
+        "vec![vec![0; 1]; 1]",
+        "[[0,1],[1,0]] + [[1,1]]",
+        "np.array([[0,1],[0,0]]).T",
+        "b = [[0,1],[0,0]]\nb[0][0] = 1",
+        "[[0,1],[0,0]][::-1]",
+    ];
+    refuses(&texts.map(|text| (text, "shorthand")));
+}
+
+#[test]
+fn a_faulty_list_is_refused_where_the_fault_is() {
+    refuses(&[
+        ("[[0,0],\n[1],\n[0,0]]", "line 2, column 1: ragged"),
+        ("[[0,0],[]]", "ragged"),
+        ("[[0,0],[10,1]]", "column 9: \"10\""),
+        ("[[0,0],[-1,1]]", "column 9: \"-1\""),
+        ("[[0,0],[- 1,1]]", "column 9"),
+        ("[[0,,1]]", "column 5: a cell is missing"),
+        ("[[0,0],[1,1],[0,", "column 14: this is never closed"),
+        ("[[0,0],[1,1}]", "column 12: this bracket closes nothing"),
+        ("[[0,1], row, [1,0]]", "\"row\" is not a cell"),
+        ("[[0,1], [a, b], [1,0]]", "column 9"),
+        ("[[0,1], 1, [1,0]]", "one depth"),
+        ("{{0,1},{{1},{0}},{1,1}}", "one depth"),
+        ("[0,1]\n[a,b]\n[1,0]", "line 2"),
+        ("[0,2]\n[1,0]", "line 1, column 4"),
+        ("[\"..#\", \"#?.\"]", "column 11"),
+        ("[\"###\", \"\", \"###\"]", "a cell is missing"),
+        ("[\"#\", \".\"]", "could be the cells of a row"),
+        ("[0 1\n 1 0]", "could be one row or several"),
+        ("int b[3][3] = {{0,1},{1,0}};", "the declaration says 3x3"),
+        ("int b[2][2] = {0,1,1,0};", "no cells"),
+        ("[[0,1]] /* cut", "never closed"),
+        ("[[]]", "no cells"),
+    ]);
+}
+
+#[test]
+fn a_label_is_what_stands_before_its_grid() {
+    let labels = |text| {
+        Reader::new().all(text).unwrap().value.into_iter().map(|sheet| sheet.label).collect::<Vec<_>>()
+    };
+    assert_eq!(labels("f(a=[[0]], b=[[1]])"), ["f(a=", ", b="]);
+    assert_eq!(labels("[[0]]  # first\nsecond = [[1]]"), ["", "second ="]);
+}

@@ -1,0 +1,223 @@
+//! The command from outside: its JSON, exit codes, messages and files.
+
+use std::io::{Cursor, Write};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const FLOOR: &str = "00011\n00010\n01011\n11001\n00000\n";
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn command(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridsolve"));
+    command.args(line.split(' ')).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.spawn().unwrap();
+    // A refusal may come before the input is read.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let done = child.wait_with_output().unwrap();
+    Run {
+        code: done.status.code().unwrap(),
+        out: String::from_utf8(done.stdout).unwrap(),
+        err: String::from_utf8(done.stderr).unwrap(),
+    }
+}
+
+fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
+    feed(&mut command(line), input)
+}
+
+fn answer(line: &str, input: impl AsRef<[u8]>) -> (i32, Value) {
+    let run = run(&format!("{line} --json"), input);
+    (run.code, serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err)))
+}
+
+#[test]
+fn each_subcommand_has_its_json() {
+    let placement =
+        json!({"piece": [[0, 0], [1, 0]], "hole": [[0, 1], [0, 2]], "quarter_turns": 1, "flipped": false});
+    assert_eq!(answer("fill -", "#..\n\n#\n#"), (0, json!({"filled": 2, "placements": [placement]})));
+    let moves = json!([{"slide": "right"}, {"turn": "counterclockwise", "pivot": [0, 2]}]);
+    let poses = json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]], [[0, 2], [1, 2]]]);
+    assert_eq!(
+        answer("route -", "...\n#.."),
+        (0, json!({"outcome": "solved", "steps": 2, "engine": "bfs", "moves": moves, "poses": poses}))
+    );
+    let region = json!({"area": 3, "top": 0, "left": 1, "height": 2, "width": 2});
+    assert_eq!(answer("regions -", ".##\n..#"), (0, json!({"count": 1, "regions": [region]})));
+    assert_eq!(answer("regions - --open --diagonal --count", ".#\n#."), (0, json!({"count": 1})));
+    assert_eq!(
+        answer("tile 1x2 --pieces dominoes", ""),
+        (0, json!({"outcome": "solved", "placements": [{"cells": [[0, 0], [0, 1]]}]}))
+    );
+    assert!(
+        run("tile 2x200 --pieces - --repeat --count --json", "##")
+            .out
+            .contains(":453973694165307953197296969697410619233826}")
+    );
+}
+
+#[test]
+fn no_solution_and_a_stop_have_their_own_exit_codes() {
+    assert_eq!(answer("route -", "...\n.#.\n..."), (1, json!({"outcome": "unsolvable", "engine": "bfs"})));
+    assert_eq!(
+        answer("tile 4x5 --pieces tetrominoes --count", ""),
+        (1, json!({"outcome": "unsolvable", "count": 0}))
+    );
+    assert_eq!(
+        answer("route - --max-states 2", FLOOR),
+        (3, json!({"outcome": "stopped", "limit": "states"}))
+    );
+    assert_eq!(
+        answer("tile 6x10 --pieces pentominoes --count --timeout 0", ""),
+        (3, json!({"outcome": "stopped", "limit": "time"}))
+    );
+}
+
+#[test]
+fn the_timeout_also_ends_a_wait_for_input() {
+    let mut child = command("route - --timeout 0.01").spawn().unwrap();
+    let _kept_open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn bad_input_is_one_message_and_nothing_else() {
+    assert_eq!(
+        run("regions -", "Level 1\n0010\n0120").err,
+        "error: standard input: line 3, column 3: \"2\" is not a cell\n  0120\n    ^\n"
+    );
+    for (line, input, words) in [
+        ("regions no\x1bwhere.txt", "", "no\\u{1b}where.txt"),
+        ("route -", "10\n01", "covers the solid cell (0,0)"),
+        ("route - --goal -1,0", FLOOR, "the goal (-1,0) is off the 5x5 map"),
+        ("route - --body #.#", FLOOR, "not all joined"),
+        ("route - --timeout nan", FLOOR, "expected seconds"),
+        ("route -", "S.S\n..G", "the cells marked S"),
+        ("route -", "SSG\n..G", "a second goal"),
+        ("route - --svg missing/folder/a.svg", FLOOR, "missing/folder/a.svg"),
+        ("fill -", FLOOR, "found 1 grid"),
+        ("fill - -", FLOOR, "only one of the files"),
+        ("fill -", "table = [[0]]\ntable = [[1]]", "the same name"),
+        ("tile 1025x1024 --pieces dominoes", "", "too large"),
+        ("tile 2x2 --pieces dominos", "", "not one of the sets"),
+        ("tile 2x2 --pieces -", "..", "no pieces"),
+        ("tile 2x2 --pieces dominoes --distinct", "", "--count"),
+        ("regions -", "P5\n99999 99999\n255\n\0", "too large"),
+        ("regions -", "P5\n9999 9999\n255\n\0", "cut short"),
+        ("regions -", "P1\n2 1\n0 1\n1 1\n", "more pixels"),
+    ] {
+        let run = run(line, input);
+        assert!(run.code == 2 && run.out.is_empty() && run.err.contains(words), "{line}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_flag_overrides_its_mark() {
+    let start = |line| answer(line, "G...\n..S.\n..S.").1["poses"][0].clone();
+    assert_eq!(start("route -"), json!([[1, 2], [2, 2]]));
+    assert_eq!(start("route - --start 0,3"), json!([[0, 3], [1, 3]]));
+    assert_eq!(start("route - --body #"), json!([[1, 2]]));
+    assert_eq!(answer("route - --goal 2,2 --no-poses", "G...\n..S.\n..S.").1["steps"], 0);
+}
+
+#[test]
+fn names_say_which_grid_is_the_board() {
+    let (board, table) = ("[[0,0,0]]", "[[1,1,1,0]]");
+    for text in [
+        format!("{board}\n{table}"),
+        format!("table = {table}\ngameBoard = {board}"),
+        format!("{table}\nboard: {board}"),
+        format!("table\tgame_board\tresult\n{table}\t{board}\t3"),
+        format!("def solution(game_board, table):\n  pass\nprint(solution({board}, {table}))"),
+        format!("{board}  # board\n{table}  # table"),
+    ] {
+        assert_eq!(answer("fill -", &text).1["filled"], 3, "{text}");
+    }
+}
+
+#[test]
+fn a_pixel_is_solid_if_it_is_dark_and_opaque() {
+    let pixels =
+        [[127, 127, 127, 255], [128, 128, 128, 255], [0, 0, 0, 128], [0, 0, 0, 127], [0, 0, 255, 255]]
+            .concat();
+    let mut png = Cursor::new(Vec::new());
+    image::RgbaImage::from_vec(5, 1, pixels).unwrap().write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let count = |line, bytes: &[u8]| answer(line, bytes).1["count"].clone();
+    assert_eq!(
+        [count("regions -", png.get_ref()), count("regions - --threshold 129", png.get_ref())],
+        [3, 2]
+    );
+    for picture in [
+        &b"P1\n3 1\n1 0 1\n"[..],
+        b"P4 3 1\n\xA0",
+        b"P2\n# grey\n3 1\n15\n0 15 7\n",
+        b"P5 3 1 65535\n\x00\xFF\xFF\x00\x7F\x00",
+    ] {
+        assert_eq!(count("regions -", picture), 2);
+    }
+}
+
+#[test]
+fn a_person_gets_the_answer_first_and_then_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, line, input) in [
+        ("fill", "fill -", "#..\n.##\n\n#.#\n#..\n..#"),
+        ("route", "route -", "...\n#.."),
+        ("regions", "regions -", "##.\n..#"),
+        ("tile", "tile - --pieces trominoes", "....\n..##"),
+    ] {
+        let run = feed(command(line).args(["--svg", "a.svg"]).current_dir(&folder), input);
+        insta::assert_snapshot!(
+            name,
+            format!("{}\n{}", run.out, std::fs::read_to_string(folder.path().join("a.svg")).unwrap())
+        );
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_and_a_large_picture_is_left_out() {
+    assert!(!run("route - --play", FLOOR).out.contains('\x1b'));
+    assert!(feed(command("route -").env("CLICOLOR_FORCE", "1"), FLOOR).out.contains('\x1b'));
+    assert!(
+        !feed(command("route -").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), FLOOR).out.contains('\x1b')
+    );
+    let wide = run("route -", "0".repeat(500));
+    assert!(wide.out == "498 steps\n\nslide right, 498 times\n" && wide.err.contains("--svg"));
+}
+
+#[test]
+fn a_failed_run_leaves_files_as_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("map"), FLOOR).unwrap();
+    for line in ["route map --svg ./map", "route - --svg map"] {
+        assert_eq!(feed(command(line).current_dir(&folder), "?").code, 2);
+        assert_eq!(std::fs::read_to_string(folder.path().join("map")).unwrap(), FLOOR);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child = command("regions - --json").spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all("#.".repeat(9000).as_bytes()).unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), done.stderr.as_slice()), (Some(0), &b""[..]));
+}
+
+#[test]
+fn help_has_an_example_and_completions_know_the_flags() {
+    for name in ["fill", "route", "regions", "tile"] {
+        assert!(run(&format!("{name} --help"), "").out.contains(&format!("Example:\n  gridsolve {name} ")));
+    }
+    assert!(run("completions bash", "").out.contains("--no-turns"));
+}
