@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use grid_core::draw::{Ink, Picture};
 use grid_core::{Direction, Draw, Mask, Pos, Search, StateSpace, Successors, program};
 
-const RINK: &str = "...#...\n.......\n#.....#\n....#..\n.#.....\n..#..#.";
+const RINK: &str = ".#..###\n..##..#\n#......\n.......\n#......\n#..#.#.";
 
 struct Rink(Mask);
 

@@ -69,9 +69,9 @@ pub fn maze(side: usize) -> Mask {
     let mut trail = vec![Pos::ORIGIN];
     while let Some(&here) = trail.last() {
         dug.set(here, true);
-        let ways: Vec<Pos> =
+        let onward: Vec<Pos> =
             Direction::ALL.iter().map(|&way| here + way).filter(|&to| dug.is_open(to)).collect();
-        let Some(to) = rng.choice(ways) else {
+        let Some(to) = rng.choice(onward) else {
             trail.pop();
             continue;
         };

@@ -30,8 +30,8 @@ fn knight(side: usize, goal: Pos) -> Lattice<Offset> {
 fn agreed<'a, N: Clone + PartialEq + std::fmt::Debug + 'a>(
     search: impl Fn() -> Search<'a, Lattice<N>>,
 ) -> Option<usize> {
-    let (wave, plain) = (search().wavefront().into_plan(), search().bfs().into_plan());
-    assert_eq!(wave.as_ref().map(grid_core::Plan::len), plain.as_ref().map(grid_core::Plan::len));
+    let (wave, bfs) = (search().wavefront().into_plan(), search().bfs().into_plan());
+    assert_eq!(wave.as_ref().map(grid_core::Plan::len), bfs.as_ref().map(grid_core::Plan::len));
     let plan = wave.ok()?;
     assert_eq!(search().starts([plan.states()[0]]).replay(plan.moves()).as_ref(), Ok(&plan));
     Some(plan.len())
@@ -78,8 +78,9 @@ fn random_lattice(rng: &mut Rng, mirrored: bool) -> Option<(Lattice<usize>, Vec<
         let solid = [0.0, 0.05, 0.15][rng.usize(..3)];
         Mask::from_fn(size, |_| rng.f32() < solid)
     };
-    let offset =
-        |rng: &mut Rng, reach: i32| Offset::new(rng.i32(-reach..=reach) / 2, rng.i32(-reach..=reach));
+    let offset = |rng: &mut Rng, reach: i32| {
+        Offset::new(rng.i32(-reach..=reach) / reach.min(2), rng.i32(-reach..=reach))
+    };
     let mut rules = Lattice::builder(noise(rng));
     let modes: Vec<_> = (0..rng.usize(1..4))
         .map(|_| {
@@ -87,9 +88,16 @@ fn random_lattice(rng: &mut Rng, mirrored: bool) -> Option<(Lattice<usize>, Vec<
             if rng.u8(..4) == 0 { rules.mode_on(footprint, noise(rng)) } else { rules.mode(footprint) }
         })
         .collect();
+    let is_near = rng.u8(..3) == 0;
     for name in 0..rng.usize(4..14) {
         let (from, to) = (modes[rng.usize(..modes.len())], modes[rng.usize(..modes.len())]);
-        let reach = if rng.u8(..5) == 0 { 24 } else { 2 };
+        let reach = if is_near {
+            1
+        } else if rng.u8(..5) == 0 {
+            24
+        } else {
+            2
+        };
         let (shift, swept) = (offset(rng, reach), rng.bool().then(|| offset(rng, reach)));
         rules.rule(name, from, to, shift, swept);
         if mirrored {

@@ -46,8 +46,12 @@ fn each_subcommand_has_its_json() {
     let placement =
         json!({"piece": [[0, 0], [1, 0]], "hole": [[0, 1], [0, 2]], "quarter_turns": 1, "flipped": false});
     assert_eq!(answer("fill -", "#..\n\n#\n#"), (0, json!({"filled": 2, "placements": [placement]})));
-    let moves = json!([{"slide": "right"}, {"turn": "counterclockwise", "pivot": [0, 2]}]);
-    let poses = json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]], [[0, 2], [1, 2]]]);
+    let moves = json!([{"slide": "right"}, {"slide": "down"}]);
+    let poses = json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]], [[1, 1], [1, 2]]]);
+    assert_eq!(
+        answer("route - --body ### --goal 2,0", "...\n...\n...").1["moves"],
+        json!([{"turn": "clockwise", "pivot": [0, 0]}])
+    );
     assert_eq!(
         answer("route -", "...\n#.."),
         (0, json!({"outcome": "solved", "steps": 2, "engine": "bfs", "moves": moves, "poses": poses}))

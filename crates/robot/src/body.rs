@@ -65,16 +65,19 @@ impl Body {
     }
 
     /// The size of its bounding box.
+    #[must_use]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The number of its cells.
+    #[must_use]
     pub fn area(&self) -> usize {
         self.offsets.len()
     }
 
     /// Its cells in reading order, with its bounding box at the origin.
+    #[must_use]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Pos> + Clone {
         self.offsets.iter().map(|&offset| Pos::ORIGIN + offset)
     }

@@ -2,7 +2,7 @@
 //!
 //! A turn can carry a cell several cells far, so Manhattan distance is too high. Instead, take a compass
 //! direction: the body's foremost cell must get at least as far that way as the goal, and no move takes the
-//! front further than the best rule does. The bound is the worst of the eight directions.
+//! front further than the best rule does. The bound is the worst of the three directions that face the goal.
 
 use grid_core::{Connectivity, Offset, Pos};
 
@@ -54,6 +54,13 @@ impl Estimate {
             .max(0) as u32;
             if bearing.gain == 1 { behind } else { behind.div_ceil(bearing.gain) }
         };
-        u64::from(self.bearings.iter().map(bound).max().unwrap_or(0))
+        // In reading order around the body: up left, up, up right, left, right, down left, down, down right.
+        let facing = match (goal.row > pose.corner.row, goal.col > pose.corner.col) {
+            (false, false) => [0, 1, 3],
+            (false, true) => [2, 1, 4],
+            (true, false) => [5, 6, 3],
+            (true, true) => [7, 6, 4],
+        };
+        u64::from(facing.into_iter().map(|index| bound(&self.bearings[index])).fold(0, u32::max))
     }
 }

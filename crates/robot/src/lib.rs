@@ -33,6 +33,7 @@
 
 mod body;
 mod estimate;
+mod impatient;
 mod moves;
 mod problem;
 mod router;

@@ -22,11 +22,13 @@ fn below_four<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u8, D
 
 impl Pose {
     /// The top left corner of the body's bounding box.
+    #[must_use]
     pub fn corner(self) -> Pos {
         self.corner
     }
 
     /// The fewest clockwise quarter turns that give the starting body this pose's shape.
+    #[must_use]
     pub fn quarter_turns(self) -> u8 {
         self.quarter_turns
     }

@@ -43,27 +43,32 @@ impl Robot {
     }
 
     /// The map.
+    #[must_use]
     pub fn map(&self) -> &Mask {
         &self.map
     }
 
     /// The body as it starts.
+    #[must_use]
     pub fn body(&self) -> &Body {
         &self.body
     }
 
     /// The cell to reach.
+    #[must_use]
     pub fn goal(&self) -> Pos {
         self.goal
     }
 
     /// The cells that the body covers in this pose, in reading order.
+    #[must_use]
     pub fn cells(&self, pose: Pose) -> impl ExactSizeIterator<Item = Pos> + Clone {
         self.orientation(pose).cells.iter().map(move |&offset| pose.corner + offset)
     }
 
     /// The pose of the body turned clockwise so many times with its corner at this cell, if it fits there.
     /// A robot that may not turn has no turned poses.
+    #[must_use]
     pub fn pose(&self, corner: Pos, quarter_turns: u8) -> Option<Pose> {
         let turns = self.orientations[0].rules.len() > 4 || self.body.area() == 1;
         let pose = Pose { corner, quarter_turns: quarter_turns % self.orientations.len() as u8 };

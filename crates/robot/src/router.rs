@@ -6,6 +6,7 @@ use grid_core::search::Report;
 use grid_core::{Bidirectional, Grid, Limit, Limits, Outcome, Search, StateSpace, Stats};
 use itertools::Itertools;
 
+use crate::impatient::Impatient;
 use crate::{Move, Pose, Robot};
 
 /// A way to find a route. All find the fewest moves, perhaps by different routes.
@@ -89,19 +90,22 @@ impl<'a> Router<'a> {
             Engine::Auto => Engine::AStar,
             chosen => chosen,
         };
-        let outcome = match engine {
-            _ if robot.goals().is_empty() => Outcome::Unsolvable,
-            Engine::Bfs => self.stage(robot, u64::MAX, |search| search.bfs()),
+        let report = match engine {
+            _ if robot.goals().is_empty() => Report::new(Outcome::Unsolvable, Stats::default()),
+            Engine::Bfs => self.search(robot).bfs(),
             Engine::AStar if self.engine == Engine::Auto => {
-                match self.stage(robot, astar_budget(robot), |search| search.astar()) {
-                    Outcome::Stopped(Limit::States) => return self.engine(Engine::Wavefront).route(),
-                    outcome => outcome,
+                let impatient = Impatient::new(robot);
+                let report = self.search(&impatient).astar();
+                if impatient.gave_up() {
+                    self.spent = self.spent + report.stats;
+                    return self.engine(Engine::Wavefront).route();
                 }
+                report
             }
-            Engine::AStar => self.stage(robot, u64::MAX, |search| search.astar()),
+            Engine::AStar => self.search(robot).astar(),
             Engine::Auto | Engine::Wavefront => self.wavefront(),
         };
-        Route { report: Report::new(outcome, self.spent), engine }
+        Route { report: Report::new(report.outcome, self.spent + report.stats), engine }
     }
 
     /// For each cell, the fewest moves until the body covers it; `None` where it never does.
@@ -112,31 +116,27 @@ impl<'a> Router<'a> {
     /// The limit that stopped it.
     pub fn distances(mut self) -> Result<Grid<Option<u32>>, Limit> {
         let lattice = self.compile();
-        Search::new(&lattice).limits(self.limits.after(self.spent)).on_progress(self.listener).distances()
+        self.search(&lattice).distances()
     }
 
-    fn stage<P: StateSpace>(
-        &mut self,
-        puzzle: &P,
-        budget: u64,
-        engine: impl FnOnce(Search<'_, P>) -> Report<P::State, P::Move>,
-    ) -> Outcome<P::State, P::Move> {
+    /// A search with what is left of the limits.
+    fn search<'s, P: StateSpace>(&'s mut self, puzzle: &'s P) -> Search<'s, P> {
         let (spent, listener) = (self.spent, &mut self.listener);
-        let limits = self.limits.clone().after(spent).max_states(budget);
-        let report =
-            engine(Search::new(puzzle).limits(limits).on_progress(move |stats| listener(spent + stats)));
-        self.spent = spent + report.stats;
-        report.outcome
+        Search::new(puzzle)
+            .limits(self.limits.clone().after(spent))
+            .on_progress(move |stats| listener(spent + stats))
     }
 
-    fn wavefront(&mut self) -> Outcome<Pose, Move> {
+    fn wavefront(&mut self) -> Report<Pose, Move> {
         let lattice = self.compile();
         let pose = |place: &Place| Pose { corner: place.cell, quarter_turns: place.mode.index() as u8 };
-        match self.stage(&lattice, u64::MAX, |search| search.wavefront()) {
+        let report = self.search(&lattice).wavefront();
+        let outcome = match report.outcome {
             Outcome::Solved(plan) => Outcome::Solved(plan.map(pose, |from, step| step.at(from.cell))),
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::Stopped(limit) => Outcome::Stopped(limit),
-        }
+        };
+        Report::new(outcome, report.stats)
     }
 
     /// The robot as a lattice with one mode for each orientation.
@@ -164,11 +164,6 @@ impl<'a> Router<'a> {
         self.spent.elapsed += began.elapsed();
         lattice.expect("a robot fits at its start")
     }
-}
-
-/// How many poses A* may expand before the wavefront takes over.
-fn astar_budget(robot: &Robot) -> u64 {
-    2 * robot.estimate(&robot.start) + 64
 }
 
 impl fmt::Debug for Router<'_> {

@@ -1,15 +1,16 @@
 //! A body's orientations, and the moves of each wherever it stands.
 
-use grid_core::{Direction, Offset, Pos, Stencil, Symmetry};
+use grid_core::{Direction, Mask, Offset, Pos, Stencil, Successors, Symmetry};
 use itertools::{Itertools, iproduct};
 
 use crate::sweep::Sweeps;
-use crate::{Body, Move, Turn};
+use crate::{Body, Move, Pose, Turn};
 
 /// One shape that the body can have. All offsets are from the top left corner of its bounding box.
 #[derive(Clone, Debug)]
 pub(crate) struct Orientation {
     pub(crate) cells: Vec<Offset>,
+    /// The slides in the order of `Direction::ALL`, then the turns.
     pub(crate) rules: Vec<Rule>,
 }
 
@@ -24,6 +25,18 @@ pub(crate) struct Rule {
     /// The cells that must be open, besides those that the body already covers.
     pub(crate) needs: Vec<Offset>,
     pub(crate) stencil: Stencil,
+}
+
+impl Rule {
+    #[inline]
+    pub(crate) fn push_if_legal(&self, map: &Mask, from: Pose, next: &mut Successors<Move, Pose>) {
+        if self.stencil.fits(map, from.corner) {
+            next.push(
+                self.step.at(from.corner),
+                Pose { corner: from.corner + self.shift, quarter_turns: self.to },
+            );
+        }
+    }
 }
 
 /// The corner of the cells' bounding box, and the cells from that corner, sorted.

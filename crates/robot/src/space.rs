@@ -23,12 +23,7 @@ impl StateSpace for Robot {
     #[inline]
     fn successors(&self, &pose: &Pose, next: &mut Successors<Move, Pose>) {
         for rule in &self.orientation(pose).rules {
-            if rule.stencil.fits(self.map(), pose.corner) {
-                next.push(
-                    rule.step.at(pose.corner),
-                    Pose { corner: pose.corner + rule.shift, quarter_turns: rule.to },
-                );
-            }
+            rule.push_if_legal(self.map(), pose, next);
         }
     }
 

@@ -181,16 +181,16 @@ impl Svg {
 }
 
 /// The colour of the top left cell of each block.
-fn sampled<'p>(picture: &Picture<'_>, shapes: impl Iterator<Item = Shape<'p>>, side: usize) -> Grid<Colour> {
-    let size = Size::new(picture.size().height().div_ceil(side), picture.size().width().div_ceil(side));
-    let side = side as i32;
+fn sampled<'p>(picture: &Picture<'_>, shapes: impl Iterator<Item = Shape<'p>>, step: usize) -> Grid<Colour> {
+    let size = Size::new(picture.size().height().div_ceil(step), picture.size().width().div_ceil(step));
+    let step = step as i32;
     let mut blocks = Grid::from_fn(size, |block| {
-        if picture.map[Pos::new(block.row * side, block.col * side)] { SOLID } else { OPEN }
+        if picture.map[Pos::new(block.row * step, block.col * step)] { SOLID } else { OPEN }
     });
     for shape in shapes {
-        for &(first, length) in shape.strips.iter().filter(|(first, _)| first.row % side == 0) {
-            for col in (first.col + side - 1) / side..=(first.col + length - 1) / side {
-                blocks[Pos::new(first.row / side, col)] = shape.ink.colour();
+        for &(first, length) in shape.strips.iter().filter(|(first, _)| first.row % step == 0) {
+            for col in (first.col + step - 1) / step..=(first.col + length - 1) / step {
+                blocks[Pos::new(first.row / step, col)] = shape.ink.colour();
             }
         }
     }

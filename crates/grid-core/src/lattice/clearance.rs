@@ -112,8 +112,8 @@ impl Clearance {
         Self { tiling, layers, sources, probes, joins, rules, fetched, values }
     }
 
-    /// Writes one word for each rule.
-    pub(super) fn compute(&mut self, tile: usize, out: &mut [u64]) {
+    /// ORs each rule's clearance into its lane.
+    fn compute(&mut self, tile: usize, lanes: &[usize], out: &mut [u64]) {
         let (size, at) = (self.tiling.size, self.tiling.size.cell(tile));
         let mut all_open = u64::MAX;
         for (fetched, &(layer, tiles)) in self.fetched.iter_mut().zip(&self.sources) {
@@ -121,7 +121,7 @@ impl Clearance {
             all_open &= *fetched;
         }
         if all_open == u64::MAX {
-            return out.fill(u64::MAX);
+            return lanes.iter().for_each(|&lane| out[lane] = u64::MAX);
         }
         for (value, pieces) in self.values.iter_mut().zip(&self.probes) {
             let placed = |piece: &Piece| {
@@ -132,8 +132,8 @@ impl Clearance {
         for (index, &[a, b]) in self.joins.iter().enumerate() {
             self.values[self.probes.len() + index] = self.values[a as usize] & self.values[b as usize];
         }
-        for (clear, values) in out.iter_mut().zip(&self.rules) {
-            *clear = values.iter().fold(u64::MAX, |word, &value| word & self.values[value as usize]);
+        for (&lane, values) in lanes.iter().zip(&self.rules) {
+            out[lane] |= values.iter().fold(u64::MAX, |word, &value| word & self.values[value as usize]);
         }
     }
 }
@@ -142,6 +142,10 @@ impl Clearance {
 /// and not the map.
 pub(super) struct Cache {
     clearance: Clearance,
+    /// For each rule, the word of a slot that its clearance is merged into.
+    lanes: Vec<usize>,
+    lane_count: usize,
+    most_slots: usize,
     /// For each tile, one more than its slot, or 0.
     slots: Vec<u32>,
     owners: Vec<u32>,
@@ -153,14 +157,24 @@ pub(super) struct Cache {
 impl Cache {
     const MOST_BYTES: usize = 128 << 20;
 
-    pub(super) fn new(clearance: Clearance) -> Result<Self, Limit> {
+    pub(super) fn new(clearance: Clearance, lanes: Vec<usize>, lane_count: usize) -> Result<Self, Limit> {
         let slots = crate::limits::zeros(clearance.tiling.size.area())?;
-        Ok(Self { clearance, slots, owners: Vec::new(), words: Vec::new(), capacity: 64, oldest: 0 })
+        let most_slots = Self::MOST_BYTES / (8 * lane_count + 4);
+        Ok(Self {
+            clearance,
+            lanes,
+            lane_count,
+            most_slots,
+            slots,
+            owners: Vec::new(),
+            words: Vec::new(),
+            capacity: 256,
+            oldest: 0,
+        })
     }
 
     pub(super) fn expect_frontier(&mut self, tiles: usize) {
-        let most = Self::MOST_BYTES / (8 * self.clearance.rules.len() + 4);
-        self.capacity = self.capacity.max((4 * tiles).min(most));
+        self.capacity = self.capacity.max((4 * tiles).min(self.most_slots));
     }
 
     #[inline]
@@ -168,22 +182,22 @@ impl Cache {
         if self.slots[tile] == 0 {
             self.fill(tile);
         }
-        let rules = self.clearance.rules.len();
-        &self.words[(self.slots[tile] as usize - 1) * rules..][..rules]
+        &self.words[(self.slots[tile] as usize - 1) * self.lane_count..][..self.lane_count]
     }
 
     fn fill(&mut self, tile: usize) {
-        let rules = self.clearance.rules.len();
         let mut slot = self.owners.len();
         if slot < self.capacity {
             self.owners.push(tile as u32);
-            self.words.resize((slot + 1) * rules, 0);
+            self.words.resize((slot + 1) * self.lane_count, 0);
         } else {
             slot = self.oldest;
             self.oldest = if slot + 1 == self.capacity { 0 } else { slot + 1 };
             self.slots[std::mem::replace(&mut self.owners[slot], tile as u32) as usize] = 0;
         }
         self.slots[tile] = slot as u32 + 1;
-        self.clearance.compute(tile, &mut self.words[slot * rules..][..rules]);
+        let out = &mut self.words[slot * self.lane_count..][..self.lane_count];
+        out.fill(0);
+        self.clearance.compute(tile, &self.lanes, out);
     }
 }

@@ -4,9 +4,9 @@ use hashbrown::HashSet;
 
 use super::tile::Tiling;
 use super::wave::Wave;
-use super::{Lattice, Place};
+use super::{Lattice, Place, Rule};
 use crate::limits::zeros;
-use crate::{Limit, Offset};
+use crate::{Limit, Offset, Plan};
 
 pub(super) struct History {
     tiling: Tiling,
@@ -49,7 +49,7 @@ impl History {
     }
 
     /// Adds the wave's frontier as the next depth.
-    pub(super) fn record(&mut self, wave: &Wave) -> Result<(), Limit> {
+    pub(super) fn record<const NEAR: usize>(&mut self, wave: &Wave<NEAR>) -> Result<(), Limit> {
         if let Some(log) = &mut self.log {
             log.starts.push(log.words.len());
             for (tile, places) in wave.frontier() {
@@ -60,7 +60,9 @@ impl History {
         } else {
             let [low, high] = phase(self.depth);
             for (tile, places) in wave.frontier() {
-                for (phases, &bits) in self.phases[tile * self.modes..].iter_mut().zip(places) {
+                for (phases, &bits) in
+                    self.phases[tile * places.len()..][..places.len()].iter_mut().zip(places)
+                {
                     *phases = [phases[0] | bits & low, phases[1] | bits & high];
                 }
             }
@@ -69,9 +71,13 @@ impl History {
         Ok(())
     }
 
-    /// The places from a start to `goal`, which is one deeper than the last depth recorded.
-    pub(super) fn route_to<N>(mut self, lattice: &Lattice<N>, goal: Place) -> Vec<Place> {
-        let mut route = vec![goal];
+    /// The plan from a start to `goal`, which is one deeper than the last depth recorded.
+    pub(super) fn plan_to<N: Clone>(mut self, lattice: &Lattice<N>, goal: Place) -> Plan<Place, N> {
+        let mut entering = vec![Vec::new(); self.modes];
+        for rule in &lattice.rules {
+            entering[rule.to.index()].push(rule);
+        }
+        let (mut places, mut moves) = (Vec::with_capacity(self.depth + 1), Vec::with_capacity(self.depth));
         let mut here = goal;
         for depth in (0..self.depth).rev() {
             // With a log, the phases hold just the one depth that is being looked at.
@@ -80,25 +86,30 @@ impl History {
             for &(word, bits) in &logged {
                 self.phases[word] = phase(depth).map(|plane| plane & bits);
             }
-            let entering = lattice.rules.iter().filter(|rule| rule.to == here.mode);
-            here = entering
-                .map(|rule| (rule, Place::new(here.cell - rule.shift, rule.from)))
-                .find(|&(rule, from)| {
-                    lattice.map.size().contains(from.cell)
-                        && self.has_phase(from, depth)
-                        && lattice.allows(rule, from.cell)
-                })
-                .expect("a place that the wave reached has a predecessor one depth up")
-                .1;
-            route.push(here);
+            let earlier = |rule: &Rule<N>| Place::new(here.cell - rule.shift, rule.from);
+            // Both places were reached and so fit, which leaves the swept cells to test.
+            let leads_here = |rule: &Rule<N>| {
+                let from = earlier(rule);
+                lattice.map.size().contains(from.cell)
+                    && self.has_phase(from, depth)
+                    && rule.stencil.fits(&lattice.map, from.cell)
+            };
+            let rule = entering[here.mode.index()].iter().find(|rule| leads_here(rule));
+            let rule = rule.expect("a place that the wave reached has a predecessor one depth up");
+            places.push(here);
+            moves.push(rule.name.clone());
+            here = earlier(rule);
             for &(word, _) in &logged {
                 self.phases[word] = [0; 2];
             }
         }
-        route.reverse();
-        route
+        places.push(here);
+        places.reverse();
+        moves.reverse();
+        Plan::of_unit_moves(places, moves)
     }
 
+    #[inline]
     fn has_phase(&self, place: Place, depth: usize) -> bool {
         let (tile, bit) = self.tiling.locate(place.cell);
         self.phases[tile * self.modes + place.mode.index()].map(|plane| plane & bit)

@@ -21,6 +21,7 @@
 mod builder;
 mod clearance;
 mod distances;
+mod flows;
 mod history;
 mod space;
 mod tile;

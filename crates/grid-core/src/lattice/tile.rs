@@ -84,3 +84,30 @@ impl Tiling {
         Ok(tiles)
     }
 }
+
+/// For shifts of at most one cell, all nine at once with constant masks, which is several times faster than
+/// going part by part. `moving` is by shift and the result by the tile it lands in, both in reading order of a
+/// 3×3 block; `M` words are done side by side.
+#[inline]
+pub(super) fn step_near<const M: usize>(moving: &[[u64; M]; 9]) -> [[u64; M]; 9] {
+    const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+    const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
+    let (mut sideways, mut landed) = ([[0; M]; 9], [[0; M]; 9]);
+    for row in [0, 3, 6] {
+        for lane in 0..M {
+            let (left, still, right) = (moving[row][lane], moving[row + 1][lane], moving[row + 2][lane]);
+            sideways[row][lane] = (left & FIRST_COLUMN) << 7;
+            sideways[row + 1][lane] = (left & !FIRST_COLUMN) >> 1 | still | (right & !LAST_COLUMN) << 1;
+            sideways[row + 2][lane] = (right & LAST_COLUMN) >> 7;
+        }
+    }
+    for col in 0..3 {
+        for lane in 0..M {
+            let (up, still, down) = (sideways[col][lane], sideways[col + 3][lane], sideways[col + 6][lane]);
+            landed[col][lane] = up << 56;
+            landed[col + 3][lane] = up >> 8 | still | down << 8;
+            landed[col + 6][lane] = down >> 56;
+        }
+    }
+    landed
+}

@@ -1,10 +1,10 @@
 use super::history::History;
-use super::wave::Wave;
+use super::wave::{ANY, Wave, near_modes};
 use super::{Lattice, Mode, Place};
 use crate::grid::ones;
 use crate::limits::zeros;
 use crate::search::{Job, Report};
-use crate::{Limit, Meter, Search};
+use crate::{Limit, Meter, Plan, Search};
 
 impl<N: Clone> Search<'_, Lattice<N>> {
     /// Finds a plan of the **fewest moves**, by a breadth-first search of 8×8 tiles, one machine word each.
@@ -12,21 +12,25 @@ impl<N: Clone> Search<'_, Lattice<N>> {
     /// Each depth costs the frontier's tiles times the rules. Memory is four bits for each cell and mode if every
     /// rule has an inverse that needs the same cells; otherwise every frontier is kept too, 16 bytes a word.
     pub fn wavefront(self) -> Report<Place, N> {
-        self.run(wavefront)
+        self.run_to_plan(|job, meter| match near_modes(job.puzzle) {
+            1 => wavefront::<N, 1>(job, meter),
+            2 => wavefront::<N, 2>(job, meter),
+            _ => wavefront::<N, ANY>(job, meter),
+        })
     }
 }
 
-fn wavefront<N: Clone>(
+fn wavefront<N: Clone, const NEAR: usize>(
     job: &Job<'_, Lattice<N>>,
     meter: &mut Meter<'_>,
-) -> Result<Option<Vec<Place>>, Limit> {
+) -> Result<Option<Plan<Place, N>>, Limit> {
     let lattice = job.puzzle;
     if let Some(&start) = job.starts.iter().find(|start| job.is_goal(start)) {
-        return Ok(Some(vec![start]));
+        return Ok(Some(Plan::of_unit_moves(vec![start], Vec::new())));
     }
     meter.tick(0)?;
     let starts: Vec<Place> = job.starts.iter().copied().filter(|&start| lattice.fits(start)).collect();
-    let mut wave = Wave::new(lattice, &starts)?;
+    let mut wave = Wave::<NEAR>::new(lattice, &starts)?;
     let tiling = wave.tiling;
     let mut history = History::new(lattice, tiling)?;
     let mut has_goal: Vec<bool> = zeros(tiling.size.area())?;
@@ -38,7 +42,7 @@ fn wavefront<N: Clone>(
             let places = (0..).zip(places).flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
             let mut places = places.map(|(mode, bit)| Place::new(tiling.cell(tile, bit), Mode(mode)));
             if let Some(goal) = places.find(|place| job.is_goal(place)) {
-                return Ok(Some(history.route_to(lattice, goal)));
+                return Ok(Some(history.plan_to(lattice, goal)));
             }
         }
         history.record(&wave)?;

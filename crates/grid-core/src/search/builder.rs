@@ -67,12 +67,21 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         self,
         engine: impl FnOnce(&Job<'a, P>, &mut Meter<'a>) -> Result<Option<Vec<P::State>>, Limit>,
     ) -> Report<P::State, P::Move> {
+        self.run_to_plan(|job, meter| {
+            Ok(engine(job, meter)?
+                .map(|route| Plan::along(job.puzzle, job.real_start(&route[0]), &route[1..])))
+        })
+    }
+
+    /// Runs an engine that makes its own plan.
+    pub(crate) fn run_to_plan(
+        self,
+        engine: impl FnOnce(&Job<'a, P>, &mut Meter<'a>) -> Result<Option<Plan<P::State, P::Move>>, Limit>,
+    ) -> Report<P::State, P::Move> {
         let (job, mut meter) = self.begin();
         let found = if job.starts.is_empty() { Ok(None) } else { engine(&job, &mut meter) };
         let outcome = match found {
-            Ok(Some(route)) => {
-                Outcome::Solved(Plan::along(job.puzzle, job.real_start(&route[0]), &route[1..]))
-            }
+            Ok(Some(plan)) => Outcome::Solved(plan),
             Ok(None) => Outcome::Unsolvable,
             Err(limit) => Outcome::Stopped(limit),
         };

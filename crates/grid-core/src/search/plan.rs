@@ -52,6 +52,11 @@ impl<S, M> Plan<S, M> {
         Plan { states: self.states.iter().map(state).collect(), moves, cost: self.cost }
     }
 
+    /// There must be one more state than moves.
+    pub(crate) fn of_unit_moves(states: Vec<S>, moves: Vec<M>) -> Self {
+        Self { cost: moves.len() as u64, states, moves }
+    }
+
     pub(super) fn at(start: S) -> Self {
         Self { states: vec![start], moves: Vec::new(), cost: 0 }
     }

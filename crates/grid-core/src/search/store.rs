@@ -2,7 +2,6 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::Limit;
@@ -56,17 +55,13 @@ impl<S: Eq + Hash> Store<S> {
     #[inline]
     pub(super) fn insert(&mut self, state: S) -> (usize, bool) {
         let Self { states, numbers, hasher } = self;
-        let same = |&number: &u32| states[number as usize] == state;
-        match numbers
-            .entry(hasher.hash_one(&state), same, |&number| hasher.hash_one(&states[number as usize]))
-        {
-            Entry::Occupied(known) => (*known.get() as usize, false),
-            Entry::Vacant(free) => {
-                free.insert(states.len() as u32);
-                states.push(state);
-                (states.len() - 1, true)
-            }
+        let hash = hasher.hash_one(&state);
+        if let Some(&known) = numbers.find(hash, |&number| states[number as usize] == state) {
+            return (known as usize, false);
         }
+        numbers.insert_unique(hash, states.len() as u32, |&number| hasher.hash_one(&states[number as usize]));
+        states.push(state);
+        (states.len() - 1, true)
     }
 }
 

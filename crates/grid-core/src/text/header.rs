@@ -13,7 +13,8 @@ pub(super) struct Header<'t> {
 
 impl<'t> Header<'t> {
     pub(super) fn parse(line: &'t str) -> Option<Self> {
-        let line = trim(line);
+        // A tab at the edge of a spreadsheet's row is an empty field.
+        let line = Some(trim(line)).filter(|&row| row != "1" || !line.contains('\t'))?;
         if line.len() > 32
             || !line.starts_with(|mark: char| mark.is_ascii_digit())
             || line.ends_with(['x', 'X', '×'])

@@ -10,10 +10,8 @@ use crate::grid::Bits;
 #[inline]
 pub(super) fn is_plain(line: &str) -> bool {
     // Without a branch for each byte, the compiler tests a vector of them at once.
-    let plain = |chunk: &[u8]| {
-        chunk.iter().fold(true, |all, &byte| all && ((byte | 1 == b'1') || (byte == b'.') || (byte == b'#')))
-    };
-    line.as_bytes().chunks(256).all(plain)
+    let stray = |byte: u8| u8::from(byte | 1 != b'1') & u8::from(byte != b'.') & u8::from(byte != b'#');
+    line.as_bytes().chunks(256).all(|chunk| chunk.iter().fold(0, |any, &byte| any | stray(byte)) == 0)
 }
 
 /// Appends the cells of a line that [`is_plain`].

@@ -26,18 +26,22 @@ pub(super) fn blanks_are_cells<'t>(mut lines: impl Lines<'t>) -> bool {
 /// The grid, and whether it is a drawing with every second column blank. `at` is where it starts.
 pub(super) fn read<'t>(lines: impl Lines<'t>, at: &'t str, reader: Reader) -> Parsed<'t, (Sheet, bool)> {
     let filled = lines.clone().filter(|line| !is_blank(line) && !is_table_rule(line));
-    let first = filled.clone().next().unwrap_or_default();
+    let first = filled.clone().next().unwrap_or(&at[..0]);
     let blanks_are_cells = blanks_are_cells(lines.clone());
     let is_one_cell = |line: &str| Cell::of_word(unquote(trim(line))).is_some();
-    let tabbed = || trim(first).contains('\t') || first.contains('\t') && filled.clone().all(is_one_cell);
+    let tabbed = || {
+        let is_sheet = || filled.clone().all(|line| is_one_cell(line) || trim(line).contains('\t'));
+        trim(first).contains('\t') || first.contains('\t') && is_sheet()
+    };
     let delimiter = first.chars().find(|mark| ",;|".contains(*mark)).or_else(|| tabbed().then_some('\t'));
 
     let mut sink = Sink::new(reader);
     let mut blank_columns = false;
     match delimiter {
-        Some('\t') if blanks_are_cells => {
+        // Among crosses a tab at the edge of a row is a field; among numbers it is only padding.
+        Some('\t') if blanks_are_cells || filled.clone().any(|line| line.contains(['X', 'x', '#', '█'])) => {
             let rows = lines.filter(|line| !is_blank(line) || line.contains('\t'));
-            delimited(rows, '\t', true, &mut sink)?;
+            delimited(rows, '\t', blanks_are_cells, &mut sink)?;
         }
         Some('\t') => delimited(without_shared_tabs(filled), '\t', false, &mut sink)?,
         Some('|') => delimited(filled.map(within_bars), '|', blanks_are_cells, &mut sink)?,

@@ -30,7 +30,9 @@ pub(super) fn is_title(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
     let stands_alone =
         |word: &str| word.chars().count() >= 4 && word.chars().all(char::is_alphabetic) && is_word(word);
     let marks = line.chars().filter(|&mark| !is_gap(mark));
-    2 * marks.clone().filter(|&mark| is_cell(mark)).count() < marks.count() || words(line).any(stands_alone)
+    2 * marks.clone().filter(|&mark| is_cell(mark)).count() < marks.count()
+        || words(line).any(stands_alone)
+        || line.starts_with(is_ideogram) && line.chars().count() == 2
 }
 
 /// Whether a title, being one token exactly as wide as its grid, may be a row after all, like `WBWB`.
@@ -43,10 +45,14 @@ pub(super) fn could_be_row(title: &str, width: usize) -> bool {
     title.chars().count() == width && !title.contains(is_gap) && !spoken
 }
 
+fn is_ideogram(mark: char) -> bool {
+    mark.is_alphabetic() && !mark.is_lowercase() && !mark.is_uppercase()
+}
+
 /// A run of letters that cannot be taken for cells.
 fn is_word(letters: &str) -> bool {
     let lower = letters.to_lowercase();
-    let one_ideogram = lower.chars().exactly_one().is_ok_and(|mark| !mark.is_lowercase());
+    let one_ideogram = lower.chars().exactly_one().is_ok_and(is_ideogram);
     let looks_like_cells = lower.chars().all(|mark| "oxlisge".contains(mark)) || lower.chars().all_equal();
     let is_value = ["yes", "no", "nan", "null", "none", "nil", "inf"].contains(&lower.as_str())
         || ["true", "false"].iter().any(|value| is_typo(&lower, value));
@@ -63,8 +69,11 @@ fn is_typo(word: &str, value: &str) -> bool {
 pub(super) fn is_code(line: &str) -> bool {
     let line = sample(line);
     let assigns = line.split_once('=').is_some_and(|(name, _)| {
+        let is_cell = |mark: char| Cell::of_char(mark).is_some();
+        let name = trim(name);
         name.starts_with(char::is_alphabetic)
-            && (name.ends_with(' ') || !name.chars().all(|mark| Cell::of_char(mark).is_some()))
+            && name.chars().any(|mark| mark.is_alphabetic() && !is_cell(mark))
+            && words(name).count() < 3
     });
     let nested = line.contains("[[") || line.contains("{{");
     assigns

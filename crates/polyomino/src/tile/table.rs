@@ -14,7 +14,9 @@ pub(super) struct Table {
 
 fn hash(hasher: &DefaultHashBuilder, key: &[u64]) -> u64 {
     let mut state = hasher.build_hasher();
-    key.iter().for_each(|&word| state.write_u64(word));
+    for &word in key {
+        state.write_u64(word);
+    }
     state.finish()
 }
 

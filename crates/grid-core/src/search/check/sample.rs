@@ -14,6 +14,8 @@ const COMPARED: usize = 512;
 /// A move from a state: its name, where it leads and its cost.
 pub(super) type Priced<P, To> = (<P as StateSpace>::Move, To, u64);
 
+type Moves<P> = Vec<Priced<P, <P as StateSpace>::State>>;
+
 pub(super) struct Sample<'a, P: StateSpace + ?Sized> {
     pub(super) puzzle: &'a P,
     pub(super) store: Store<P::State>,
@@ -44,7 +46,7 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
         Coverage { states: self.moves.len(), complete: self.moves.len() == self.store.len() }
     }
 
-    pub(super) fn moves_from(&self, state: &P::State) -> Vec<Priced<P, P::State>> {
+    pub(super) fn moves_from(&self, state: &P::State) -> Moves<P> {
         let priced = |(step, to)| {
             let cost = self.puzzle.cost(state, &step, &to);
             (step, to, cost)
@@ -52,14 +54,14 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
         Successors::new().of(self.puzzle, state).map(priced).collect()
     }
 
-    fn stable_moves(&self, state: &P::State) -> Result<Vec<Priced<P, P::State>>, Flaw> {
+    fn stable_moves(&self, state: &P::State) -> Result<Moves<P>, Flaw> {
         let puzzle = self.puzzle;
         let (first, second) = (self.moves_from(state), self.moves_from(state));
-        let same = |(a, b): (&Priced<P, P::State>, &Priced<P, P::State>)| {
+        let same = |a: &Priced<P, P::State>, b: &Priced<P, P::State>| {
             a.1 == b.1 && a.2 == b.2 && format!("{:?}", a.0) == format!("{:?}", b.0)
         };
         let verdict = || (puzzle.is_goal(state), puzzle.estimate(state));
-        let words = if first.len() != second.len() || !first.iter().zip(&second).all(same) {
+        let words = if first.len() != second.len() || !first.iter().zip(&second).all(|(a, b)| same(a, b)) {
             format!("the successors of {state:?} are {first:?} and then {second:?}, as (move, state, cost)")
         } else if verdict() != verdict() {
             format!("`is_goal` or `estimate` of {state:?} changes between calls")

@@ -10,7 +10,7 @@ use crate::text::{Cause, Reader, Sheet, rows};
 /// What a closed bracket is.
 pub(super) enum Value<'t> {
     /// A type, a block of code or a call: nothing that looks like cells.
-    Code,
+    Code(&'t str),
     /// A string in a wrapper such as `list("..#")`.
     Text(&'t str),
     Row(Row<'t>),
@@ -143,9 +143,7 @@ impl<'t> Frame<'t> {
         match value {
             Value::Grid(_) | Value::Holder => self.holds_grids = true,
             _ if self.ignores() => {}
-            Value::Code => {
-                self.fail(Cause::List("a list holds something other than rows or cells").at(self.open));
-            }
+            Value::Code(text) => self.fail(Cause::List("this is neither a row nor a cell").at(text)),
             Value::Text(text) => self.strings.push(text),
             Value::Faulty(fault) => {
                 (self.has_numbers, self.is_nested) = (true, self.is_nested || self.open != "(");
@@ -174,7 +172,7 @@ impl<'t> Frame<'t> {
         if self.is_code
             || !self.has_numbers && (self.fault.is_some() || self.open != "[" || !self.strings.is_empty())
         {
-            return Ok(Value::Code);
+            return Ok(Value::Code(text));
         }
         if self.open == "[" && self.is_nested && self.cells.len() > 1 && text.contains(';') {
             self.end_inner_row(text);

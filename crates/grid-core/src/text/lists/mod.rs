@@ -41,10 +41,10 @@ pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, Statement<'_>> {
         text,
         reader,
         stack: Vec::new(),
-        found: Statement { text, rest: "", grids: Vec::new(), bare_rows: Vec::new(), bare_fault: None },
+        found: Statement { text, rest: text, grids: Vec::new(), bare_rows: Vec::new(), bare_fault: None },
         cells: 0,
         is_bare: true,
-        previous: [(Token::LineEnd, ""); 2],
+        previous: [(Token::LineEnd, &text[..0]); 2],
         after_data: false,
         declared: None,
     };
@@ -92,8 +92,7 @@ struct Parser<'t> {
 fn builds_a_list(name: &str) -> bool {
     let name = name.to_lowercase();
     let parts = ["array", "list", "vec", "seq", "tuple", "matrix", "tensor", "rbind"];
-    ["c", "from", "of"].contains(&name.as_str())
-        || name.ends_with(".of")
+    matches!(name.rsplit('.').next(), Some("c" | "from" | "of"))
         || parts.iter().any(|part| name.contains(part))
 }
 
@@ -217,7 +216,7 @@ impl<'t> Parser<'t> {
             value = Value::Holder;
         }
         match (self.stack.last_mut(), value) {
-            (_, Value::Code) if is_method => {}
+            (_, Value::Code(_)) if is_method => {}
             (Some(parent), value) => parent.take(value),
             (None, Value::Row(row)) => {
                 self.found.bare_rows.push(row);
@@ -226,7 +225,7 @@ impl<'t> Parser<'t> {
                 }
             }
             (None, Value::Faulty(fault)) => _ = self.found.bare_fault.get_or_insert(fault),
-            (None, Value::Code | Value::Text(_)) => {
+            (None, Value::Code(_) | Value::Text(_)) => {
                 _ = self.found.bare_fault.get_or_insert(Fault::unknown(text));
             }
             (None, Value::Grid(_) | Value::Holder) => {}
