@@ -1,5 +1,5 @@
 use super::tile::{Part, parts};
-use super::wave::{ANY, Wave};
+use super::wave::Wave;
 use super::{Lattice, Place};
 use crate::grid::ones;
 use crate::limits::zeros;
@@ -16,7 +16,7 @@ impl<N: Clone> Search<'_, Lattice<N>> {
         let (job, mut meter) = self.begin();
         let (lattice, size) = (job.puzzle, job.puzzle.map.size());
         let starts: Vec<Place> = job.starts.into_iter().filter(|&start| lattice.fits(start)).collect();
-        let mut wave = Wave::<ANY>::new(lattice, &starts)?;
+        let mut wave = Wave::<false>::new(lattice, &starts)?;
         let tiling = wave.tiling;
         let footprints: Vec<Vec<Part>> = lattice
             .modes

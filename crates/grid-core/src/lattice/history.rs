@@ -49,7 +49,7 @@ impl History {
     }
 
     /// Adds the wave's frontier as the next depth.
-    pub(super) fn record<const NEAR: usize>(&mut self, wave: &Wave<NEAR>) -> Result<(), Limit> {
+    pub(super) fn record<const NEAR: bool>(&mut self, wave: &Wave<NEAR>) -> Result<(), Limit> {
         if let Some(log) = &mut self.log {
             log.starts.push(log.words.len());
             for (tile, places) in wave.frontier() {

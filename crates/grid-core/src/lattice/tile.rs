@@ -10,6 +10,7 @@
 //! ```
 
 use itertools::iproduct;
+use wide::u64x2;
 
 use crate::limits::zeros;
 use crate::{Limit, Mask, Offset, Pos, Size};
@@ -85,29 +86,22 @@ impl Tiling {
     }
 }
 
-/// For shifts of at most one cell, all nine at once with constant masks, which is several times faster than
-/// going part by part. `moving` is by shift and the result by the tile it lands in, both in reading order of a
-/// 3×3 block; `M` words are done side by side.
+/// For shifts of at most one cell, all nine at once with constant masks, and two modes side by side in a vector.
+/// `moving` is by shift and the result by the tile it lands in, both in reading order of a 3×3 block.
 #[inline]
-pub(super) fn step_near<const M: usize>(moving: &[[u64; M]; 9]) -> [[u64; M]; 9] {
-    const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-    const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
-    let (mut sideways, mut landed) = ([[0; M]; 9], [[0; M]; 9]);
-    for row in [0, 3, 6] {
-        for lane in 0..M {
-            let (left, still, right) = (moving[row][lane], moving[row + 1][lane], moving[row + 2][lane]);
-            sideways[row][lane] = (left & FIRST_COLUMN) << 7;
-            sideways[row + 1][lane] = (left & !FIRST_COLUMN) >> 1 | still | (right & !LAST_COLUMN) << 1;
-            sideways[row + 2][lane] = (right & LAST_COLUMN) >> 7;
-        }
-    }
-    for col in 0..3 {
-        for lane in 0..M {
-            let (up, still, down) = (sideways[col][lane], sideways[col + 3][lane], sideways[col + 6][lane]);
-            landed[col][lane] = up << 56;
-            landed[col + 3][lane] = up >> 8 | still | down << 8;
-            landed[col + 6][lane] = down >> 56;
-        }
-    }
-    landed
+pub(super) fn step_near(moving: &[u64x2; 9]) -> [u64x2; 9] {
+    let (first, last) = (u64x2::splat(0x0101_0101_0101_0101), u64x2::splat(0x8080_8080_8080_8080));
+    let sideways = |row: usize| {
+        let (left, still, right) = (moving[row], moving[row + 1], moving[row + 2]);
+        [
+            (left & first) << 7_u32,
+            (left & !first) >> 1_u32 | still | (right & !last) << 1_u32,
+            (right & last) >> 7_u32,
+        ]
+    };
+    let (up, still, down) = (sideways(0), sideways(3), sideways(6));
+    let above = |col: usize| up[col] << 56_u32;
+    let level = |col: usize| up[col] >> 8_u32 | still[col] | down[col] << 8_u32;
+    let below = |col: usize| down[col] >> 56_u32;
+    [above(0), above(1), above(2), level(0), level(1), level(2), below(0), below(1), below(2)]
 }

@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use wide::u64x2;
+
 use super::clearance::{Cache, Clearance};
 use super::flows::{self, Target};
 use super::tile::{Tiling, step_near};
@@ -9,17 +11,14 @@ use super::{Lattice, Place};
 use crate::limits::zeros;
 use crate::{Limit, Meter};
 
-/// The `NEAR` of a wave that takes any lattice.
-pub(super) const ANY: usize = 0;
-
-/// The number of modes if no rule shifts by more than one cell, and otherwise `ANY`.
-pub(super) fn near_modes<N>(lattice: &Lattice<N>) -> usize {
-    let is_near = lattice.rules.iter().all(|rule| rule.shift.rows.abs().max(rule.shift.cols.abs()) <= 1);
-    if is_near { lattice.modes.len() } else { ANY }
+/// Whether the lattice has two modes and no rule shifts by more than one cell, as with a 2×1 robot.
+pub(super) fn is_near<N>(lattice: &Lattice<N>) -> bool {
+    lattice.modes.len() == 2
+        && lattice.rules.iter().all(|rule| rule.shift.rows.abs().max(rule.shift.cols.abs()) <= 1)
 }
 
-/// `NEAR` is `ANY`, or the lattice's [`near_modes`], which selects a step with constant shifts.
-pub(super) struct Wave<const NEAR: usize> {
+/// `NEAR` selects a faster step, for a lattice that [`is_near`].
+pub(super) struct Wave<const NEAR: bool> {
     pub(super) tiling: Tiling,
     targets: Vec<Target>,
     cache: Cache,
@@ -29,7 +28,7 @@ pub(super) struct Wave<const NEAR: usize> {
 }
 
 /// Every place reached, and those that wait for the next depth.
-struct Field<const NEAR: usize> {
+struct Field<const NEAR: bool> {
     modes: usize,
     /// Tiles are stored this much later than their numbers, so that every tile's neighbours exist.
     margin: usize,
@@ -40,10 +39,10 @@ struct Field<const NEAR: usize> {
     length: usize,
 }
 
-impl<const NEAR: usize> Field<NEAR> {
+impl<const NEAR: bool> Field<NEAR> {
     #[inline]
     fn modes(&self) -> usize {
-        if NEAR == ANY { self.modes } else { NEAR }
+        if NEAR { 2 } else { self.modes }
     }
 
     /// Lends the field for adding up to so many tiles.
@@ -72,47 +71,55 @@ struct Landing<'a> {
 }
 
 impl Landing<'_> {
-    /// Adds places in consecutive modes. Whether any is new is too random to branch on.
-    #[expect(clippy::inline_always, reason = "the lengths must be constants in the loop")]
-    #[inline(always)]
-    fn land(&mut self, tile: usize, first_mode: usize, arriving: &[u64]) {
-        let start = 2 * self.modes * tile.wrapping_add(self.margin);
-        let (reached, waiting) = self.words[start..start + 2 * self.modes].split_at_mut(self.modes);
-        let was_waiting = waiting.iter().fold(0, |any, word| any | word);
-        let mut any = 0;
-        for (mode, bits) in (first_mode..).zip(arriving) {
-            let new = bits & !reached[mode];
+    /// Adds places of one mode.
+    #[inline]
+    fn land(&mut self, tile: usize, mode: usize, arriving: u64) {
+        let (reached, waiting) =
+            self.words[2 * self.modes * (tile + self.margin)..][..2 * self.modes].split_at_mut(self.modes);
+        let new = arriving & !reached[mode];
+        if new != 0 {
+            self.queue[self.length] = tile as u32;
+            self.length += usize::from(waiting.iter().all(|&word| word == 0));
             reached[mode] |= new;
             waiting[mode] |= new;
-            any |= new;
         }
+    }
+
+    /// Adds places of both of two modes. Whether any is new is too random to branch on.
+    #[inline]
+    fn land_pair(&mut self, tile: usize, arriving: u64x2) {
+        let words =
+            &mut self.words.as_chunks_mut::<2>().0.as_chunks_mut::<2>().0[tile.wrapping_add(self.margin)];
+        let [reached, waiting] = words.map(u64x2::new);
+        let new = arriving & !reached;
+        *words = [(reached | arriving).to_array(), (waiting | new).to_array()];
         self.queue[self.length] = tile as u32;
-        self.length += usize::from(any != 0) & usize::from(was_waiting == 0);
+        self.length += usize::from(any(new)) & usize::from(!any(waiting));
     }
 }
 
-impl<const NEAR: usize> Wave<NEAR> {
+impl<const NEAR: bool> Wave<NEAR> {
     /// The starts must fit.
     pub(super) fn new<N>(lattice: &Lattice<N>, starts: &[Place]) -> Result<Self, Limit> {
         let (tiling, modes) = (Tiling::of(lattice.map.size()), lattice.modes.len());
-        let (lanes, targets) = if NEAR == ANY {
-            flows::compile(lattice, tiling)
-        } else {
+        let (lanes, targets) = if NEAR {
             let lane = |rule: &super::Rule<N>| {
-                ((3 * rule.shift.rows + rule.shift.cols + 4) as usize * NEAR + rule.from.index()) * NEAR
+                ((3 * rule.shift.rows + rule.shift.cols + 4) as usize * 2 + rule.from.index()) * 2
                     + rule.to.index()
             };
             (lattice.rules.iter().map(lane).collect(), Vec::new())
+        } else {
+            flows::compile(lattice, tiling)
         };
-        let lane_count = lanes.iter().map(|lane| lane + 1).fold(9 * NEAR * NEAR, usize::max);
-        let margin = if NEAR == ANY { 0 } else { tiling.size.width() + 1 };
+        let lane_count = lanes.iter().map(|lane| lane + 1).fold(if NEAR { 36 } else { 0 }, usize::max);
+        let margin = if NEAR { tiling.size.width() + 1 } else { 0 };
         let stored = tiling.size.area() + 2 * margin;
         let words = zeros(stored.saturating_mul(2 * modes))?;
         let mut field = Field { modes, margin, words, queue: Vec::new(), length: 0 };
         let mut landing = field.open(starts.len());
         for start in starts {
             let (tile, bit) = tiling.locate(start.cell);
-            landing.land(tile, start.mode.index(), &[bit]);
+            landing.land(tile, start.mode.index(), bit);
         }
         field.length = landing.length;
         let cache = Cache::new(Clearance::new(lattice, tiling)?, lanes, lane_count)?;
@@ -143,7 +150,7 @@ impl<const NEAR: usize> Wave<NEAR> {
     /// Makes every move from the frontier.
     pub(super) fn expand(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit> {
         // The clock must be read often enough even where one tile has thousands of rules.
-        let batch = if NEAR == ANY { 4 } else { 64 };
+        let batch = if NEAR { 64 } else { 4 };
         let (modes, width) = (self.field.modes(), self.tiling.size.width());
         self.cache.expect_frontier(self.tiles.len());
         for (tiles, places) in self.tiles.chunks(batch).zip(self.frontier.chunks(batch * modes)) {
@@ -152,10 +159,10 @@ impl<const NEAR: usize> Wave<NEAR> {
             let mut landing = self.field.open(tiles.len() * self.targets.len().max(9));
             for (&tile, places) in tiles.iter().zip(places.chunks_exact(modes)) {
                 let (tile, clear) = (tile as usize, self.cache.get(tile as usize));
-                if NEAR == ANY {
-                    move_far(&mut landing, tile, places, clear, &self.targets);
+                if NEAR {
+                    move_near(&mut landing, tile, places, clear, width);
                 } else {
-                    move_near::<NEAR>(&mut landing, tile, places, clear, width);
+                    move_far(&mut landing, tile, places, clear, &self.targets);
                 }
             }
             self.field.length = landing.length;
@@ -170,40 +177,34 @@ fn move_far(landing: &mut Landing<'_>, tile: usize, places: &[u64], clear: &[u64
         // A legal move ends on the map, so only a target that something arrives at is sure to exist.
         let arriving = target.arriving(places, clear);
         if arriving != 0 {
-            landing.land(tile.wrapping_add_signed(target.tiles), target.mode, &[arriving]);
+            landing.land(tile.wrapping_add_signed(target.tiles), target.mode, arriving);
         }
     }
 }
 
-#[expect(clippy::inline_always, reason = "the lengths must be constants in the loop")]
-#[inline(always)]
-fn move_near<const M: usize>(
-    landing: &mut Landing<'_>,
-    tile: usize,
-    places: &[u64],
-    clear: &[u64],
-    width: usize,
-) {
-    let clear = &clear[..9 * M * M];
-    let moving = |shift: usize, to: usize| {
-        (0..M).fold(0, |word, from| word | places[from] & clear[(shift * M + from) * M + to])
-    };
-    let landed: [[u64; M]; 9] = step_near(&from_fn(|shift| from_fn(|to| moving(shift, to))));
-    let any = |indices: [usize; 4]| {
-        (0..M).fold(0, |any, mode| indices.iter().fold(any, |any, &index| any | landed[index][mode]))
-    };
+#[inline]
+fn move_near(landing: &mut Landing<'_>, tile: usize, places: &[u64], clear: &[u64], width: usize) {
+    let (clear, from) = (&clear.as_chunks::<2>().0[..18], [u64x2::splat(places[0]), u64x2::splat(places[1])]);
+    let landed = step_near(&from_fn(|shift| {
+        from[0] & u64x2::new(clear[2 * shift]) | from[1] & u64x2::new(clear[2 * shift + 1])
+    }));
     let around = |index: usize| (tile + index / 3 * width + index % 3).wrapping_sub(width + 1);
-    landing.land(tile, 0, &landed[4]);
-    if any([1, 3, 5, 7]) != 0 {
-        landing.land(around(1), 0, &landed[1]);
-        landing.land(around(3), 0, &landed[3]);
-        landing.land(around(5), 0, &landed[5]);
-        landing.land(around(7), 0, &landed[7]);
+    landing.land_pair(tile, landed[4]);
+    if any(landed[1] | landed[3] | landed[5] | landed[7]) {
+        landing.land_pair(around(1), landed[1]);
+        landing.land_pair(around(3), landed[3]);
+        landing.land_pair(around(5), landed[5]);
+        landing.land_pair(around(7), landed[7]);
     }
-    if any([0, 2, 6, 8]) != 0 {
-        landing.land(around(0), 0, &landed[0]);
-        landing.land(around(2), 0, &landed[2]);
-        landing.land(around(6), 0, &landed[6]);
-        landing.land(around(8), 0, &landed[8]);
+    if any(landed[0] | landed[2] | landed[6] | landed[8]) {
+        for corner in [0, 2, 6, 8] {
+            landing.land_pair(around(corner), landed[corner]);
+        }
     }
+}
+
+#[inline]
+fn any(pair: u64x2) -> bool {
+    let [a, b] = pair.to_array();
+    a | b != 0
 }

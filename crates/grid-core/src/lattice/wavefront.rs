@@ -1,5 +1,5 @@
 use super::history::History;
-use super::wave::{ANY, Wave, near_modes};
+use super::wave::{Wave, is_near};
 use super::{Lattice, Mode, Place};
 use crate::grid::ones;
 use crate::limits::zeros;
@@ -12,15 +12,17 @@ impl<N: Clone> Search<'_, Lattice<N>> {
     /// Each depth costs the frontier's tiles times the rules. Memory is four bits for each cell and mode if every
     /// rule has an inverse that needs the same cells; otherwise every frontier is kept too, 16 bytes a word.
     pub fn wavefront(self) -> Report<Place, N> {
-        self.run_to_plan(|job, meter| match near_modes(job.puzzle) {
-            1 => wavefront::<N, 1>(job, meter),
-            2 => wavefront::<N, 2>(job, meter),
-            _ => wavefront::<N, ANY>(job, meter),
+        self.run_to_plan(|job, meter| {
+            if is_near(job.puzzle) {
+                wavefront::<N, true>(job, meter)
+            } else {
+                wavefront::<N, false>(job, meter)
+            }
         })
     }
 }
 
-fn wavefront<N: Clone, const NEAR: usize>(
+fn wavefront<N: Clone, const NEAR: bool>(
     job: &Job<'_, Lattice<N>>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Plan<Place, N>>, Limit> {
