@@ -75,8 +75,8 @@ pub fn maze(side: usize) -> Mask {
             trail.pop();
             continue;
         };
-        let size = if to.row == here.row { Size::new(2, 5) } else { Size::new(5, 2) };
-        clear(&mut mask, Pos::new(3 * here.min(to).row, 3 * here.min(to).col), size);
+        let corridor = if to.row == here.row { Size::new(2, 5) } else { Size::new(5, 2) };
+        clear(&mut mask, Pos::new(3 * here.min(to).row, 3 * here.min(to).col), corridor);
         trail.push(to);
     }
     clear(&mut mask, Pos::new(side as i32 - 4, side as i32 - 4), Size::new(4, 4));

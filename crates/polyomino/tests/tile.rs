@@ -191,6 +191,15 @@ fn hopeless_areas_fail_without_a_search() {
 }
 
 #[test]
+fn an_easy_wide_board_is_tiled_without_wandering() {
+    let pieces = enumerate(5, Freedom::Free).fold(Pieces::new(), Pieces::with_unlimited);
+    for board in [open(30, 30), open(35, 31)] {
+        let puzzle = Puzzle::new(board, &pieces, Freedom::Free).unwrap();
+        assert!(Tiler::new(&puzzle).limits(Limits::new().max_states(1000)).first().unwrap().is_some());
+    }
+}
+
+#[test]
 fn many_pieces_need_no_stack_and_too_large_a_board_is_refused() {
     let puzzle = Puzzle::new(open(300, 300), &repeated("##"), Freedom::Free).unwrap();
     let pieces = move || Tiler::new(&puzzle).first().unwrap().unwrap().placements().len();

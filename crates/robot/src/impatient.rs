@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use grid_core::Direction::{self, Down, Left, Right, Up};
+use grid_core::Direction::{Down, Left, Right, Up};
 use grid_core::{StateSpace, Successors};
 
-use crate::{Body, Move, Pose, Robot};
+use crate::{Move, Pose, Robot};
 
 /// Expansions allowed before any headway, and for each move by which the best estimate has fallen. Among
 /// scattered obstacles A* needs fewer; in a maze it runs out soon.
@@ -15,19 +15,13 @@ const PER_MOVE: u64 = 10;
 pub(crate) struct Impatient<'a> {
     robot: &'a Robot,
     nearest: Cell<u64>,
-    has_met_obstacle: Cell<bool>,
     /// `None` once it has given up.
     credit: Cell<Option<u64>>,
 }
 
 impl<'a> Impatient<'a> {
     pub(crate) fn new(robot: &'a Robot) -> Self {
-        Self {
-            robot,
-            has_met_obstacle: Cell::new(false),
-            nearest: Cell::new(robot.estimate(&robot.start())),
-            credit: Cell::new(Some(ALLOWANCE)),
-        }
+        Self { robot, nearest: Cell::new(robot.estimate(&robot.start())), credit: Cell::new(Some(ALLOWANCE)) }
     }
 
     /// If so, the search's outcome means nothing.
@@ -52,24 +46,15 @@ impl StateSpace for Impatient<'_> {
     }
 
     /// Of equally good moves A* tries the first. Closing the larger gap first keeps it off the map's edges,
-    /// where an obstacle would leave it no equally good way round. Until it meets one, a straight line makes
-    /// fewer states.
+    /// where an obstacle would leave it no equally good way round.
     #[inline]
     fn successors(&self, &pose: &Pose, next: &mut Successors<Move, Pose>) {
         if self.gave_up() {
             return;
         }
         let (gap, rules) = (self.robot.goal() - pose.corner, &self.robot.orientation(pose).rules);
-        let (row, col) = (if gap.rows > 0 { Down } else { Up }, if gap.cols > 0 { Right } else { Left });
-        let is_blocked = |way: Direction| !rules[way as usize].stencil.fits(self.robot.map(), pose.corner);
-        let is_far = gap.rows.abs().min(gap.cols.abs()) > Body::MAX_SIDE as i32;
-        self.has_met_obstacle
-            .set(self.has_met_obstacle.get() || is_far && (is_blocked(row) || is_blocked(col)));
-        let ways = if self.has_met_obstacle.get() && gap.rows.abs() > gap.cols.abs() {
-            [Down, Up, Right, Left]
-        } else {
-            [Right, Left, Down, Up]
-        };
+        let ways =
+            if gap.rows.abs() > gap.cols.abs() { [Down, Up, Right, Left] } else { [Right, Left, Down, Up] };
         for rule in ways.map(|way| &rules[way as usize]).into_iter().chain(&rules[4..]) {
             rule.push_if_legal(self.robot.map(), pose, next);
         }

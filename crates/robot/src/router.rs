@@ -6,6 +6,7 @@ use grid_core::search::Report;
 use grid_core::{Bidirectional, Grid, Limit, Limits, Outcome, Search, StateSpace, Stats};
 use itertools::Itertools;
 
+use crate::beeline::Beeline;
 use crate::impatient::Impatient;
 use crate::{Move, Pose, Robot};
 
@@ -93,15 +94,10 @@ impl<'a> Router<'a> {
         let report = match engine {
             _ if robot.goals().is_empty() => Report::new(Outcome::Unsolvable, Stats::default()),
             Engine::Bfs => self.search(robot).bfs(),
-            Engine::AStar if self.engine == Engine::Auto => {
-                let impatient = Impatient::new(robot);
-                let report = self.search(&impatient).astar();
-                if impatient.gave_up() {
-                    self.spent = self.spent + report.stats;
-                    return self.engine(Engine::Wavefront).route();
-                }
-                report
-            }
+            Engine::AStar if self.engine == Engine::Auto => match self.astar_while_it_pays() {
+                Some(report) => report,
+                None => return self.engine(Engine::Wavefront).route(),
+            },
             Engine::AStar => self.search(robot).astar(),
             Engine::Auto | Engine::Wavefront => self.wavefront(),
         };
@@ -125,6 +121,22 @@ impl<'a> Router<'a> {
         Search::new(puzzle)
             .limits(self.limits.clone().after(spent))
             .on_progress(move |stats| listener(spent + stats))
+    }
+
+    /// A* along a beeline, and then in full for as long as it makes headway. `None` if neither has an answer.
+    fn astar_while_it_pays(&mut self) -> Option<Report<Pose, Move>> {
+        let (beeline, impatient) = (Beeline(self.robot), Impatient::new(self.robot));
+        let report = self.search(&beeline).astar();
+        if report.outcome != Outcome::Unsolvable {
+            return Some(report);
+        }
+        self.spent = self.spent + report.stats;
+        let report = self.search(&impatient).astar();
+        if !impatient.gave_up() {
+            return Some(report);
+        }
+        self.spent = self.spent + report.stats;
+        None
     }
 
     fn wavefront(&mut self) -> Report<Pose, Move> {

@@ -29,12 +29,14 @@ pub(crate) struct Rule {
 
 impl Rule {
     #[inline]
+    pub(crate) fn after(&self, from: Pose) -> Pose {
+        Pose { corner: from.corner + self.shift, quarter_turns: self.to }
+    }
+
+    #[inline]
     pub(crate) fn push_if_legal(&self, map: &Mask, from: Pose, next: &mut Successors<Move, Pose>) {
         if self.stencil.fits(map, from.corner) {
-            next.push(
-                self.step.at(from.corner),
-                Pose { corner: from.corner + self.shift, quarter_turns: self.to },
-            );
+            next.push(self.step.at(from.corner), self.after(from));
         }
     }
 }

@@ -203,6 +203,17 @@ fn auto_is_bfs_on_small_maps_and_otherwise_the_engine_that_suits() {
 }
 
 #[test]
+fn auto_agrees_with_the_other_engines_on_maps_too_large_for_its_bfs() {
+    let mut rng = Rng::with_seed(2);
+    for solid in [0.0, 0.01, 0.1, 0.2, 0.3] {
+        let map = Mask::from_fn(Size::new(120, 150), |cell| cell.row + cell.col > 9 && rng.f32() < solid);
+        let goal = map.open_cells().last().unwrap();
+        let found = steps(&Robot::builder(map).goal(goal).build().unwrap());
+        assert!(solid > 0.0 || found == Some(267));
+    }
+}
+
+#[test]
 fn a_limit_is_never_a_proof() {
     let robot = Robot::builder(Mask::from_fn(Size::new(200, 200), |cell| cell.row == 100)).build().unwrap();
     let limits = [

@@ -12,6 +12,7 @@ use grid_core::{Offset, Pos, Rect, Size, Symmetry};
 use itertools::Itertools;
 
 use super::{Placement, Puzzle};
+use crate::Polyomino;
 
 /// One orientation of one kind of piece.
 pub(super) struct Form {
@@ -148,8 +149,17 @@ impl<'a> Frame<'a> {
         let size = laid.map_size(bounds.size);
         let (stride, end) = (size.width() + 1, size.height() * (size.width() + 1));
         let mut forms = Vec::new();
-        for (number, kind) in puzzle.kinds.iter().enumerate() {
-            let shapes = kind.forms.iter().map(|form| form.transformed(laid));
+        // Compact, flat forms leave the smoothest frontier, so trying them first finds a tiling soonest.
+        let slack = |shape: &Polyomino| {
+            (shape.size().area() - shape.area(), shape.size().height().min(shape.size().width()))
+        };
+        for (number, kind) in puzzle.kinds.iter().enumerate().sorted_by_key(|(_, kind)| slack(&kind.forms[0]))
+        {
+            let shapes = kind
+                .forms
+                .iter()
+                .map(|form| form.transformed(laid))
+                .sorted_by_key(|shape| shape.size().height());
             for shape in shapes.filter(|shape| {
                 shape.size().height() <= size.height() && shape.size().width() <= size.width()
             }) {
