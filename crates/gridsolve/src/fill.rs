@@ -60,7 +60,7 @@ pub(crate) fn run(args: &Fill) -> Result<Exit, Failure> {
             left.height().max(right.height()).min(1 << 15),
             (left.width() + right.width()).min(1 << 15),
         );
-        Screen::detect().show(&headline, size, || filling.picture(&board, &table), &details)?;
+        Screen::detect(&args.io).show(&headline, size, || filling.picture(&board, &table), &details)?;
     }
     Ok(Exit::Answered)
 }

@@ -83,19 +83,25 @@ pub(crate) struct Screen {
     /// Of a terminal; a pipe has none.
     rows: Option<usize>,
     colour: bool,
+    has_svg: bool,
 }
 
 impl Screen {
     /// A picture may scroll, but not for ever.
     const MOST_ROWS: usize = 120;
 
-    pub(crate) fn detect() -> Self {
+    pub(crate) fn detect(args: &Io) -> Self {
         let stdout = io::stdout();
         let size = terminal_size::terminal_size_of(&stdout)
             .map(|(width, height)| (usize::from(width.0), usize::from(height.0)));
         let size = size.or(stdout.is_terminal().then_some((80, 24)));
         let colour = anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never;
-        Self { columns: size.map_or(160, |size| size.0), rows: size.map(|size| size.1), colour }
+        Self {
+            columns: size.map_or(160, |size| size.0),
+            rows: size.map(|size| size.1),
+            colour,
+            has_svg: args.svg.is_some(),
+        }
     }
 
     fn render(&self, picture: &Picture<'_>) -> String {
@@ -117,7 +123,7 @@ impl Screen {
             picture.iter().try_for_each(|picture| writeln!(out, "\n{}", self.render(picture)))?;
             if details.is_empty() { Ok(()) } else { writeln!(out, "\n{details}") }
         })?;
-        if picture.is_none() {
+        if picture.is_none() && !self.has_svg {
             say(format_args!("note: the picture is too large for a terminal; --svg FILE draws it"));
         }
         Ok(())

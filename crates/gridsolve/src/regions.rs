@@ -68,7 +68,7 @@ pub(crate) fn run(args: &Regions) -> Result<Exit, Failure> {
         if regions.len() > LISTED {
             lines.push(format!("and {} more; --json lists them all", regions.len() - LISTED));
         }
-        Screen::detect().show(&headline, mask.size(), picture, &lines.join("\n"))?;
+        Screen::detect(&args.io).show(&headline, mask.size(), picture, &lines.join("\n"))?;
     }
     Ok(Exit::Answered)
 }

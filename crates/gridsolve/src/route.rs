@@ -65,7 +65,7 @@ pub(crate) fn run(args: &Route) -> Result<Exit, Failure> {
                     &serde_json::json!({ "outcome": Exit::Unsolvable.outcome(), "engine": route.engine }),
                 )?;
             } else {
-                Screen::detect().show("No route", robot.map().size(), at_start, "")?;
+                Screen::detect(&args.io).show("No route", robot.map().size(), at_start, "")?;
             }
             Ok(Exit::Unsolvable)
         }
@@ -108,7 +108,7 @@ fn solved(
             poses,
         });
     }
-    let screen = Screen::detect();
+    let screen = Screen::detect(&args.io);
     if args.play {
         if screen.can_play(robot.map().size()) {
             return screen.play(&headline, film.frames(300));

@@ -120,7 +120,7 @@ fn answer(
             .map(|tiling| List(tiling.placements().iter().map(|placed| Placement { cells: placed.cells() })));
         output::json(&Answer { outcome: exit.outcome(), count, placements })?;
     } else if shown.is_some() {
-        Screen::detect().show(&headline, board.size(), picture, "")?;
+        Screen::detect(&args.io).show(&headline, board.size(), picture, "")?;
     } else {
         output::print(|out| writeln!(out, "{headline}"))?;
     }

@@ -63,7 +63,7 @@ impl<'a> Tiler<'a> {
     /// The number of tilings.
     ///
     /// Where pieces repeat they are not listed: partial tilings with the same frontier are merged, in a table of
-    /// at most about 800 MB, so time is linear in the board's long side and exponential only in its short one.
+    /// at most about 800 MB, so the states are linear in the board's long side and exponential only in its short one.
     ///
     /// # Errors
     /// The limit that stopped the count.
