@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use fastrand::Rng;
-use grid_core::lattice::{Lattice, LatticeError, Place};
+use grid_core::lattice::{Lattice, LatticeError, Mode, Place};
 use grid_core::{Grid, Limit, Limits, Mask, Offset, Outcome, Pos, Search, Size, Symmetry, search};
 
 /// A one-cell piece from the top left to `goal`.
@@ -127,7 +127,9 @@ fn the_wavefront_agrees_with_bfs_on_random_rules_and_maps() {
         agreed(|| Search::new(&lattice).goal(|place| place.cell == places[5].cell));
 
         let mut distances = Grid::new(lattice.map().size(), None);
-        for (depth, places) in (0..).zip(Search::new(&lattice).explore_states().unwrap().iter()) {
+        let layers = Search::new(&lattice).explore_states().unwrap();
+        assert_eq!(Search::new(&lattice).goal(|_| false).wavefront().stats.states, layers.len() as u64);
+        for (depth, places) in (0..).zip(layers.iter()) {
             places
                 .iter()
                 .flat_map(|&place| lattice.cells(place))
@@ -149,16 +151,42 @@ fn a_map_with_more_tiles_than_the_cache_holds_gives_the_same_answer() {
     assert!(agreed(|| Search::new(&piece)).is_some());
 }
 
+/// A piece with two modes that steps right or down, which takes the wavefront's fast path.
+fn blinker(length: usize) -> (Lattice<Offset>, [Mode; 2]) {
+    let size = Size::new(length, length);
+    let mut rules = Lattice::builder(Mask::new(size));
+    let modes = [(); 2].map(|()| rules.mode([Offset::ZERO]));
+    for step in [Offset::new(0, 1), Offset::new(1, 0)] {
+        rules.rule(step, modes[0], modes[1], step, []);
+        rules.rule(step, modes[1], modes[0], step, []);
+    }
+    let goal = Place::new(size.last().unwrap(), modes[0]);
+    (rules.build(Place::new(Pos::ORIGIN, modes[0]), [goal]).unwrap(), modes)
+}
+
+#[test]
+fn a_frontier_of_every_place_is_counted_in_full() {
+    let (piece, modes) = blinker(96);
+    let everywhere = piece.map().size().cells().flat_map(|cell| modes.map(|mode| Place::new(cell, mode)));
+    let report = Search::new(&piece).starts(everywhere).goal(|_| false).wavefront();
+    assert_eq!((report.outcome, report.stats.states), (Outcome::Unsolvable, 2 * 96 * 96));
+}
+
 #[test]
 fn the_wavefront_obeys_every_limit() {
-    let knight = knight(100, Pos::new(99, 99));
+    let pieces = [knight(100, Pos::new(99, 99)), blinker(100).0];
     for (limits, limit) in [
         (Limits::new().max_states(50), Limit::States),
         (Limits::new().timeout(Duration::ZERO), Limit::Time),
         (Limits::new().cancel_on(Arc::new(AtomicBool::new(true))), Limit::Cancelled),
     ] {
-        assert_eq!(Search::new(&knight).limits(limits.clone()).wavefront().outcome, Outcome::Stopped(limit));
-        assert_eq!(Search::new(&knight).limits(limits).distances(), Err(limit));
+        for piece in &pieces {
+            assert_eq!(
+                Search::new(piece).limits(limits.clone()).wavefront().outcome,
+                Outcome::Stopped(limit)
+            );
+            assert_eq!(Search::new(piece).limits(limits.clone()).distances(), Err(limit));
+        }
     }
 }
 

@@ -2,65 +2,56 @@
 //!
 //! A turn can carry a cell several cells far, so Manhattan distance is too high. Instead, take a compass
 //! direction: the body's foremost cell must get at least as far that way as the goal, and no move takes the
-//! front further than the best rule does. The bound is the worst of the three directions that face the goal.
+//! front further than the best rule does. The bound is the worst of the eight directions.
+//!
+//! No move lowers it by more than 1, and since every move can be undone, none raises it by more.
 
-use grid_core::{Connectivity, Offset, Pos};
+use std::array::from_fn;
+
+use grid_core::{Offset, Pos};
 
 use crate::Pose;
 use crate::rules::Orientation;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Estimate {
-    bearings: Vec<Bearing>,
+    /// How far ahead of the corner the foremost cell is, by orientation and direction.
+    fronts: [[i32; 8]; 4],
+    /// The most that one move advances the front, along an axis and along a diagonal; at least the 1 of a slide.
+    gains: [u32; 2],
 }
 
-#[derive(Clone, Debug)]
-struct Bearing {
-    way: Offset,
-    /// How far ahead of the corner the foremost cell is, by orientation.
-    fronts: [i32; 4],
-    /// The most that one move advances the front; at least the 1 of a slide.
-    gain: u32,
-}
-
-fn along(way: Offset, offset: Offset) -> i32 {
-    way.rows * offset.rows + way.cols * offset.cols
+/// How far the offset leads in each direction: the four axes, then the four diagonals.
+#[inline]
+fn along(Offset { rows, cols }: Offset) -> [i32; 8] {
+    [rows, cols, -rows, -cols, rows + cols, rows - cols, -rows - cols, cols - rows]
 }
 
 impl Estimate {
     pub(crate) fn new(orientations: &[Orientation]) -> Self {
-        let bearing = |&way: &Offset| {
-            let mut fronts = [0; 4];
-            for (front, orientation) in fronts.iter_mut().zip(orientations) {
-                *front = orientation.cells.iter().map(|&cell| along(way, cell)).max().unwrap_or(0);
+        let mut fronts = [[0; 8]; 4];
+        for (front, orientation) in fronts.iter_mut().zip(orientations) {
+            *front = from_fn(|way| orientation.cells.iter().map(|&cell| along(cell)[way]).max().unwrap_or(0));
+        }
+        let mut gains = [1; 2];
+        for (orientation, front) in orientations.iter().zip(fronts) {
+            for rule in &orientation.rules {
+                for (way, shift) in along(rule.shift).into_iter().enumerate() {
+                    let gain = shift + fronts[usize::from(rule.to)][way] - front[way];
+                    gains[way / 4] = gains[way / 4].max(gain.max(0) as u32);
+                }
             }
-            let rules = orientations
-                .iter()
-                .zip(fronts)
-                .flat_map(|(from, front)| from.rules.iter().map(move |rule| (front, rule)));
-            let gain = rules
-                .map(|(front, rule)| along(way, rule.shift) + fronts[usize::from(rule.to)] - front)
-                .fold(1, i32::max);
-            Bearing { way, fronts, gain: gain as u32 }
-        };
-        Self { bearings: Connectivity::Eight.offsets().iter().map(bearing).collect() }
+        }
+        Self { fronts, gains }
     }
 
     #[inline]
-    pub(crate) fn moves(&self, pose: Pose, goal: Pos) -> u64 {
-        let bound = |bearing: &Bearing| {
-            let behind = (along(bearing.way, goal - pose.corner)
-                - bearing.fronts[usize::from(pose.quarter_turns % 4)])
-            .max(0) as u32;
-            if bearing.gain == 1 { behind } else { behind.div_ceil(bearing.gain) }
+    pub(crate) fn moves(&self, pose: Pose, goal: Pos) -> u32 {
+        let (gap, front) = (along(goal - pose.corner), &self.fronts[usize::from(pose.quarter_turns % 4)]);
+        let bound = |kind: usize| {
+            let behind = (4 * kind..4 * kind + 4).fold(0, |most, way| most.max(gap[way] - front[way])) as u32;
+            if self.gains[kind] == 1 { behind } else { behind.div_ceil(self.gains[kind]) }
         };
-        // In reading order around the body: up left, up, up right, left, right, down left, down, down right.
-        let facing = match (goal.row > pose.corner.row, goal.col > pose.corner.col) {
-            (false, false) => [0, 1, 3],
-            (false, true) => [2, 1, 4],
-            (true, false) => [5, 6, 3],
-            (true, true) => [7, 6, 4],
-        };
-        u64::from(facing.into_iter().map(|index| bound(&self.bearings[index])).fold(0, u32::max))
+        bound(0).max(bound(1))
     }
 }

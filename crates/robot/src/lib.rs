@@ -31,14 +31,13 @@
 //! [`Router`] picks a fast engine. A [`Robot`] is also a plain [`StateSpace`](grid_core::StateSpace), so all of
 //! [`grid_core::search`] works on it. The feature `serde` makes bodies, poses, moves and routes serialisable.
 
-mod beeline;
 mod body;
 mod estimate;
-mod impatient;
 mod moves;
 mod problem;
 mod router;
 mod rules;
+mod scout;
 mod space;
 mod sweep;
 

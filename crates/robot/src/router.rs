@@ -3,11 +3,10 @@ use std::time::Instant;
 
 use grid_core::lattice::{Lattice, Place};
 use grid_core::search::Report;
-use grid_core::{Bidirectional, Grid, Limit, Limits, Outcome, Search, StateSpace, Stats};
+use grid_core::{Bidirectional, Grid, Limit, Limits, Meter, Outcome, Search, StateSpace, Stats};
 use itertools::Itertools;
 
-use crate::beeline::Beeline;
-use crate::impatient::Impatient;
+use crate::scout::scout;
 use crate::{Move, Pose, Robot};
 
 /// A way to find a route. All find the fewest moves, perhaps by different routes.
@@ -94,7 +93,7 @@ impl<'a> Router<'a> {
         let report = match engine {
             _ if robot.goals().is_empty() => Report::new(Outcome::Unsolvable, Stats::default()),
             Engine::Bfs => self.search(robot).bfs(),
-            Engine::AStar if self.engine == Engine::Auto => match self.astar_while_it_pays() {
+            Engine::AStar if self.engine == Engine::Auto => match self.scout() {
                 Some(report) => report,
                 None => return self.engine(Engine::Wavefront).route(),
             },
@@ -123,25 +122,19 @@ impl<'a> Router<'a> {
             .on_progress(move |stats| listener(spent + stats))
     }
 
-    /// A* along a beeline, and then in full for as long as it makes headway. `None` if neither has an answer.
-    fn astar_while_it_pays(&mut self) -> Option<Report<Pose, Move>> {
-        let (beeline, impatient) = (Beeline(self.robot), Impatient::new(self.robot));
-        let report = self.search(&beeline).astar();
-        if report.outcome != Outcome::Unsolvable {
-            return Some(report);
-        }
-        self.spent = self.spent + report.stats;
-        let report = self.search(&impatient).astar();
-        if !impatient.gave_up() {
-            return Some(report);
-        }
-        self.spent = self.spent + report.stats;
-        None
+    /// A* for as long as it makes headway. `None` if it gave up.
+    fn scout(&mut self) -> Option<Report<Pose, Move>> {
+        let mut meter = Meter::new(self.limits.clone()).on_progress(&mut self.listener);
+        let Some(outcome) = scout(self.robot, &mut meter) else {
+            self.spent = meter.stats();
+            return None;
+        };
+        Some(Report::new(outcome, meter.stats()))
     }
 
     fn wavefront(&mut self) -> Report<Pose, Move> {
         let lattice = self.compile();
-        let pose = |place: &Place| Pose { corner: place.cell, quarter_turns: place.mode.index() as u8 };
+        let pose = |place: Place| Pose { corner: place.cell, quarter_turns: place.mode.index() as u8 };
         let report = self.search(&lattice).wavefront();
         let outcome = match report.outcome {
             Outcome::Solved(plan) => Outcome::Solved(plan.map(pose, |from, step| step.at(from.cell))),

@@ -29,7 +29,7 @@ impl StateSpace for Robot {
 
     #[inline]
     fn estimate(&self, &pose: &Pose) -> u64 {
-        self.estimate.moves(pose, self.goal())
+        self.estimate.moves(pose, self.goal()).into()
     }
 }
 

@@ -214,6 +214,44 @@ fn auto_agrees_with_the_other_engines_on_maps_too_large_for_its_bfs() {
 }
 
 #[test]
+fn the_first_stage_of_auto_finds_the_shortest_detour_or_proves_that_there_is_none() {
+    let (mut rng, mut detours, mut proofs) = (Rng::with_seed(3), 0, 0);
+    for (shape, _) in iproduct!(["#", "##", "###", "##/#.", "##/##", "#.../####"], 0..150) {
+        // The map is too large for auto's BFS, and solid outside a small yard.
+        let (body, yard): (Body, _) = (shape.parse().unwrap(), Size::new(16, 16));
+        let mut map = Mask::from_fn(Size::new(129, 129), |_| true);
+        yard.cells().for_each(|cell| map.set(cell, rng.usize(..=2 * body.area()) == 0));
+        let (start, goal) = (Pos::new(rng.i32(0..12), rng.i32(0..12)), yard.cell(rng.usize(..yard.area())));
+        body.cells().for_each(|cell| map.set(start + (cell - Pos::ORIGIN), false));
+        let robot = Robot::builder(map).body(body).start(start).goal(goal).build().unwrap();
+        let (found, route) = (steps(&robot), Router::new(&robot).route());
+        if route.engine == Engine::AStar && route.report.stats.states > 0 {
+            detours +=
+                usize::from(found.is_some_and(|steps| steps as u64 > robot.estimate(&robot.start()) + 2));
+            proofs += usize::from(found.is_none());
+        }
+    }
+    assert!(detours > 50 && proofs > 50, "{detours} detours and {proofs} proofs");
+}
+
+#[test]
+fn no_move_changes_the_estimate_by_more_than_one() {
+    for (shape, turns) in iproduct!(["#", "##", "#####", "##/#.", "###/###", "#.../####/..#."], [true, false])
+    {
+        let robot = Robot::builder(Mask::new(Size::new(24, 24))).body(shape.parse().unwrap());
+        let (robot, mut next) =
+            (robot.goal(Pos::new(11, 13)).turns(turns).build().unwrap(), Successors::new());
+        for pose in Search::new(&robot).explore_states().unwrap().states() {
+            robot.successors(pose, &mut next);
+            assert!(
+                next.drain().all(|(_, to)| robot.estimate(pose).abs_diff(robot.estimate(&to)) <= 1),
+                "{shape}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_limit_is_never_a_proof() {
     let robot = Robot::builder(Mask::from_fn(Size::new(200, 200), |cell| cell.row == 100)).build().unwrap();
     let limits = [

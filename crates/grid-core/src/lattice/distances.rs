@@ -1,6 +1,9 @@
-use super::tile::{Part, parts};
-use super::wave::Wave;
-use super::{Lattice, Place};
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
+use super::tile::{Part, Tiling, parts};
+use super::wave::{Front, Visit, spread};
+use super::{Footprint, Lattice};
 use crate::grid::ones;
 use crate::limits::zeros;
 use crate::{Grid, Limit, Search};
@@ -15,31 +18,41 @@ impl<N: Clone> Search<'_, Lattice<N>> {
     pub fn distances(self) -> Result<Grid<Option<u32>>, Limit> {
         let (job, mut meter) = self.begin();
         let (lattice, size) = (job.puzzle, job.puzzle.map.size());
-        let starts: Vec<Place> = job.starts.into_iter().filter(|&start| lattice.fits(start)).collect();
-        let mut wave = Wave::<false>::new(lattice, &starts)?;
-        let tiling = wave.tiling;
-        let footprints: Vec<Vec<Part>> = lattice
-            .modes
-            .iter()
-            .map(|mode| mode.cells.iter().flat_map(|&offset| parts(offset)).collect())
-            .collect();
-        let mut covered: Vec<u64> = zeros(tiling.size.area())?;
+        let tiling = Tiling::of(size);
+        let footprint = |mode: &Footprint| mode.cells.iter().flat_map(|&offset| parts(offset)).collect();
         let mut distances = Grid::from_vec(size, zeros(size.area())?);
-        let mut depth = 0;
-        while wave.next_depth() {
-            for (tile, places) in wave.frontier() {
-                for (&bits, footprint) in places.iter().zip(&footprints) {
-                    for part in footprint.iter().filter(|part| bits & part.mask != 0) {
-                        let tile = tile.wrapping_add_signed(tiling.stride(part.tiles));
-                        let new = (bits & part.mask).rotate_left(part.rotation) & !covered[tile];
-                        covered[tile] |= new;
-                        ones(new).for_each(|bit| distances[tiling.cell(tile, bit)] = Some(depth));
-                    }
-                }
-            }
-            wave.expand(&mut meter)?;
-            depth += 1;
-        }
+        let painter = Painter {
+            tiling,
+            footprints: lattice.modes.iter().map(footprint).collect(),
+            covered: zeros(tiling.size.area())?,
+            distances: &mut distances,
+        };
+        spread(lattice, &job.starts, &mut meter, painter)?;
         Ok(distances)
+    }
+}
+
+/// Writes the depth into each cell that a front covers first.
+struct Painter<'a> {
+    tiling: Tiling,
+    /// By mode.
+    footprints: Vec<Vec<Part>>,
+    /// By tile.
+    covered: Vec<u64>,
+    distances: &'a mut Grid<Option<u32>>,
+}
+
+impl Visit<Infallible> for Painter<'_> {
+    fn visit(&mut self, front: Front<'_>) -> ControlFlow<Infallible> {
+        for (&bits, footprint) in front.places.iter().zip(&self.footprints) {
+            for part in footprint.iter().filter(|part| bits & part.mask != 0) {
+                let tile = front.tile.wrapping_add_signed(self.tiling.stride(part.tiles));
+                let new = (bits & part.mask).rotate_left(part.rotation) & !self.covered[tile];
+                self.covered[tile] |= new;
+                ones(new)
+                    .for_each(|bit| self.distances[self.tiling.cell(tile, bit)] = Some(front.depth as u32));
+            }
+        }
+        ControlFlow::Continue(())
     }
 }

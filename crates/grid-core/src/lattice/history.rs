@@ -3,17 +3,16 @@
 use hashbrown::HashSet;
 
 use super::tile::Tiling;
-use super::wave::Wave;
-use super::{Lattice, Place, Rule};
+use super::wave::Front;
+use super::{Lattice, Mode, Place, Rule};
 use crate::limits::zeros;
-use crate::{Limit, Offset, Plan};
+use crate::{Limit, Offset, Plan, Stencil};
 
 pub(super) struct History {
     tiling: Tiling,
     modes: usize,
     /// By tile and mode, two bits a place: 0 if it is not reached, otherwise 1 + its depth modulo 3.
     phases: Vec<[u64; 2]>,
-    depth: usize,
     /// Every frontier in full, for rules that cannot all be undone.
     log: Option<Log>,
 }
@@ -23,6 +22,27 @@ struct Log {
     words: Vec<(usize, u64)>,
     /// Where each depth starts in `words`.
     starts: Vec<usize>,
+}
+
+impl Log {
+    #[inline(never)]
+    fn record(&mut self, Front { depth, tile, places }: Front<'_>) -> Result<(), Limit> {
+        self.starts.resize(depth + 1, self.words.len());
+        self.words.try_reserve(places.len()).map_err(|_| Limit::Memory)?;
+        self.words.extend((tile * places.len()..).zip(places.iter().copied()).filter(|&(_, bits)| bits != 0));
+        Ok(())
+    }
+
+    /// Makes `phases` hold this depth alone, where it held the next deeper one or nothing.
+    fn recall(&self, depth: usize, phases: &mut [[u64; 2]]) {
+        let start = |depth: usize| self.starts.get(depth).copied().unwrap_or(self.words.len());
+        for &(word, _) in &self.words[start(depth + 1)..start(depth + 2)] {
+            phases[word] = [0; 2];
+        }
+        for &(word, bits) in &self.words[start(depth)..start(depth + 1)] {
+            phases[word] = phase(depth).map(|plane| plane & bits);
+        }
+    }
 }
 
 /// Whether every rule has an inverse that needs the same cells. Then the depths of a place and its predecessor
@@ -37,71 +57,62 @@ fn is_reversible<N>(lattice: &Lattice<N>) -> bool {
 }
 
 /// The two bits of a depth, each as a whole word.
+#[inline]
 fn phase(depth: usize) -> [u64; 2] {
-    [[u64::MAX, 0], [0, u64::MAX], [u64::MAX; 2]][depth % 3]
+    static PHASES: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX; 2]];
+    PHASES[depth % 3]
 }
 
 impl History {
     pub(super) fn new<N>(lattice: &Lattice<N>, tiling: Tiling) -> Result<Self, Limit> {
         let modes = lattice.modes.len();
         let log = (!is_reversible(lattice)).then(Log::default);
-        Ok(Self { tiling, modes, phases: zeros(tiling.size.area().saturating_mul(modes))?, depth: 0, log })
+        Ok(Self { tiling, modes, phases: zeros(tiling.size.area().saturating_mul(modes))?, log })
     }
 
-    /// Adds the wave's frontier as the next depth.
-    pub(super) fn record<const NEAR: bool>(&mut self, wave: &Wave<NEAR>) -> Result<(), Limit> {
+    /// Fronts must come shallowest first.
+    #[inline]
+    pub(super) fn record(&mut self, front: Front<'_>) -> Result<(), Limit> {
         if let Some(log) = &mut self.log {
-            log.starts.push(log.words.len());
-            for (tile, places) in wave.frontier() {
-                log.words.try_reserve(places.len()).map_err(|_| Limit::Memory)?;
-                log.words
-                    .extend((tile * self.modes..).zip(places.iter().copied()).filter(|&(_, bits)| bits != 0));
-            }
-        } else {
-            let [low, high] = phase(self.depth);
-            for (tile, places) in wave.frontier() {
-                for (phases, &bits) in
-                    self.phases[tile * places.len()..][..places.len()].iter_mut().zip(places)
-                {
-                    *phases = [phases[0] | bits & low, phases[1] | bits & high];
-                }
-            }
+            return log.record(front);
         }
-        self.depth += 1;
+        let ([low, high], modes) = (phase(front.depth), front.places.len());
+        for (phases, &bits) in self.phases[front.tile * modes..][..modes].iter_mut().zip(front.places) {
+            *phases = [phases[0] | bits & low, phases[1] | bits & high];
+        }
         Ok(())
     }
 
-    /// The plan from a start to `goal`, which is one deeper than the last depth recorded.
-    pub(super) fn plan_to<N: Clone>(mut self, lattice: &Lattice<N>, goal: Place) -> Plan<Place, N> {
-        let mut entering = vec![Vec::new(); self.modes];
+    /// The plan from a start to `goal`, which lies at this depth. All shallower fronts must have been recorded.
+    pub(super) fn plan_to<N: Clone>(
+        mut self,
+        lattice: &Lattice<N>,
+        goal: Place,
+        depth: usize,
+    ) -> Plan<Place, N> {
+        let mut entries: Vec<Vec<Entry<'_, N>>> = (0..self.modes).map(|_| Vec::new()).collect();
         for rule in &lattice.rules {
-            entering[rule.to.index()].push(rule);
+            entries[rule.to.index()].push(Entry::new(lattice, rule));
         }
-        let (mut places, mut moves) = (Vec::with_capacity(self.depth + 1), Vec::with_capacity(self.depth));
+        let (mut places, mut moves) = (Vec::with_capacity(depth + 1), Vec::with_capacity(depth));
         let mut here = goal;
-        for depth in (0..self.depth).rev() {
-            // With a log, the phases hold just the one depth that is being looked at.
-            let logged =
-                self.log.as_mut().map(|log| log.words.split_off(log.starts[depth])).unwrap_or_default();
-            for &(word, bits) in &logged {
-                self.phases[word] = phase(depth).map(|plane| plane & bits);
+        for depth in (0..depth).rev() {
+            if let Some(log) = &self.log {
+                log.recall(depth, &mut self.phases);
             }
-            let earlier = |rule: &Rule<N>| Place::new(here.cell - rule.shift, rule.from);
-            // Both places were reached and so fit, which leaves the swept cells to test.
-            let leads_here = |rule: &Rule<N>| {
-                let from = earlier(rule);
-                lattice.map.size().contains(from.cell)
-                    && self.has_phase(from, depth)
-                    && rule.stencil.fits(&lattice.map, from.cell)
+            let (size, wanted) = (lattice.map.size(), phase(depth));
+            let earlier = |entry: &Entry<'_, N>| Place::new(here.cell - entry.shift, entry.from);
+            let leads_here = |entry: &&Entry<'_, N>| {
+                let from = earlier(entry);
+                size.contains(from.cell)
+                    && self.has_phase(from, wanted)
+                    && entry.swept.fits(&lattice.map, from.cell)
             };
-            let rule = entering[here.mode.index()].iter().find(|rule| leads_here(rule));
-            let rule = rule.expect("a place that the wave reached has a predecessor one depth up");
+            let entry = entries[here.mode.index()].iter().find(leads_here);
+            let entry = entry.expect("a place that the wave reached has a predecessor one depth up");
             places.push(here);
-            moves.push(rule.name.clone());
-            here = earlier(rule);
-            for &(word, _) in &logged {
-                self.phases[word] = [0; 2];
-            }
+            moves.push(entry.name.clone());
+            here = earlier(entry);
         }
         places.push(here);
         places.reverse();
@@ -110,9 +121,29 @@ impl History {
     }
 
     #[inline]
-    fn has_phase(&self, place: Place, depth: usize) -> bool {
+    fn has_phase(&self, place: Place, wanted: [u64; 2]) -> bool {
         let (tile, bit) = self.tiling.locate(place.cell);
-        self.phases[tile * self.modes + place.mode.index()].map(|plane| plane & bit)
-            == phase(depth).map(|plane| plane & bit)
+        let [low, high] = self.phases[tile * self.modes + place.mode.index()];
+        (low ^ wanted[0] | high ^ wanted[1]) & bit == 0
+    }
+}
+
+/// A rule, as it is tried backwards.
+struct Entry<'a, N> {
+    name: &'a N,
+    from: Mode,
+    shift: Offset,
+    /// Both places were reached and so fit, which leaves these cells to test.
+    swept: Stencil,
+}
+
+impl<'a, N> Entry<'a, N> {
+    fn new(lattice: &Lattice<N>, rule: &'a Rule<N>) -> Self {
+        let covers = |mode: Mode, offset| lattice.modes[mode.index()].cells.binary_search(&offset).is_ok();
+        let swept = rule
+            .needs
+            .iter()
+            .filter(|&&offset| !covers(rule.from, offset) && !covers(rule.to, offset - rule.shift));
+        Self { name: &rule.name, from: rule.from, shift: rule.shift, swept: swept.copied().collect() }
     }
 }

@@ -21,8 +21,10 @@
 mod builder;
 mod clearance;
 mod distances;
+mod far;
 mod flows;
 mod history;
+mod near;
 mod space;
 mod tile;
 mod wave;

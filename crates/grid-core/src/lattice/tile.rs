@@ -10,7 +10,6 @@
 //! ```
 
 use itertools::iproduct;
-use wide::u64x2;
 
 use crate::limits::zeros;
 use crate::{Limit, Mask, Offset, Pos, Size};
@@ -84,24 +83,4 @@ impl Tiling {
         }
         Ok(tiles)
     }
-}
-
-/// For shifts of at most one cell, all nine at once with constant masks, and two modes side by side in a vector.
-/// `moving` is by shift and the result by the tile it lands in, both in reading order of a 3×3 block.
-#[inline]
-pub(super) fn step_near(moving: &[u64x2; 9]) -> [u64x2; 9] {
-    let (first, last) = (u64x2::splat(0x0101_0101_0101_0101), u64x2::splat(0x8080_8080_8080_8080));
-    let sideways = |row: usize| {
-        let (left, still, right) = (moving[row], moving[row + 1], moving[row + 2]);
-        [
-            (left & first) << 7_u32,
-            (left & !first) >> 1_u32 | still | (right & !last) << 1_u32,
-            (right & last) >> 7_u32,
-        ]
-    };
-    let (up, still, down) = (sideways(0), sideways(3), sideways(6));
-    let above = |col: usize| up[col] << 56_u32;
-    let level = |col: usize| up[col] >> 8_u32 | still[col] | down[col] << 8_u32;
-    let below = |col: usize| down[col] >> 56_u32;
-    [above(0), above(1), above(2), level(0), level(1), level(2), below(0), below(1), below(2)]
 }

@@ -1,5 +1,8 @@
+use std::ops::ControlFlow;
+
 use super::history::History;
-use super::wave::{Wave, is_near};
+use super::tile::Tiling;
+use super::wave::{Front, Visit, spread};
 use super::{Lattice, Mode, Place};
 use crate::grid::ones;
 use crate::limits::zeros;
@@ -9,20 +12,14 @@ use crate::{Limit, Meter, Plan, Search};
 impl<N: Clone> Search<'_, Lattice<N>> {
     /// Finds a plan of the **fewest moves**, by a breadth-first search of 8×8 tiles, one machine word each.
     ///
-    /// Each depth costs the frontier's tiles times the rules. Memory is four bits for each cell and mode if every
-    /// rule has an inverse that needs the same cells; otherwise every frontier is kept too, 16 bytes a word.
+    /// Each depth costs the frontier's tiles times the rules. Memory is at most five bits for each cell and mode if
+    /// every rule has an inverse that needs the same cells; otherwise every frontier is kept too, 16 bytes a word.
     pub fn wavefront(self) -> Report<Place, N> {
-        self.run_to_plan(|job, meter| {
-            if is_near(job.puzzle) {
-                wavefront::<N, true>(job, meter)
-            } else {
-                wavefront::<N, false>(job, meter)
-            }
-        })
+        self.run_to_plan(wavefront)
     }
 }
 
-fn wavefront<N: Clone, const NEAR: bool>(
+fn wavefront<N: Clone>(
     job: &Job<'_, Lattice<N>>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Plan<Place, N>>, Limit> {
@@ -30,25 +27,48 @@ fn wavefront<N: Clone, const NEAR: bool>(
     if let Some(&start) = job.starts.iter().find(|start| job.is_goal(start)) {
         return Ok(Some(Plan::of_unit_moves(vec![start], Vec::new())));
     }
-    meter.tick(0)?;
-    let starts: Vec<Place> = job.starts.iter().copied().filter(|&start| lattice.fits(start)).collect();
-    let mut wave = Wave::<NEAR>::new(lattice, &starts)?;
-    let tiling = wave.tiling;
+    let tiling = Tiling::of(lattice.map.size());
     let mut history = History::new(lattice, tiling)?;
-    let mut has_goal: Vec<bool> = zeros(tiling.size.area())?;
+    let mut may_have_goal: Vec<bool> = zeros(tiling.size.area())?;
     for goal in &lattice.goals {
-        has_goal[tiling.locate(goal.cell).0] = true;
+        may_have_goal[tiling.locate(goal.cell).0] = true;
     }
-    while wave.next_depth() {
-        for (tile, places) in wave.frontier().filter(|&(tile, _)| has_goal[tile] || job.goal.is_some()) {
-            let places = (0..).zip(places).flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
-            let mut places = places.map(|(mode, bit)| Place::new(tiling.cell(tile, bit), Mode(mode)));
-            if let Some(goal) = places.find(|place| job.is_goal(place)) {
-                return Ok(Some(history.plan_to(lattice, goal)));
-            }
+    if job.goal.is_some() {
+        may_have_goal.fill(true);
+    }
+    let seeker = Seeker { job, tiling, may_have_goal: &may_have_goal, history: &mut history };
+    let found = spread(lattice, &job.starts, meter, seeker)?.transpose()?;
+    Ok(found.map(|(goal, depth)| history.plan_to(lattice, goal, depth)))
+}
+
+/// Records fronts until one holds a goal.
+struct Seeker<'a, N: Clone> {
+    job: &'a Job<'a, Lattice<N>>,
+    tiling: Tiling,
+    /// By tile.
+    may_have_goal: &'a [bool],
+    history: &'a mut History,
+}
+
+impl<N: Clone> Seeker<'_, N> {
+    #[cold]
+    fn goal_in(&self, Front { tile, places, .. }: Front<'_>) -> Option<Place> {
+        let places = (0..).zip(places).flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
+        let mut places = places.map(|(mode, bit)| Place::new(self.tiling.cell(tile, bit), Mode(mode)));
+        places.find(|place| self.job.is_goal(place))
+    }
+}
+
+/// Breaks with the goal and its depth.
+impl<N: Clone> Visit<Result<(Place, usize), Limit>> for Seeker<'_, N> {
+    #[expect(clippy::inline_always, reason = "as a call it takes a sixth of the search")]
+    #[inline(always)]
+    fn visit(&mut self, front: Front<'_>) -> ControlFlow<Result<(Place, usize), Limit>> {
+        if self.may_have_goal[front.tile]
+            && let Some(goal) = self.goal_in(front)
+        {
+            return ControlFlow::Break(Ok((goal, front.depth)));
         }
-        history.record(&wave)?;
-        wave.expand(meter)?;
+        self.history.record(front).map_or_else(|limit| ControlFlow::Break(Err(limit)), ControlFlow::Continue)
     }
-    Ok(None)
 }

@@ -47,9 +47,9 @@ impl<S, M> Plan<S, M> {
     }
 
     /// The same plan in other terms. `step` is also given the state that the move is made from.
-    pub fn map<T, N>(&self, state: impl FnMut(&S) -> T, mut step: impl FnMut(&S, &M) -> N) -> Plan<T, N> {
-        let moves = self.states.iter().zip(&self.moves).map(|(from, made)| step(from, made)).collect();
-        Plan { states: self.states.iter().map(state).collect(), moves, cost: self.cost }
+    pub fn map<T, N>(self, state: impl FnMut(S) -> T, mut step: impl FnMut(&S, M) -> N) -> Plan<T, N> {
+        let moves = self.moves.into_iter().zip(&self.states).map(|(made, from)| step(from, made)).collect();
+        Plan { states: self.states.into_iter().map(state).collect(), moves, cost: self.cost }
     }
 
     /// There must be one more state than moves.
