@@ -24,9 +24,11 @@ fn dense<P: Indexed + ?Sized>(
     let mut seen: Vec<u64> = zeros(words)?;
     let mut is_new = |index: u64| {
         let word = seen.get_mut((index / 64) as usize).expect("`index` must be below `state_count`");
-        let before = *word;
-        *word |= 1 << (index % 64);
-        *word != before
+        let is_new = *word >> (index % 64) & 1 == 0;
+        if is_new {
+            *word |= 1 << (index % 64);
+        }
+        is_new
     };
     let roots: Vec<u64> =
         job.starts.iter().map(|start| puzzle.index(start)).filter(|&index| is_new(index)).collect();
@@ -36,10 +38,10 @@ fn dense<P: Indexed + ?Sized>(
     while !frontier.is_empty() {
         for &parent in &frontier {
             meter.tick(1)?;
-            let moves = next.of(puzzle, &puzzle.state_at(parent));
-            trail.reserve(moves.len())?;
-            following.try_reserve(moves.len()).map_err(|_| Limit::Memory)?;
-            for (choice, (_, state)) in moves.enumerate() {
+            puzzle.successors(&puzzle.state_at(parent), &mut next);
+            trail.reserve(next.items.len())?;
+            following.try_reserve(next.items.len()).map_err(|_| Limit::Memory)?;
+            for (choice, (_, state)) in next.items.drain(..).enumerate() {
                 let index = puzzle.index(&state);
                 if is_new(index) {
                     trail.child(choice);
@@ -87,6 +89,7 @@ impl Trail {
     /// Adds `SPAN` to the choice that follows.
     const MORE: u8 = u8::MAX;
     const SPAN: usize = 254;
+    const BLOCK: usize = 128;
 
     #[inline]
     fn reserve(&mut self, moves: usize) -> Result<(), Limit> {
@@ -113,13 +116,24 @@ impl Trail {
     fn way_to_last(&self) -> (usize, Vec<usize>) {
         let (mut state, mut parent, mut wanted) = (self.states, self.parents, self.states - 1);
         let mut choices = Vec::new();
-        for (at, &byte) in self.bytes.iter().enumerate().rev() {
-            parent -= usize::from(byte == 0);
-            state -= usize::from(byte != 0 && byte != Self::MORE);
-            if state == wanted {
-                let spans = self.bytes[..at].iter().rev().take_while(|&&byte| byte == Self::MORE).count();
-                choices.push(spans * Self::SPAN + usize::from(byte) - 1);
-                wanted = parent;
+        let is_child = |byte: u8| byte != 0 && byte != Self::MORE;
+        // Most blocks hold no state of the way, and are only counted.
+        for (number, block) in self.bytes.chunks(Self::BLOCK).enumerate().rev() {
+            let children = usize::from(block.iter().map(|&byte| u8::from(is_child(byte))).sum::<u8>());
+            if state - children > wanted {
+                state -= children;
+                parent -= usize::from(block.iter().map(|&byte| u8::from(byte == 0)).sum::<u8>());
+                continue;
+            }
+            for (at, &byte) in block.iter().enumerate().rev() {
+                parent -= usize::from(byte == 0);
+                state -= usize::from(is_child(byte));
+                if state == wanted {
+                    let before = self.bytes[..number * Self::BLOCK + at].iter().rev();
+                    let spans = before.take_while(|&&byte| byte == Self::MORE).count();
+                    choices.push(spans * Self::SPAN + usize::from(byte) - 1);
+                    wanted = parent;
+                }
             }
         }
         choices.reverse();

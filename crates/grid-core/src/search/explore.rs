@@ -50,9 +50,9 @@ fn walk<P: StateSpace + ?Sized>(
         ends.push(layer.end);
         for from in layer.clone() {
             meter.tick(1)?;
-            let moves = next.of(job.puzzle, &store.states()[from]);
-            store.reserve(moves.len())?;
-            for (step, state) in moves {
+            job.puzzle.successors(&store.states()[from], &mut next);
+            store.reserve(next.items.len())?;
+            for (step, state) in next.items.drain(..) {
                 on_move(from, step, store.insert(state).0)?;
             }
         }

@@ -98,8 +98,10 @@ impl<M, S> Default for Successors<M, S> {
 }
 
 impl<M, S> Extend<(M, S)> for Successors<M, S> {
+    #[inline]
     fn extend<I: IntoIterator<Item = (M, S)>>(&mut self, moves: I) {
-        self.items.extend(moves);
+        // There are few, and the vector's own `extend` is tuned for many.
+        moves.into_iter().for_each(|(step, state)| self.push(step, state));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
+use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::Limit;
@@ -56,12 +57,15 @@ impl<S: Eq + Hash> Store<S> {
     pub(super) fn insert(&mut self, state: S) -> (usize, bool) {
         let Self { states, numbers, hasher } = self;
         let hash = hasher.hash_one(&state);
-        if let Some(&known) = numbers.find(hash, |&number| states[number as usize] == state) {
-            return (known as usize, false);
+        let rehash = |&number: &u32| hasher.hash_one(&states[number as usize]);
+        match numbers.entry(hash, |&number| states[number as usize] == state, rehash) {
+            Entry::Occupied(known) => (*known.get() as usize, false),
+            Entry::Vacant(place) => {
+                place.insert(states.len() as u32);
+                states.push(state);
+                (states.len() - 1, true)
+            }
         }
-        numbers.insert_unique(hash, states.len() as u32, |&number| hasher.hash_one(&states[number as usize]));
-        states.push(state);
-        (states.len() - 1, true)
     }
 }
 
