@@ -133,6 +133,15 @@ fn boards_wider_than_a_word_and_more_forms_than_a_word_agree_too() {
 }
 
 #[test]
+fn rooms_more_than_a_word_apart_agree_too() {
+    let pieces = single(&["#", "##", "#.#/###", "###/##.", "###/#..", "##/##"]);
+    for gap in 8..40 {
+        let board = Mask::from_fn(Size::new(gap + 4, 3), |cell| (2..2 + gap as i32).contains(&cell.row));
+        assert!(agrees_with_the_plain_twin(&board, &pieces, Freedom::OneSided) > 10);
+    }
+}
+
+#[test]
 fn symmetry_loses_no_tiling() {
     let three = single(&["##/#.", "##", "#"]);
     assert_eq!(counts(open(2, 3), &three, Freedom::OneSided), ["12", "6"]);

@@ -24,6 +24,11 @@ impl Catalogue {
         }
         Self { sieves: frame.forms.chunks(64).map(Sieve::new).collect(), of_kind }
     }
+
+    /// The forms of this kind in the group of its first.
+    pub(super) fn first_forms_of(&self, kind: usize) -> u64 {
+        self.of_kind[kind].1[0]
+    }
 }
 
 /// A board with some pieces on it.

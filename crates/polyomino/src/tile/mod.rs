@@ -10,6 +10,7 @@
 //! | `frame` | the board and the pieces as bits |
 //! | `backtrack` | finding and listing, depth first |
 //! | `split` | counting with single pieces: symmetry breaking and threads |
+//! | `swarm` | the same searches without branches, where the pieces are few and small |
 //! | `sweep` | counting with repeated pieces, or under a symmetry, by merging equal frontiers |
 
 mod area;
@@ -18,6 +19,7 @@ mod frame;
 mod puzzle;
 mod space;
 mod split;
+mod swarm;
 mod sweep;
 mod table;
 mod tally;

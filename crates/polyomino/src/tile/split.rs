@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::backtrack::{Backtrack, Catalogue, Position};
 use super::frame::Frame;
+use super::swarm;
 
 /// Pieces to lay before searching, as places and forms.
 #[derive(Clone)]
@@ -135,6 +136,9 @@ impl Counter<'_, '_> {
         const BATCH: u64 = 4096;
         let report = |states| self.meter.lock().unwrap_or_else(PoisonError::into_inner).tick(states);
         report(1)?;
+        if swarm::suits(self.frame) {
+            return swarm::count(self.frame, &self.catalogue, &self.position(task), report);
+        }
         let mut pending = 0;
         let mut tick = || {
             pending += 1;
