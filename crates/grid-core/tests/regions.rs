@@ -42,9 +42,14 @@ fn the_run_scan_agrees_with_the_flood_fill() {
     let mut rng = fastrand::Rng::with_seed(1);
     for (width, solid) in iproduct!([1, 2, 63, 64, 65, 127, 128, 129, 200, 17_000], [0.03, 0.45, 0.6, 0.97]) {
         let mask = Mask::from_fn(Size::new(128 * 128 / width + 2, width), |_| rng.f32() < solid);
-        for (view, connectivity) in
-            iproduct!([mask.solid(), mask.open()], [Connectivity::Four, Connectivity::Eight])
-        {
+        // Rows that nearly repeat the one above take a path of their own.
+        let tall = Mask::from_fn(mask.size(), |cell| {
+            mask[Pos::new(cell.row / 3, cell.col / 2)] != (rng.u8(..100) == 0)
+        });
+        for (view, connectivity) in iproduct!(
+            [mask.solid(), mask.open(), tall.solid(), tall.open()],
+            [Connectivity::Four, Connectivity::Eight]
+        ) {
             let view = view.connectivity(connectivity);
             assert!(view.components() == flood_fill(&view), "width {width}, {solid} solid, {connectivity:?}");
         }
