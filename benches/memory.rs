@@ -45,7 +45,7 @@ fn main() {
     for (name, map) in maps::all(4096) {
         let robot = Robot::builder(map).build().unwrap();
         let (route, megabytes) = peak(|| Router::new(&robot).engine(Engine::Wavefront).route());
-        let steps = route.report.into_plan().ok().map(|plan| plan.len());
+        let steps = route.into_plan().ok().map(|plan| plan.len());
         println!("wavefront, 4096x4096, {name:<24} {megabytes:>7.2} MB, the plan included   steps {steps:?}");
     }
 }

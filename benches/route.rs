@@ -7,7 +7,7 @@ use robot::{Body, Engine, Robot, Router};
 
 fn steps(map: &Mask, body: &Body, engine: Engine) -> Option<usize> {
     let robot = Robot::builder(map.clone()).body(body.clone()).build().unwrap();
-    Router::new(&robot).engine(engine).route().report.into_plan().ok().map(|plan| plan.len())
+    Router::new(&robot).engine(engine).route().into_plan().ok().map(|plan| plan.len())
 }
 
 fn main() {

@@ -14,7 +14,7 @@ fn main() -> ExitCode {
 fn solve(args: &Args) -> Result<String, Failure> {
     let map = args.file(0)?.as_deref().unwrap_or(include_str!("boards/robot.txt")).parse()?;
     let robot = Robot::builder(map).build()?;
-    let plan = Router::new(&robot).route().report.into_plan()?;
+    let plan = Router::new(&robot).route().into_plan()?;
     args.show(&format!("{} moves", plan.len()), &robot, &plan)
 }
 

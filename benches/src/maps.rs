@@ -42,7 +42,7 @@ pub fn scattered(side: usize, solid: f64) -> Mask {
     let has_route = |mask: &Mask| {
         Robot::builder(mask.clone())
             .build()
-            .is_ok_and(|robot| Router::new(&robot).route().report.into_plan().is_ok())
+            .is_ok_and(|robot| Router::new(&robot).route().into_plan().is_ok())
     };
     (0..100).map(|seed| littered(side, solid, 4, seed)).find(has_route).expect("some seed has a route")
 }

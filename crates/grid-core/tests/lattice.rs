@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use grid_core::lattice::{Lattice, LatticeError, Mode, Place};
-use grid_core::{Grid, Limit, Limits, Mask, Offset, Outcome, Pos, Search, Size, Symmetry, search};
+use grid_core::{
+    Grid, Limit, Limits, Mask, Offset, Outcome, Pos, Search, Size, StateSpace, Symmetry, search,
+};
 
 /// A one-cell piece from the top left to `goal`.
 fn leaper(map: Mask, jumps: &[Offset], goal: Pos) -> Lattice<Offset> {
@@ -191,6 +193,19 @@ fn the_wavefront_obeys_every_limit() {
 }
 
 #[test]
+fn a_start_off_the_map_or_in_an_unknown_mode_leads_nowhere_in_any_engine() {
+    let (piece, [_, second]) =
+        (leaper(Mask::new(Size::new(1, 3)), &[Offset::new(0, 1)], Pos::new(0, 2)), blinker(1).1);
+    let good = piece.start();
+    for bad in [Place::new(Pos::new(0, -1), good.mode), Place::new(Pos::ORIGIN, second)] {
+        for engine in [Search::bfs, Search::astar, Search::dense, Search::bidirectional, Search::wavefront] {
+            assert_eq!(engine(Search::new(&piece).starts([bad])).outcome, Outcome::Unsolvable);
+            assert_eq!(engine(Search::new(&piece).starts([bad, good])).into_plan().unwrap().len(), 2);
+        }
+    }
+}
+
+#[test]
 fn a_faulty_description_is_an_error() {
     let build = |describe: &dyn Fn(&mut grid_core::lattice::LatticeBuilder<()>)| {
         let mut rules = Lattice::builder(Mask::from_slashed("#.").unwrap());
@@ -209,6 +224,6 @@ fn a_faulty_description_is_an_error() {
     );
     assert_eq!(
         build(&|rules| rules.rule((), foreign, foreign, Offset::ZERO, [])),
-        Some(LatticeError::ForeignMode)
+        Some(LatticeError::UnknownMode)
     );
 }

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -38,11 +39,25 @@ impl Freedom {
 /// assert_eq!(s.canonical(Freedom::Free), z.canonical(Freedom::Free));
 /// # Ok::<(), polyomino::ShapeError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Polyomino {
     size: Size,
     /// In reading order, with the bounding box at the origin.
     cells: Vec<Pos>,
+}
+
+/// By height, then by width, then by the cells in reading order.
+impl Ord for Polyomino {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let sides = |shape: &Self| (shape.size.height(), shape.size.width());
+        (sides(self), &self.cells).cmp(&(sides(other), &other.cells))
+    }
+}
+
+impl PartialOrd for Polyomino {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// Why cells are not a [`Polyomino`].
@@ -176,9 +191,9 @@ impl Polyomino {
 
     /// The canonical form, and the motion that gives it.
     pub(crate) fn canonical_by(&self, freedom: Freedom) -> (Self, Symmetry) {
-        let least = freedom.symmetries().iter().map(|symmetry| symmetry.map_size(self.size)).min();
-        let candidates =
-            freedom.symmetries().iter().filter(|symmetry| Some(symmetry.map_size(self.size)) == least);
+        let height = |symmetry: &Symmetry| symmetry.map_size(self.size).height();
+        let least = freedom.symmetries().iter().map(height).min();
+        let candidates = freedom.symmetries().iter().filter(|symmetry| Some(height(symmetry)) == least);
         let forms = candidates.map(|&symmetry| (self.transformed(symmetry), symmetry));
         forms.min().unwrap_or_else(|| (self.clone(), Symmetry::IDENTITY))
     }

@@ -15,11 +15,6 @@ use itertools::Itertools;
 /// # Ok::<(), robot::BodyError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(try_from = "String", into = "String")
-)]
 pub struct Body {
     /// From the top left corner of the bounding box, sorted.
     offsets: Vec<Offset>,
@@ -111,16 +106,16 @@ impl fmt::Display for Body {
     }
 }
 
-impl TryFrom<String> for Body {
-    type Error = BodyError;
-
-    fn try_from(text: String) -> Result<Self, BodyError> {
-        text.parse()
+#[cfg(feature = "serde")]
+impl serde::Serialize for Body {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.cells())
     }
 }
 
-impl From<Body> for String {
-    fn from(body: Body) -> Self {
-        body.to_string()
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Body {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(Vec::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

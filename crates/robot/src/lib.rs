@@ -6,7 +6,7 @@
 //!
 //! let map = "....\n....\n#...".parse()?;
 //! let robot = Robot::builder(map).body("##/#.".parse()?).goal(Pos::new(2, 3)).build()?;
-//! let plan = Router::new(&robot).route().report.into_plan()?;
+//! let plan = Router::new(&robot).route().into_plan()?;
 //! assert_eq!(plan.len(), 3);
 //! assert!(robot.cells(*plan.end()).any(|cell| cell == Pos::new(2, 3)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -29,7 +29,7 @@
 //! turning about a corner.
 //!
 //! [`Router`] picks a fast engine. A [`Robot`] is also a plain [`StateSpace`](grid_core::StateSpace), so all of
-//! [`grid_core::search`] works on it. The feature `serde` makes bodies, poses, moves and routes serialisable.
+//! `grid_core::search` works on it. The feature `serde` makes bodies, poses, moves and routes serialisable.
 
 mod body;
 mod estimate;

@@ -6,6 +6,7 @@ use grid_core::{Direction, Pos, Symmetry};
 /// Where a body is. Two poses of one robot are equal exactly when they cover the same cells.
 ///
 /// [`Robot::cells`](crate::Robot::cells) gives those cells, and [`Robot::pose`](crate::Robot::pose) makes a pose.
+/// It means something only to a robot with the same map and body; a search from any other may panic or be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {

@@ -2,8 +2,8 @@ use std::fmt;
 use std::time::Instant;
 
 use grid_core::lattice::{Lattice, Place};
-use grid_core::search::Report;
-use grid_core::{Bidirectional, Grid, Limit, Limits, Meter, Outcome, Search, StateSpace, Stats};
+use grid_core::search::{NoPlan, Report};
+use grid_core::{Bidirectional, Grid, Limit, Limits, Meter, Outcome, Plan, Search, StateSpace, Stats};
 use itertools::Itertools;
 
 use crate::scout::scout;
@@ -14,14 +14,15 @@ use crate::{Move, Pose, Robot};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Engine {
-    /// `Bfs` for a 2×1 body on up to 128×128 cells. Otherwise A* for as long as it makes headway, then the wavefront.
+    /// `Bfs` for a 2×1 body on up to 128×128 cells. Otherwise an A* of its own for as long as it makes headway,
+    /// then the wavefront.
     #[default]
     Auto,
     /// pathfinding's breadth-first search, linear in the poses nearer than the goal.
     Bfs,
-    /// pathfinding's A*: the fastest where little is in the way.
+    /// pathfinding's A*: fast where little is in the way.
     AStar,
-    /// The word-parallel search of [`grid_core::lattice`]: the fastest on cluttered maps, and where there is no route.
+    /// The word-parallel search of `grid_core::lattice`: the fastest on cluttered maps, and where there is no route.
     Wavefront,
 }
 
@@ -39,8 +40,18 @@ impl fmt::Display for Engine {
 pub struct Route {
     /// The outcome, and the work of all the engines that ran.
     pub report: Report<Pose, Move>,
-    /// The engine that answered; never `Auto`.
+    /// The engine that answered; never `Auto`, whose own A* is called `AStar` too.
     pub engine: Engine,
+}
+
+impl Route {
+    /// The plan, for those who want nothing else.
+    ///
+    /// # Errors
+    /// If there is no route, or a limit stopped the search.
+    pub fn into_plan(self) -> Result<Plan<Pose, Move>, NoPlan> {
+        self.report.into_plan()
+    }
 }
 
 /// One search for a robot: set its options, then call [`route`](Router::route) or [`distances`](Router::distances).
@@ -71,7 +82,7 @@ impl<'a> Router<'a> {
         Self { engine, ..self }
     }
 
-    /// Gives up at these limits.
+    /// Gives up at these limits, in place of any given before.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }

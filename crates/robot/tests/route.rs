@@ -290,9 +290,9 @@ fn bad_problems_are_errors() {
 #[cfg(feature = "serde")]
 #[test]
 fn the_stored_forms_are_fixed_and_checked() {
-    let json = r###"["##/#.",{"corner":[1,2],"quarter_turns":3},[{"slide":"up"},{"turn":["clockwise",[0,1]]}],"astar"]"###;
+    let json = r#"[[[0,0],[0,1],[1,0]],{"corner":[1,2],"quarter_turns":3},[{"slide":"up"},{"turn":["clockwise",[0,1]]}],"astar"]"#;
     let stored: (Body, robot::Pose, Vec<Move>, Engine) = serde_json::from_str(json).unwrap();
     assert_eq!(serde_json::to_string(&stored).unwrap(), json);
-    assert!(serde_json::from_str::<Body>("\"#.#\"").is_err());
+    assert!(serde_json::from_str::<Body>("[[0,0],[0,2]]").is_err());
     assert!(serde_json::from_str::<robot::Pose>(r#"{"corner":[0,0],"quarter_turns":4}"#).is_err());
 }

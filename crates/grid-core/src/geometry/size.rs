@@ -3,7 +3,7 @@ use std::fmt;
 use super::{Offset, Pos};
 
 /// The height and width of a grid. Either may be 0; neither they nor the area exceed 2^30.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Size {
     height: u32,

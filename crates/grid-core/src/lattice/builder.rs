@@ -4,7 +4,7 @@ use super::{Footprint, Lattice, Mode, Place, Rule};
 use crate::{Mask, Offset, Pos, Size};
 
 /// Why a description is not a [`Lattice`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LatticeError {
     /// The piece does not fit at its start, which is this cell.
@@ -13,9 +13,9 @@ pub enum LatticeError {
     /// A mode's own mask has this size, which is not the map's.
     #[error("a mode's mask is {0}, which is not the size of the map")]
     MaskSize(Size),
-    /// A rule or place names a mode that this builder did not make.
+    /// A rule or place names a mode whose number this builder has not given out.
     #[error("a mode belongs to another lattice")]
-    ForeignMode,
+    UnknownMode,
     /// This offset is more than 2^28 rows or columns long.
     #[error("the offset {0:?} is too long")]
     TooFar(Offset),
@@ -68,7 +68,7 @@ impl<N> LatticeBuilder<N> {
         let shift = self.bounded(shift);
         let mut needs: Vec<Offset> = swept.into_iter().map(|offset| self.bounded(offset)).collect();
         let (Some(before), Some(after)) = (self.modes.get(from.index()), self.modes.get(to.index())) else {
-            self.mistake.get_or_insert(LatticeError::ForeignMode);
+            self.mistake.get_or_insert(LatticeError::UnknownMode);
             return;
         };
         needs.extend(before.cells.iter().copied().chain(after.cells.iter().map(|&offset| offset + shift)));
@@ -89,7 +89,7 @@ impl<N> LatticeBuilder<N> {
         self.mistake.map_or(Ok(()), Err)?;
         let mut goals: Vec<Place> = goals.into_iter().sorted().dedup().collect();
         if goals.iter().chain([&start]).any(|place| place.mode.index() >= self.modes.len()) {
-            return Err(LatticeError::ForeignMode);
+            return Err(LatticeError::UnknownMode);
         }
         let lattice =
             Lattice { map: self.map, modes: self.modes, rules: self.rules, start, goals: Vec::new() };

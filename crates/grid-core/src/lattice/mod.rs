@@ -37,6 +37,8 @@ use crate::StateSpace;
 use crate::{Mask, Offset, Pos, Stencil};
 
 /// One way for the piece to be, such as lying flat or standing. [`LatticeBuilder::mode`] makes one.
+///
+/// It is only a number, so one from another builder stands for this builder's mode of the same number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mode(u32);
@@ -53,7 +55,7 @@ impl Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place {
-    /// The cell that the footprint is measured from. It is always on the map.
+    /// The cell that the footprint is measured from. The piece fits only where it is on the map.
     pub cell: Pos,
     /// The piece's mode.
     pub mode: Mode,
@@ -113,7 +115,7 @@ impl<N> Lattice<N> {
     /// The cells that the piece covers at this place.
     ///
     /// # Panics
-    /// If the mode is another lattice's.
+    /// If the lattice has no mode of that number.
     pub fn cells(&self, place: Place) -> impl Iterator<Item = Pos> {
         self.modes[place.mode.index()].cells.iter().map(move |&offset| place.cell + offset)
     }

@@ -1,7 +1,7 @@
 //! A lattice one state at a time: the plain twin of the wavefront.
 
 use super::{Lattice, Mode, Place};
-use crate::{Bidirectional, Indexed, StateSpace, Successors};
+use crate::{Bidirectional, Indexed, Pos, StateSpace, Successors};
 
 impl<N: Clone> StateSpace for Lattice<N> {
     type State = Place;
@@ -23,19 +23,25 @@ impl<N: Clone> StateSpace for Lattice<N> {
     }
 }
 
+/// Places off the map or in an unknown mode, which can only be starts and have no moves, share the last index.
 impl<N: Clone> Indexed for Lattice<N> {
     fn state_count(&self) -> u64 {
-        self.map.size().area() as u64 * self.modes.len() as u64
+        self.map.size().area() as u64 * self.modes.len() as u64 + 1
     }
 
-    /// # Panics
-    /// If the place is off the map.
     fn index(&self, place: &Place) -> u64 {
-        let cell = self.map.size().index(place.cell).expect("a place is on the map");
-        cell as u64 * self.modes.len() as u64 + u64::from(place.mode.0)
+        match self.map.size().index(place.cell) {
+            Some(cell) if place.mode.index() < self.modes.len() => {
+                cell as u64 * self.modes.len() as u64 + u64::from(place.mode.0)
+            }
+            _ => self.state_count() - 1,
+        }
     }
 
     fn state_at(&self, index: u64) -> Place {
+        if index == self.state_count() - 1 {
+            return Place::new(Pos::new(-1, -1), Mode(0));
+        }
         let modes = self.modes.len() as u64;
         Place::new(self.map.size().cell((index / modes) as usize), Mode((index % modes) as u32))
     }

@@ -48,8 +48,8 @@ pub(super) fn scan(mask: &Mask, solid: bool, connectivity: Connectivity) -> Comp
         rows.read(row, &mut words, &mut runs);
         labels.resize(runs.len(), UNLABELLED);
         merges.resize(merges.len().max(runs_above + 1), [0; 2]);
-        let merged = inherit(&above, &words, &mut labels, &mut merges);
-        for &[a, b] in &merges[..merged] {
+        let pairs = inherit(&above, &words, &mut labels, &mut merges);
+        for &[a, b] in &merges[..pairs] {
             sets.union(a, b);
         }
         let mut count = sets.len() as u32;
@@ -97,7 +97,7 @@ impl Rows<'_> {
 /// Labels the row's runs that touch one above. Returns how many pairs of labels it wrote to `merges`, which needs a
 /// place for each run above and one more.
 fn inherit(above: &[Word], words: &[Word], labels: &mut [u32], merges: &mut [[u32; 2]]) -> usize {
-    let (mut last_run, mut label, mut merged) = (usize::MAX, 0, 0);
+    let (mut last_run, mut label, mut pairs) = (usize::MAX, 0, 0);
     for (above, word) in above.iter().zip(words) {
         if above.starts == word.starts {
             // As along upright walls: each run touches its twin first, and nothing else here.
@@ -111,11 +111,11 @@ fn inherit(above: &[Word], words: &[Word], labels: &mut [u32], merges: &mut [[u3
             let (run, touched) = (word.run_at(bit), labels[above.run_at(bit)]);
             label = std::hint::select_unpredictable(run == last_run, label, touched);
             (labels[run], last_run) = (label, run);
-            merges[merged] = [label, touched];
-            merged += usize::from(label != touched);
+            merges[pairs] = [label, touched];
+            pairs += usize::from(label != touched);
         }
     }
-    merged
+    pairs
 }
 
 /// Turns labels into region numbers. Labels were made in reading order, so their sets are met in that order too.

@@ -26,6 +26,8 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     }
 
     /// Starts from whichever of these states is best, instead of the puzzle's start.
+    ///
+    /// With no state at all, the puzzle is unsolvable.
     pub fn starts(mut self, starts: impl IntoIterator<Item = P::State>) -> Self {
         self.starts = Some(starts.into_iter().unique().collect());
         self
@@ -40,7 +42,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         self
     }
 
-    /// Gives up at these limits.
+    /// Gives up at these limits, in place of any given before.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self

@@ -12,6 +12,7 @@ use crate::{Grid, Size};
 ///
 /// Line ends, titles, size headers and errors are handled as for masks. Empty lines and titles part grids, and
 /// a line that starts with `;` is a title unless `;` is a cell. Indentation is skipped unless a space is a cell.
+/// A line of nothing but cells is always a row, so where letters are cells, start a title with `;`.
 ///
 /// ```
 /// use grid_core::Pos;
@@ -77,8 +78,11 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
 
     fn is_title(&self, line: &str) -> bool {
         !self.row(line).chars().all(|mark| self.is_cell(mark))
-            && (trim(line).starts_with(';') && !self.is_cell(';')
-                || title::is_title(line, |mark| self.is_cell(mark)))
+            && (self.is_comment(line) || title::is_title(line, |mark| self.is_cell(mark)))
+    }
+
+    fn is_comment(&self, line: &str) -> bool {
+        trim(line).starts_with(';') && !self.is_cell(';')
     }
 
     fn grids<'t>(
@@ -90,18 +94,25 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
         let is_row = |line: &&str| !self.row(line).is_empty() && !is_fence(line) && !self.is_title(line);
         let (mut grids, mut cells, mut trailing) = (Vec::new(), 0, None);
         let mut lines = lines(text).peekable();
+        let mut title_above = None;
         while let Some(&first) = lines.peek() {
             let block = lines.clone().take_while(is_row).map(|line| self.row(line));
             let height = block.clone().count();
             lines.nth(height.saturating_sub(1));
+            let above = title_above.take();
             if height == 0 && self.is_title(first) {
                 notebook.title(first);
+                title_above = Some(first);
                 trailing = trailing.or(Some(first));
             } else if !block.clone().all(is_blank) {
                 if only_one && !grids.is_empty() {
                     return Err(Cause::SurplusGrid.at(first));
                 }
                 let grid = self.headed(block, first)?;
+                let below = lines.peek().copied().filter(|line| self.is_title(line));
+                for line in above.into_iter().chain(below).filter(|line| !self.is_comment(line)) {
+                    title::verify(line, grid.size().width())?;
+                }
                 cells += grid.size().area();
                 Reader::new().admits(grids.len() + 1, cells, first)?;
                 grids.push(grid);

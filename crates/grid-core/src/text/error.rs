@@ -32,13 +32,13 @@ pub enum Cause {
     Header(String),
     /// Brackets do not match, or lists are not all of one depth; the words say how.
     #[error("{0}")]
-    List(&'static str),
+    List(String),
     /// The list is abbreviated or computed, as with `...` or `[0]*3`.
     #[error("this is shorthand or a computation; write out every cell")]
     Shorthand,
     /// The text could be two different grids; the words say which.
     #[error("{0}")]
-    Ambiguous(&'static str),
+    Ambiguous(String),
     /// There is a second grid where one is wanted.
     #[error("a second grid starts here, and only one is wanted")]
     SurplusGrid,

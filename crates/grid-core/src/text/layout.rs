@@ -193,7 +193,7 @@ impl<'t> Layout<'t> {
         match std::mem::replace(&mut self.pending, Pending::Nothing) {
             Pending::Nothing | Pending::Rows { filled: false, .. } => Ok(()),
             Pending::Rows { stretch, .. } => self.rows(stretch),
-            Pending::Lists { stretch, doubt: Some(why), .. } => Err(Cause::Ambiguous(why).at(stretch)),
+            Pending::Lists { stretch, doubt: Some(why), .. } => Err(Cause::Ambiguous(why.into()).at(stretch)),
             Pending::Lists { rows, stretch, parted, .. } => {
                 if parted.is_some() {
                     self.notebook.add(stretch, NoteKind::DoubleSpaced);
@@ -236,13 +236,7 @@ impl<'t> Layout<'t> {
 
     fn block(&mut self, block: &'t str) -> Parsed<'t, ()> {
         let (sheet, blank_columns) = blocks::read(block, self.reader)?;
-        if let Some(title) = self.title.filter(|title| title::could_be_row(title, sheet.mask.size().width()))
-        {
-            return Err(Cause::Ambiguous(
-                "this line is as wide as the grid: it could be a title, or a row of unknown cells",
-            )
-            .at(trim(title)));
-        }
+        self.title.map_or(Ok(()), |line| title::verify(line, sheet.mask.size().width()))?;
         if blank_columns {
             self.notebook.add(block, NoteKind::BlankColumns);
         }

@@ -87,9 +87,10 @@ fn spaced<'t>(lines: impl Lines<'t>, sink: &mut Sink) -> Parsed<'t, ()> {
 fn characters<'t>(lines: impl Lines<'t>, first: &'t str, sink: &mut Sink) -> Parsed<'t, ()> {
     if lines.clone().map(trim).all(|row| row.as_bytes().get(1) == Some(&b'.') && Cell::of_word(row).is_some())
     {
-        return Err(
-            Cause::Ambiguous("this could be one column of numbers, or a cell for each character").at(first)
-        );
+        return Err(Cause::Ambiguous(
+            "this could be one column of numbers, or a cell for each character".into(),
+        )
+        .at(first));
     }
     // Pasting often loses the first line's indentation, so that one may go without.
     let mut indentation = (trim(first) != first).then(|| offset(first, trim(first)));
@@ -103,9 +104,10 @@ fn characters<'t>(lines: impl Lines<'t>, first: &'t str, sink: &mut Sink) -> Par
         }
         sink.end_row(row)?;
         if index > 0 && *indentation.get_or_insert(offset(line, row)) != offset(line, row) {
-            return Err(
-                Cause::Ambiguous("the rows are indented unevenly, so the spaces could be cells").at(line)
-            );
+            return Err(Cause::Ambiguous(
+                "the rows are indented unevenly, so the spaces could be cells".into(),
+            )
+            .at(line));
         }
     }
     Ok(())
@@ -134,7 +136,7 @@ fn drawn<'t>(lines: impl Lines<'t>, at: &'t str, sink: &mut Sink) -> Parsed<'t, 
             }
             let why =
                 "this line of spaces is shorter than the drawing: it could be an open row, or part two grids";
-            return Err(Cause::Ambiguous(why).at(line));
+            return Err(Cause::Ambiguous(why.into()).at(line));
         }
         sink.pad(width);
         sink.end_row(line)?;

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
+use super::Cause;
 use super::cell::{Cell, unquote};
+use super::error::Parsed;
 use super::lines::{is_gap, trim, words};
 
 /// So many bytes of a line are enough to tell.
@@ -35,14 +37,18 @@ pub(super) fn is_title(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
         || line.starts_with(is_ideogram) && line.chars().count() == 2
 }
 
-/// Whether a title, being one token exactly as wide as its grid, may be a row after all, like `WBWB`.
-pub(super) fn could_be_row(title: &str, width: usize) -> bool {
+/// Refuses a title that, being one token exactly as wide as its grid, may be a row after all, like `WBWB`.
+pub(super) fn verify(title: &str, width: usize) -> Parsed<'_, ()> {
     let title = trim(title);
     let name = title.trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == ':');
     let spoken = name.chars().all(|mark| mark.is_alphabetic() || mark == '_')
         && name.contains(|mark: char| "aeiouy".contains(mark) || !mark.is_ascii())
         && name.chars().unique().count() >= name.chars().count().min(3);
-    title.chars().count() == width && !title.contains(is_gap) && !spoken
+    if title.chars().count() == width && !title.contains(is_gap) && !spoken {
+        let why = "this line is as wide as the grid: it could be a title, or a row of unknown cells";
+        return Err(Cause::Ambiguous(why.into()).at(title));
+    }
+    Ok(())
 }
 
 fn is_ideogram(mark: char) -> bool {

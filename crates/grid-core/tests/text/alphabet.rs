@@ -1,5 +1,5 @@
 use grid_core::Grid;
-use grid_core::text::Alphabet;
+use grid_core::text::{Alphabet, Cause};
 
 fn sokoban() -> Alphabet<impl Fn(char) -> Option<char>> {
     Alphabet::new(|mark| "#$.@ ".contains(mark).then_some(mark)).padded(true)
@@ -22,4 +22,15 @@ fn errors_have_the_same_places_as_for_masks() {
     assert!(refusal("3 3\n123\n456").contains("the header says 3x3"));
     assert_eq!(digits.one("2 3\n123\n456").unwrap().value.values(), [1, 2, 3, 4, 5, 6]);
     assert_eq!(sokoban().one("##ab##\n#@ $.#").unwrap_err().column(), Some(3));
+}
+
+#[test]
+fn a_mistyped_row_beside_a_grid_is_not_skipped_as_a_title() {
+    for (text, line) in [("abc#\n#@.$\n#...", 1), ("#@.$\nabc#\n#...", 2), ("#@.$\n#...\nabc#", 3)] {
+        let error = sokoban().all(text).unwrap_err();
+        assert!(matches!(error.cause(), Cause::Ambiguous(_)) && error.line() == Some(line), "{error}");
+    }
+    for text in ["Maze\n#@.$", ";abc\n#@.$", "abc#\n\n#@.$"] {
+        assert_eq!(sokoban().one(text).unwrap().notes.len(), 1);
+    }
 }

@@ -1,3 +1,5 @@
+use std::ops::Index;
+
 use grid_core::Mask;
 use hashbrown::HashMap;
 
@@ -28,6 +30,16 @@ impl Pieces {
     }
 }
 
+/// The shape that was added at this place, as [`Placement::piece`](crate::Placement::piece) gives it. Panics if
+/// there are fewer.
+impl Index<usize> for Pieces {
+    type Output = Polyomino;
+
+    fn index(&self, piece: usize) -> &Polyomino {
+        &self.entries[piece].0
+    }
+}
+
 impl FromIterator<Polyomino> for Pieces {
     fn from_iter<I: IntoIterator<Item = Polyomino>>(shapes: I) -> Self {
         Self { entries: shapes.into_iter().map(|shape| (shape, 1)).collect() }
@@ -35,7 +47,7 @@ impl FromIterator<Polyomino> for Pieces {
 }
 
 /// Why a board cannot be tiled by this crate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
     /// The board has more than [`Puzzle::MAX_CELLS`] cells.

@@ -11,6 +11,20 @@ use super::{Puzzle, Tiling, area, split, sweep};
 ///
 /// Every answer is exact and the same on every run, and nothing recurses. Tiling is NP-hard, so any of them can
 /// take exponential time: set [`limits`](Tiler::limits) on puzzles from outside.
+///
+/// ```
+/// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+///
+/// let pieces = Pieces::new().with("##/#.".parse()?, 1).with_unlimited("##".parse()?);
+/// let puzzle = Puzzle::new("...\n..#".parse()?, &pieces, Freedom::OneSided)?;
+/// for tiling in Tiler::new(&puzzle).tilings() {
+///     for placed in tiling?.placements() {
+///         println!("{} on {:?}", pieces[placed.piece()], placed.cells());
+///     }
+/// }
+/// assert_eq!(Tiler::new(&puzzle).count()?, 2_u8.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[must_use = "a tiler does nothing until it is asked"]
 pub struct Tiler<'a> {
     puzzle: &'a Puzzle,
@@ -25,7 +39,7 @@ impl<'a> Tiler<'a> {
         Self { puzzle, limits: Limits::new(), listener: Box::new(|_| ()), threads: 0 }
     }
 
-    /// Gives up at these limits. A state is a partly covered board.
+    /// Gives up at these limits, in place of any given before. A state is a partly covered board.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }

@@ -18,7 +18,8 @@ impl Placement {
         &self.cells
     }
 
-    /// Which of the [`Pieces`](crate::Pieces) it is, counted from 0 as they were added; of several with one shape, the first.
+    /// Its index in the [`Pieces`](crate::Pieces), counted from 0 as they were added; of several with one shape,
+    /// the first.
     #[must_use]
     pub fn piece(&self) -> usize {
         self.piece

@@ -143,7 +143,7 @@ impl<'t> Frame<'t> {
         match value {
             Value::Grid(_) | Value::Holder => self.holds_grids = true,
             _ if self.ignores() => {}
-            Value::Code(text) => self.fail(Cause::List("this is neither a row nor a cell").at(text)),
+            Value::Code(text) => self.fail(Cause::List("this is neither a row nor a cell".into()).at(text)),
             Value::Text(text) => self.strings.push(text),
             Value::Faulty(fault) => {
                 (self.has_numbers, self.is_nested) = (true, self.is_nested || self.open != "(");
@@ -163,7 +163,7 @@ impl<'t> Frame<'t> {
     /// `text` is the whole bracket.
     pub(super) fn close(mut self, text: &'t str) -> Parsed<'t, Value<'t>> {
         self.end_strays();
-        let mixed = |at| Cause::List("the lists are not all of one depth").at(at);
+        let mixed = |at| Cause::List("the lists are not all of one depth".into()).at(at);
         if self.holds_grids {
             let is_mixed = !self.is_code && (self.is_nested || self.open == "[" && self.has_numbers);
             return if is_mixed { Err(self.fault.unwrap_or(mixed(text))) } else { Ok(Value::Holder) };

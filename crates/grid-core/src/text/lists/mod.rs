@@ -59,13 +59,13 @@ pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, Statement<'_>> {
         parser.step(token, word)?;
     }
     if let Some(open) = lexer.unclosed_comment.or(parser.stack.last().map(|frame| frame.open)) {
-        return Err(Cause::List("this is never closed").at(open));
+        return Err(Cause::List("this is never closed".into()).at(open));
     }
     let mut found = parser.found;
     if !parser.is_bare {
         (found.bare_rows, found.bare_fault) = (Vec::new(), None);
     } else if let Some(row) = found.bare_rows.first().filter(|_| !found.grids.is_empty()) {
-        return Err(Cause::List("the lists are not all of one depth").at(row.text));
+        return Err(Cause::List("the lists are not all of one depth".into()).at(row.text));
     } else if found.bare_fault.is_some() {
         found.bare_rows.clear();
     }
@@ -205,7 +205,7 @@ impl<'t> Parser<'t> {
             return if is_numbering {
                 Ok(())
             } else {
-                Err(Cause::List("this bracket closes nothing").at(word))
+                Err(Cause::List("this bracket closes nothing".into()).at(word))
             };
         };
         let (text, is_method) = (span(self.text, frame.open, word), frame.is_method);
