@@ -1,7 +1,4 @@
-use std::path::Path;
-
-use grid_core::text::Sheet;
-use grid_core::{Mask, Pos, Size};
+use grid_core::{Pos, Size};
 use polyomino::{Fit, Freedom};
 use serde::Serialize;
 
@@ -9,6 +6,7 @@ use crate::args::Fill;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::{self, Exit, List, Screen, counted};
+use crate::roles::board_and_table;
 
 #[derive(Serialize)]
 struct Answer<P> {
@@ -37,7 +35,7 @@ pub(crate) fn run(args: &Fill) -> Result<Exit, Failure> {
     let mut input = Input::new(&args.io);
     let (board, table) = match &args.table {
         Some(table) => (input.one(&args.board)?.mask, input.one(table)?.mask),
-        None => board_and_table(input.all(&args.board)?, &args.board)?,
+        None => board_and_table(&mut input, &args.board)?,
     };
     input.accept();
     let filling = polyomino::fill(&board, &table, if args.flip { Freedom::Free } else { Freedom::OneSided });
@@ -63,43 +61,4 @@ pub(crate) fn run(args: &Fill) -> Result<Exit, Failure> {
         Screen::detect(&args.io).show(&headline, size, || filling.picture(&board, &table), &details)?;
     }
     Ok(Exit::Answered)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Board,
-    Table,
-}
-
-/// The names in a label, such as `game_board` or `gameBoard`, in order.
-fn roles(label: &str) -> Vec<Role> {
-    let label = label.to_lowercase();
-    let role = |word| match word {
-        "board" | "gameboard" => Some(Role::Board),
-        "table" => Some(Role::Table),
-        _ => None,
-    };
-    label.split(|mark: char| !mark.is_alphabetic()).filter_map(role).collect()
-}
-
-fn board_and_table(sheets: Vec<Sheet>, path: &Path) -> Result<(Mask, Mask), Failure> {
-    let [first, second] = <[Sheet; 2]>::try_from(sheets).map_err(|sheets| {
-        Failure::in_file(
-            path,
-            format_args!("found {}, but a board and a table are needed", counted(sheets.len(), "grid")),
-        )
-    })?;
-    let table_first = match (roles(&first.label).as_slice(), roles(&second.label).last()) {
-        // The head of a table, or of a function, names both before either.
-        ([.., a, b], None) if a != b => *a == Role::Table,
-        ([.., a], Some(b)) if a == b => {
-            return Err(Failure::in_file(
-                path,
-                "both grids have the same name; one must be the board, and one the table",
-            ));
-        }
-        ([.., a], _) => *a == Role::Table,
-        ([], b) => b == Some(&Role::Board),
-    };
-    Ok(if table_first { (second.mask, first.mask) } else { (first.mask, second.mask) })
 }

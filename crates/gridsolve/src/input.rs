@@ -1,5 +1,6 @@
 //! Grids from files.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use grid_core::program;
@@ -39,6 +40,10 @@ impl<'a> Input<'a> {
         self.read(path, Reader::all, |sheet| vec![sheet])
     }
 
+    pub(crate) fn note(&mut self, path: &Path, note: impl Display) {
+        self.notes.push(format!("{}: {note}", name(path)));
+    }
+
     /// Prints what the readers skipped or found doubtful.
     pub(crate) fn accept(self) {
         self.notes.iter().for_each(|note| output::say(format_args!("note: {note}")));
@@ -68,7 +73,9 @@ impl<'a> Input<'a> {
         let reading = text::decode(&bytes)
             .and_then(|text| from_text(reader, &text))
             .map_err(|error| Failure::in_text(path, &error))?;
-        self.notes.extend(reading.notes.iter().map(|note| format!("{}: {note}", name(path))));
+        for note in &reading.notes {
+            self.note(path, note);
+        }
         Ok(reading.value)
     }
 }

@@ -8,6 +8,7 @@ mod job;
 mod output;
 mod pixels;
 mod regions;
+mod roles;
 mod route;
 mod tile;
 

@@ -143,6 +143,13 @@ fn names_say_which_grid_is_the_board() {
         format!("{table}\nboard: {board}"),
         format!("table\tgame_board\tresult\n{table}\t{board}\t3"),
         format!("def solution(game_board, table):\n  pass\nprint(solution({board}, {table}))"),
+        format!("# Fit the table pieces into the board\n{board}\n{table}"),
+        format!("Take the table, and the board\n{board}\n{table}"),
+        format!("def solution(game_board, table):\n  return len(game_board)\n\nsolution({board}, {table})"),
+        format!("int solution(int[][] table, int[][] game_board);\nsolution({table}, {board});"),
+        format!("| table | game_board |\n|---|---|\n| {table} | {board} |"),
+        format!("table game_board\n{table} {board}"),
+        format!("Table:\n```json\n{table}\n```\n{board}"),
         format!("{board}  # board\n{table}  # table"),
     ] {
         assert_eq!(answer("fill -", &text).1["filled"], 3, "{text}");

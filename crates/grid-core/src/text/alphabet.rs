@@ -5,7 +5,7 @@ use super::error::{Fault, Parsed};
 use super::header::Header;
 use super::lines::{is_blank, is_fence, is_gap, is_space, lines, marks, trim};
 use super::reading::Notebook;
-use super::{Cause, MAX_CELLS, ParseError, Reader, Reading, decode, title};
+use super::{Cause, MAX_CELLS, ParseError, Reader, Reading, decode, lost_row, title};
 use crate::{Grid, Size};
 
 /// Reads grids in a puzzle's own characters, one a cell, through a function that maps them.
@@ -111,7 +111,7 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
                 let grid = self.headed(block, first)?;
                 let below = lines.peek().copied().filter(|line| self.is_title(line));
                 for line in above.into_iter().chain(below).filter(|line| !self.is_comment(line)) {
-                    title::verify(line, grid.size().width())?;
+                    lost_row::unknown_cells(line, grid.size().width())?;
                 }
                 cells += grid.size().area();
                 Reader::new().admits(grids.len() + 1, cells, first)?;

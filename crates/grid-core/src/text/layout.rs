@@ -8,7 +8,7 @@ use super::lists::{self, Row};
 use super::reading::Notebook;
 use super::sink::Sink;
 use super::{Cause, NoteKind, ParseError, Reader, Reading, Sheet};
-use super::{blocks, decode, moving_ai, plain, title};
+use super::{blocks, decode, lost_row, moving_ai, plain, title};
 
 pub(super) fn read(text: &str, reader: Reader, only_one: bool) -> Result<Reading<Vec<Sheet>>, ParseError> {
     let text = decode::body(text)?;
@@ -24,6 +24,7 @@ pub(super) fn read(text: &str, reader: Reader, only_one: bool) -> Result<Reading
         header: None,
         title: None,
         after_rows: false,
+        flat_list: None,
     };
     layout.walk().map_err(|fault| fault.within(text))?;
     if layout.sheets.is_empty() {
@@ -47,6 +48,8 @@ struct Layout<'t> {
     title: Option<&'t str>,
     /// Whether the last grid was rows with nothing to close them.
     after_rows: bool,
+    /// The first flat list that was skipped as code.
+    flat_list: Option<&'t str>,
 }
 
 /// Lines that are known to belong together, but not yet where they end.
@@ -97,7 +100,13 @@ impl<'t> Layout<'t> {
                 Err(Cause::Header("there is no grid below this size header".into()).at(header.line))
             }
             (_, Some(title)) if self.after_rows => Err(Cause::StrayText.at(trim(title))),
-            _ => Ok(()),
+            _ => match self.flat_list {
+                Some(list) if self.sheets.is_empty() => {
+                    let why = "there are no cells: a flat list among code is not read, so write a list for each row";
+                    Err(Cause::List(why.into()).at(list))
+                }
+                _ => Ok(()),
+            },
         }
     }
 
@@ -110,6 +119,7 @@ impl<'t> Layout<'t> {
         } else if !statement.bare_rows.is_empty() {
             statement.bare_rows.iter().try_for_each(|row| self.bare_row(row))?;
         } else {
+            self.flat_list = self.flat_list.or(statement.skipped_row);
             let among_lists = matches!(self.pending, Pending::Lists { .. });
             match statement.bare_fault {
                 Some(fault) if among_lists || !is_title(statement.text) => return Err(fault),
@@ -139,7 +149,16 @@ impl<'t> Layout<'t> {
         } else {
             let is_comment = trim(line).starts_with(['#', '/']);
             if !(is_comment && matches!(self.pending, Pending::Lists { .. })) {
+                let grids = self.sheets.len();
                 self.flush()?;
+                if let Some(above) = self.sheets.last() {
+                    if self.sheets.len() > grids {
+                        lost_row::among_words(line, above.mask.size().width())?;
+                    } else if self.sheets.iter().rev().take(2).any(|sheet| lists::changes(&sheet.label, line))
+                    {
+                        return Err(Cause::Shorthand.at(trim(line)));
+                    }
+                }
                 self.title = Some(line);
             }
             self.notebook.title(lines(line).next().unwrap_or(line));
@@ -198,7 +217,9 @@ impl<'t> Layout<'t> {
                 if parted.is_some() {
                     self.notebook.add(stretch, NoteKind::DoubleSpaced);
                 }
-                self.add(rows.finish(stretch)?, stretch)
+                let sheet = rows.finish(stretch)?;
+                self.title.map_or(Ok(()), |title| lost_row::among_words(title, sheet.mask.size().width()))?;
+                self.add(sheet, stretch)
             }
         }
     }
@@ -236,7 +257,11 @@ impl<'t> Layout<'t> {
 
     fn block(&mut self, block: &'t str) -> Parsed<'t, ()> {
         let (sheet, blank_columns) = blocks::read(block, self.reader)?;
-        self.title.map_or(Ok(()), |line| title::verify(line, sheet.mask.size().width()))?;
+        if let Some(title) = self.title {
+            lost_row::unknown_cells(title, sheet.mask.size().width())?;
+            lost_row::among_words(title, sheet.mask.size().width())?;
+            lost_row::index_column(title, block, &sheet.mask)?;
+        }
         if blank_columns {
             self.notebook.add(block, NoteKind::BlankColumns);
         }

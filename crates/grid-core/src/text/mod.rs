@@ -31,6 +31,7 @@ mod header;
 mod layout;
 mod lines;
 mod lists;
+mod lost_row;
 mod moving_ai;
 mod plain;
 mod reading;

@@ -44,6 +44,13 @@ pub(super) fn read<'t>(lines: impl Lines<'t>, at: &'t str, reader: Reader) -> Pa
             delimited(rows, '\t', blanks_are_cells, &mut sink)?;
         }
         Some('\t') => delimited(without_shared_tabs(filled), '\t', false, &mut sink)?,
+        Some('|') if has_empty_head(lines.clone()) => {
+            if blanks_are_cells {
+                let why = "the table's empty head could be a row of open cells, or no row";
+                return Err(Cause::Ambiguous(why.into()).at(first));
+            }
+            delimited(filled.skip(1).map(within_bars), '|', false, &mut sink)?;
+        }
         Some('|') => delimited(filled.map(within_bars), '|', blanks_are_cells, &mut sink)?,
         Some(delimiter) => delimited(filled, delimiter, blanks_are_cells, &mut sink)?,
         None if blanks_are_cells && !first.contains(['"', '\'']) => {
@@ -154,6 +161,13 @@ fn without_shared_tabs<'t>(lines: impl Lines<'t>) -> impl Lines<'t> {
         let line = &line[leads.min(lead(line))..];
         &line[..line.len() - tails.min(tail(line))]
     })
+}
+
+/// Markdown has no table without a head, so people leave it empty.
+fn has_empty_head<'t>(lines: impl Lines<'t>) -> bool {
+    let mut lines = lines.filter(|line| !is_blank(line));
+    lines.next().is_some_and(|head| head.chars().all(|mark| is_gap(mark) || mark == '|'))
+        && lines.next().is_some_and(is_table_rule)
 }
 
 /// A row of a markdown table without its outer bars.

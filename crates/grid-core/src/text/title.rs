@@ -2,9 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Cause;
 use super::cell::{Cell, unquote};
-use super::error::Parsed;
 use super::lines::{is_gap, trim, words};
 
 /// So many bytes of a line are enough to tell.
@@ -16,7 +14,11 @@ fn sample(line: &str) -> &str {
 }
 
 pub(super) fn is_title(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
-    let line = sample(line);
+    // A spreadsheet pads its title with empty fields.
+    let line = sample(line).trim_end_matches([',', ';']);
+    if heading(line).is_some_and(|text| text.chars().count() >= 3 && text.chars().all(char::is_alphabetic)) {
+        return true;
+    }
     if !line.split(|mark: char| !mark.is_alphabetic()).any(is_word) {
         return false;
     }
@@ -37,18 +39,10 @@ pub(super) fn is_title(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
         || line.starts_with(is_ideogram) && line.chars().count() == 2
 }
 
-/// Refuses a title that, being one token exactly as wide as its grid, may be a row after all, like `WBWB`.
-pub(super) fn verify(title: &str, width: usize) -> Parsed<'_, ()> {
-    let title = trim(title);
-    let name = title.trim_end_matches(|mark: char| mark.is_ascii_digit() || mark == ':');
-    let spoken = name.chars().all(|mark| mark.is_alphabetic() || mark == '_')
-        && name.contains(|mark: char| "aeiouy".contains(mark) || !mark.is_ascii())
-        && name.chars().unique().count() >= name.chars().count().min(3);
-    if title.chars().count() == width && !title.contains(is_gap) && !spoken {
-        let why = "this line is as wide as the grid: it could be a title, or a row of unknown cells";
-        return Err(Cause::Ambiguous(why.into()).at(title));
-    }
-    Ok(())
+/// The words of a markdown heading or a comment, such as `## Map`.
+pub(super) fn heading(line: &str) -> Option<&str> {
+    let text = line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
+    text.split(|mark: char| !mark.is_alphabetic()).next().is_some_and(is_word).then_some(text)
 }
 
 fn is_ideogram(mark: char) -> bool {
@@ -67,8 +61,12 @@ fn is_word(letters: &str) -> bool {
 
 /// Whether the word is `value`, give or take one letter or their order.
 fn is_typo(word: &str, value: &str) -> bool {
-    let shared = value.chars().filter(|&letter| word.contains(letter)).count();
-    shared + 1 >= value.len().max(word.chars().count())
+    let alike = |pair: &(char, char)| pair.0 == pair.1;
+    let head = word.chars().zip(value.chars()).take_while(alike).count();
+    let tail = word.chars().rev().zip(value.chars().rev()).take_while(alike).count();
+    let length = word.chars().count();
+    length.abs_diff(value.len()) <= 1 && head + tail + 1 >= length.max(value.len())
+        || length == value.len() && value.chars().all(|letter| word.contains(letter))
 }
 
 /// A line of a program that has no word in it, such as `n = 3;`, or a comment that holds an old grid.

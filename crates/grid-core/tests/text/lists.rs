@@ -30,6 +30,11 @@ fn lists_read_the_same_in_every_language() {
             "array([[1., 0., 0.],\n       [0., 1., 0.]], dtype=float32)",
             "[[ True False False]\n [False  True False]]",
             "A = [1 0 0; 0 1 0];",
+            "[[np.int64(1), np.int64(0), np.float32(0.0)], [np.False_, np.True_, np.uint8(0)]]",
+            "b = np.uint8([[1,0,0],[0,1,0]])",
+            "let b = [b\"#..\", b\".#.\"];",
+            "let b = [[b'#', b'.', b'.'], [b'.', b'#', b'.']];",
+            "int b[][3] = {{1,0,0},{0,1,0}};",
             "- [1, 0, 0]\n- [0, 1, 0]",
             "[1, 0, 0],\n# the second row\n[0, 1, 0],",
             "[1,0,0],[0,1,0]",
@@ -51,6 +56,11 @@ fn declarations_and_comments_around_a_list_are_skipped() {
             "def solution(board):\n    return 0\n\nstart = (0, 0)\nassert solution([[1,0,0],[0,1,0]], 1) == 7",
             "Input: grid = [[1,0,0],[0,1,0]], k = 1\nOutput: 6",
             "board =\n[[1,0,0],[0,1,0]]",
+            "b = [\n  [1,0,0], # 1,\n  [0,1,0],\n]",
+            "assert solution([[1,0,0],[0,1,0]]) == 1",
+            "Example 1 - [[1,0,0],[0,1,0]] -> 1",
+            "* [[1,0,0],[0,1,0]].",
+            "b = [[1,0,0],[0,1,0]]\nseen.append(b[0])\nb[0] == seen[0]",
         ],
     );
 }
@@ -69,6 +79,18 @@ fn shorthand_and_computation_are_refused() {
         "np.array([[0,1],[0,0]]).T",
         "b = [[0,1],[0,0]]\nb[0][0] = 1",
         "[[0,1],[0,0]][::-1]",
+        "A = 1 - np.array([[0,1],[0,0]])",
+        "np.array([[0,1],[0,0]]) == 0",
+        "np.array([[0,1],[0,0]]) != True",
+        "np.rot90([[0,1],[0,0]])",
+        "list(zip(*[[0,1],[0,0]]))",
+        "a = 2*[[0,1]]",
+        "A = [0 1; 0 0].';",
+        "A = ~[0 1; 0 0];",
+        "a = [[0,1],[0,0]]\na[0] = [1,1]",
+        "a = [[0,1],[0,0]]\na[0][1] ^= 1",
+        "let mut a = vec![vec![0,1]];\na.push(vec![1,1]);",
+        "a = [[0,1]]\na[0].append(1)",
     ];
     refuses(&texts.map(|text| (text, "shorthand")));
 }
@@ -95,7 +117,9 @@ fn a_faulty_list_is_refused_where_the_fault_is() {
         ("[\"#\", \".\"]", "could be the cells of a row"),
         ("[0 1\n 1 0]", "could be one row or several"),
         ("int b[3][3] = {{0,1},{1,0}};", "the declaration says 3x3"),
-        ("int b[2][2] = {0,1,1,0};", "no cells"),
+        ("int b[][3] = {{0,1},{1,0}};", "the declaration says 2x3"),
+        ("int b[2][2] = {0,1,1,0};", "column 15: there are no cells: a flat list"),
+        ("A = [0 1\n 1 0];", "a list for each row"),
         ("[[0,1]] /* cut", "never closed"),
         ("[[]]", "no cells"),
     ]);

@@ -72,6 +72,13 @@ fn words_above_a_grid_are_a_title() {
         "// v2",
         "```text",
         "Level 1:",
+        "Route 1",
+        "Rule 1",
+        "Lakes",
+        "### Map",
+        "Level 1,,,",
+        "Level 101",
+        "// was 1 0 0 1",
     ];
     for title in titles {
         reads("#..#/.##.", &[&format!("{title}\n#..#\n.##."), &format!("{title}\n\n1 0 0 1\n0 1 1 0")]);
@@ -114,6 +121,36 @@ fn a_line_that_could_be_a_row_is_never_a_title() {
         ("0101\nabcd\n0101", "line 2, column 1"),
         ("Level 1\n0101\nabcd", "line 3, column 1"),
         ("0101\n1111\n\nthe end", "line 4, column 1: this line is neither"),
+    ]);
+}
+
+#[test]
+fn a_row_with_a_label_or_a_remark_is_not_skipped() {
+    let texts = [
+        "grid = \"\"\".##\n#..\n\"\"\"",
+        "Input: 011\n100",
+        "A = 0 1 1\n    1 0 0",
+        "0 1 1 // top row\n1 0 0",
+        ".## <- start\n#..",
+        "# # <- start\n###",
+        "wall,wall,0\n1,0,0",
+        "grid = [0,1,1],\n[1,0,0]",
+        "[0,1,1]\n[1,1,1] <- last row",
+        "Level 1\n011\n111 is the last row\n\nLevel 2\n01",
+    ];
+    refuses(&texts.map(|text| (text, "could be a title, or a row")));
+    reads("#./.#", &["Level 10\n10\n01", "Case #1:\n10\n01", "## Board\n#.\n.#"]);
+}
+
+#[test]
+fn the_head_and_index_of_a_table_are_not_cells() {
+    reads("#./.#", &["|   |   |\n|---|---|\n| 1 | 0 |\n| 0 | 1 |"]);
+    reads(".##/#..", &["x,mid,right\n0,1,1\n1,0,0", "  Level 1\n011\n100", "Level 1\n0 1 1\n1 0 0"]);
+    refuses(&[
+        ("|   |   |\n|---|---|\n| X |   |\n|   | X |", "empty head"),
+        (",left,right\n0,0,1\n1,1,0", "the table's index"),
+        ("   left  right\n0     0      1\n1     1      0", "the table's index"),
+        ("|    | left | right |\n|---:|-----:|------:|\n|  0 |    0 |     1 |", "the table's index"),
     ]);
 }
 

@@ -29,6 +29,8 @@ pub(super) struct Frame<'t> {
     pub(super) is_code: bool,
     /// It holds the arguments of a method such as `.to_vec()`.
     pub(super) is_method: bool,
+    /// The operator or function before it that would change a grid in it.
+    pub(super) changed_by: Option<&'t str>,
     /// The current item is the value of a key, such as `dtype=int`, and counts only if it is a grid.
     pub(super) keyed: bool,
     pub(super) item_is_empty: bool,
@@ -58,7 +60,8 @@ pub(super) fn literal(word: &str) -> Option<Cell> {
         let known = SUFFIXES.iter().any(|known| known.eq_ignore_ascii_case(suffix.trim_start_matches('_')));
         Cell::of_word(number).filter(|_| known && number != ".")
     };
-    Cell::of_word(word).or_else(unsuffixed).filter(|cell| !cell.is_mark())
+    let numpy = || Cell::of_word(word.strip_prefix("np.")?.strip_suffix('_')?);
+    Cell::of_word(word).or_else(unsuffixed).or_else(numpy).filter(|cell| !cell.is_mark())
 }
 
 impl<'t> Frame<'t> {
@@ -69,6 +72,7 @@ impl<'t> Frame<'t> {
             reader,
             is_code,
             is_method: false,
+            changed_by: None,
             keyed: false,
             item_is_empty: true,
             stray: None,

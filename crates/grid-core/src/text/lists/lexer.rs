@@ -28,8 +28,14 @@ pub(super) struct Lexer<'t> {
     pub(super) unclosed_comment: Option<&'t str>,
 }
 
-fn is_name_part(mark: char) -> bool {
+pub(super) fn is_name_part(mark: char) -> bool {
     mark.is_alphanumeric() || mark == '_'
+}
+
+/// A type of numbers in `numpy`, such as `np.int64`.
+pub(super) fn is_number_type(name: &str) -> bool {
+    let kind = name.strip_prefix("np.").map(|kind| kind.trim_end_matches(|mark: char| !mark.is_alphabetic()));
+    matches!(kind, Some("int" | "uint" | "float" | "bool"))
 }
 
 impl<'t> Lexer<'t> {
@@ -37,7 +43,7 @@ impl<'t> Lexer<'t> {
         Self { rest: text, previous: '\n', unclosed_comment: None }
     }
 
-    /// `in_list` tells whether a bracket is open, where `#` may be a cell.
+    /// `in_list` tells whether `#` may be a cell here.
     pub(super) fn next(&mut self, in_list: bool) -> Option<(Token, &'t str)> {
         self.skip_trivia(in_list);
         let mut ahead = self.rest.chars();
@@ -64,11 +70,28 @@ impl<'t> Lexer<'t> {
             '-' if !second.is_ascii_digit() => Token::Operator,
             _ if is_name_part(first) || "-.#█".contains(first) => {
                 let word = self.word();
+                if let Some(inner) = self.unwrapped(word) {
+                    return Some(inner);
+                }
                 return Some((self.key_or(Token::Word), word));
             }
             _ => Token::Operator,
         };
         Some((token, self.take(first.len_utf8())))
+    }
+
+    /// What a word only gives a type to, as in `b"..#"` and `np.int64(1)`.
+    fn unwrapped(&mut self, word: &str) -> Option<(Token, &'t str)> {
+        if ["b", "r", "u", "L"].contains(&word) && self.rest.starts_with(['"', '\'']) {
+            self.previous = ' ';
+            return self.quoted(char::from(self.rest.as_bytes()[0])).map(|text| (Token::Quoted, text));
+        }
+        let inside = self.rest.strip_prefix('(').filter(|_| is_number_type(word))?;
+        let end = inside
+            .find(|mark| !is_name_part(mark) && mark != '.')
+            .filter(|&end| end > 0 && inside[end..].starts_with(')'))?;
+        self.take(end + 2);
+        Some((Token::Word, &inside[..end]))
     }
 
     fn take(&mut self, length: usize) -> &'t str {

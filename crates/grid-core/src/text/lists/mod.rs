@@ -1,6 +1,7 @@
 //! Nested lists in any language: a list of cells is a row, a list of rows is a grid, and the code around
 //! a grid is skipped. Brackets are kept on a stack of bounded depth, so nothing recurses.
 
+mod computation;
 mod frame;
 mod lexer;
 
@@ -8,8 +9,11 @@ use super::error::{Fault, Parsed};
 use super::lines::{offset, span};
 use super::{Cause, MAX_ITEMS, Reader, Sheet};
 use crate::grid::Bits;
+use computation::{Recent, builds_a_list};
 use frame::{Frame, Value, literal};
 use lexer::{Lexer, Token};
+
+pub(super) use computation::changes;
 
 const MAX_DEPTH: usize = 32;
 
@@ -30,6 +34,8 @@ pub(super) struct Statement<'t> {
     pub(super) bare_rows: Vec<Row<'t>>,
     /// Why a statement that is nothing but flat lists has no rows.
     pub(super) bare_fault: Option<Fault<'t>>,
+    /// The first flat list of a statement that has code too.
+    pub(super) skipped_row: Option<&'t str>,
 }
 
 pub(super) fn may_start(line: &str) -> bool {
@@ -41,15 +47,22 @@ pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, Statement<'_>> {
         text,
         reader,
         stack: Vec::new(),
-        found: Statement { text, rest: text, grids: Vec::new(), bare_rows: Vec::new(), bare_fault: None },
+        found: Statement {
+            text,
+            rest: text,
+            grids: Vec::new(),
+            bare_rows: Vec::new(),
+            bare_fault: None,
+            skipped_row: None,
+        },
         cells: 0,
         is_bare: true,
-        previous: [(Token::LineEnd, &text[..0]); 2],
-        after_data: false,
+        previous: [(Token::LineEnd, &text[..0]); 4],
+        after_data: None,
         declared: None,
     };
     let mut lexer = Lexer::new(text);
-    while let Some((token, word)) = lexer.next(!parser.stack.is_empty()) {
+    while let Some((token, word)) = lexer.next(parser.expects_cell()) {
         if token == Token::LineEnd && parser.stack.is_empty() {
             parser.found.text = &text[..offset(text, word)];
             lexer.rest =
@@ -63,6 +76,7 @@ pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, Statement<'_>> {
     }
     let mut found = parser.found;
     if !parser.is_bare {
+        found.skipped_row = found.bare_rows.iter().map(|row| row.text).find(|row| !row.starts_with('('));
         (found.bare_rows, found.bare_fault) = (Vec::new(), None);
     } else if let Some(row) = found.bare_rows.first().filter(|_| !found.grids.is_empty()) {
         return Err(Cause::List("the lists are not all of one depth".into()).at(row.text));
@@ -80,30 +94,29 @@ struct Parser<'t> {
     cells: usize,
     /// Whether nothing but lists and separators stands outside the brackets.
     is_bare: bool,
-    /// The last token, and the one before it.
-    previous: [(Token, &'t str); 2],
-    /// Whether the last token closed a row or a grid.
-    after_data: bool,
+    previous: Recent<'t>,
+    /// What the last token closed, if it held cells.
+    after_data: Option<Data>,
     /// The subscripts of a declaration such as `board[3][4] =`.
     declared: Option<&'t str>,
 }
 
-/// Whether a call of this name builds a list, as `arrayOf`, `List.of`, `np.array` and `vec!` do.
-fn builds_a_list(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let parts = ["array", "list", "vec", "seq", "tuple", "matrix", "tensor", "rbind"];
-    matches!(name.rsplit('.').next(), Some("c" | "from" | "of"))
-        || parts.iter().any(|part| name.contains(part))
-}
-
-/// Whether a method leaves the cells as they are.
-fn only_converts(method: &str) -> bool {
-    ["to", "into", "as", "iter", "chars", "split", "map", "collect", "copy", "clone"]
-        .iter()
-        .any(|start| method[1..].starts_with(start))
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Data {
+    List,
+    Call,
 }
 
 impl<'t> Parser<'t> {
+    /// Whether a bracket is open, and the item before was not a list.
+    fn expects_cell(&self) -> bool {
+        let after_list = matches!(
+            self.previous,
+            [(Token::Comma, _), (Token::Close(_), _), ..] | [(Token::Close(_), _), ..]
+        );
+        !self.stack.is_empty() && !after_list
+    }
+
     fn step(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
         self.refuse_computation(token, word)?;
         match token {
@@ -117,30 +130,27 @@ impl<'t> Parser<'t> {
             _ => {}
         }
         if token != Token::LineEnd {
-            self.previous = [(token, word), self.previous[0]];
+            self.previous = [(token, word), self.previous[0], self.previous[1], self.previous[2]];
         }
         Ok(())
     }
 
     /// What is done to a list after it is written would make it another grid.
     fn refuse_computation(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
-        let computes = match token {
-            Token::LineEnd => return Ok(()),
-            Token::Operator => ["*", "+"].contains(&word) || word == "'" && self.stack.is_empty(),
-            Token::Word => word == "for",
-            Token::Method => !only_converts(word),
-            Token::Open('[') => {
-                self.stack.is_empty() && offset(self.text, word) == offset(self.text, self.previous[0].1) + 1
-            }
-            _ => false,
-        };
-        let sets_a_cell =
-            matches!(self.previous, [(Token::Key, _), (Token::Subscript, _)]) && literal(word).is_some();
-        if std::mem::take(&mut self.after_data) && computes || sets_a_cell {
-            Err(Cause::Shorthand.at(word))
-        } else {
-            Ok(())
+        if token == Token::LineEnd {
+            return Ok(());
         }
+        let (at, at_top) = (offset(self.text, word), self.stack.is_empty());
+        let is_subscript = word == "[" && at_top && at == offset(self.text, self.previous[0].1) + 1;
+        let computes = std::mem::take(&mut self.after_data).is_some_and(|data| {
+            let ahead = &self.text[at..];
+            is_subscript
+                || computation::after(token, word, ahead, at_top)
+                || data == Data::List && computation::compares(ahead)
+        });
+        let sets_a_cell =
+            matches!(self.previous, [(Token::Key, _), (Token::Subscript, _), ..]) && literal(word).is_some();
+        if computes || sets_a_cell { Err(Cause::Shorthand.at(word)) } else { Ok(()) }
     }
 
     fn item(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
@@ -191,6 +201,7 @@ impl<'t> Parser<'t> {
         }
         let mut frame = Frame::new(bracket, is_call, self.reader);
         frame.is_method = is_call && before == Token::Method;
+        frame.changed_by = computation::before(&self.previous, bracket);
         self.stack.push(frame);
         Ok(())
     }
@@ -208,9 +219,14 @@ impl<'t> Parser<'t> {
                 Err(Cause::List("this bracket closes nothing".into()).at(word))
             };
         };
-        let (text, is_method) = (span(self.text, frame.open, word), frame.is_method);
+        let (text, is_method, changed_by) =
+            (span(self.text, frame.open, word), frame.is_method, frame.changed_by);
+        let data = if frame.is_code { Data::Call } else { Data::List };
         let mut value = frame.close(text)?;
-        self.after_data = matches!(value, Value::Row(_) | Value::Grid(_) | Value::Holder);
+        if let (Some(change), Value::Grid(_) | Value::Holder) = (changed_by, &value) {
+            return Err(Cause::Shorthand.at(change));
+        }
+        self.after_data = matches!(value, Value::Row(_) | Value::Grid(_) | Value::Holder).then_some(data);
         if let Value::Grid(sheet) = value {
             self.grid(sheet, text)?;
             value = Value::Holder;
@@ -237,16 +253,15 @@ impl<'t> Parser<'t> {
         let size = sheet.mask.size();
         if let Some(sides) = self.declared.take() {
             // C pads a list that is smaller than its declaration. A row of characters has room for a closing 0.
-            let stated: Vec<usize> =
-                sides.split(['[', ']', ',']).filter_map(|side| side.trim().parse().ok()).collect();
-            if let [height, width] = stated[..]
-                && (height != size.height()
-                    || width != size.width() && !(text.contains('"') && width > size.width()))
-            {
-                return Err(Cause::Header(format!(
-                    "the declaration says {height}x{width}, but the grid is {size}"
-                ))
-                .at(sides));
+            let inside = sides.strip_prefix('[').unwrap_or(sides).replace("][", ",").replace(']', "");
+            let stated: Vec<Option<usize>> = inside.split(',').map(|side| side.trim().parse().ok()).collect();
+            if let [height, width] = stated[..] {
+                let (height, width) = (height.unwrap_or(size.height()), width.unwrap_or(size.width()));
+                let fits = width == size.width() || text.contains('"') && width > size.width();
+                if height != size.height() || !fits {
+                    let why = format!("the declaration says {height}x{width}, but the grid is {size}");
+                    return Err(Cause::Header(why).at(sides));
+                }
             }
         }
         self.cells += size.area();
