@@ -15,28 +15,63 @@ enum Role {
     Table,
 }
 
-/// The names in a text, such as `game_board` or `gameBoard`, in order.
-fn roles(text: &str) -> Vec<Role> {
-    let role = |word: &str| match word.to_lowercase().as_str() {
-        "board" | "gameboard" => Some(Role::Board),
-        "table" => Some(Role::Table),
-        _ => None,
-    };
-    text.split(|mark: char| !mark.is_alphabetic()).filter_map(role).collect()
+/// The runs of letters, with `myTable` as two.
+fn words(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, mark) in std::iter::once(' ').chain(text.chars()).zip(text.chars()) {
+        spaced.extend((before.is_lowercase() && mark.is_uppercase()).then_some(' '));
+        spaced.extend(mark.to_lowercase());
+    }
+    spaced
+        .split(|mark: char| !mark.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
-/// A grid's own name: the only one on the last line of words before it.
-fn name(label: &str) -> Option<Role> {
+/// The problem's own page is in Korean.
+fn role(word: &str) -> Option<Role> {
+    match word {
+        "board" | "gameboard" | "보드" => Some(Role::Board),
+        "table" | "테이블" => Some(Role::Table),
+        _ => None,
+    }
+}
+
+fn roles(text: &str) -> Vec<Role> {
+    words(text).iter().filter_map(|word| role(word)).collect()
+}
+
+/// The lines of a label, the nearest to its grid first.
+fn lines(label: &str) -> impl Iterator<Item = &str> {
     let is_fence = |line: &str| line.trim_start().starts_with("```");
-    let line =
-        label.rsplit(['\n', '\r']).find(|line| line.contains(char::is_alphabetic) && !is_fence(line))?;
-    let roles = roles(line);
+    label.rsplit(['\n', '\r']).filter(move |line| line.contains(char::is_alphabetic) && !is_fence(line))
+}
+
+/// The only name on the line before a grid, which may be a mere mention.
+fn mention(label: &str) -> Option<Role> {
+    let roles = roles(lines(label).next()?);
     roles.first().copied().filter(|first| roles.iter().all(|role| role == first))
+}
+
+/// The variable or key that a grid is given to, or a title that is a name with at most one word before it.
+fn name(label: &str) -> Option<Role> {
+    let title = |line: &str| match words(line).as_slice() {
+        [name] => role(name),
+        [first, name] if first != "return" && role(first).is_none() && !line.contains(['(', '=']) => {
+            role(name)
+        }
+        _ => None,
+    };
+    let assigns = |line: &str| line.contains('=') || line.contains("\":") || line.contains("':");
+    mention(label)
+        .filter(|_| lines(label).next().is_some_and(assigns))
+        .or_else(|| lines(label).find_map(title))
 }
 
 /// The first name in the head of a table or a function, which lists both, each in an item of its own.
 fn first_listed(label: &str) -> Option<Role> {
-    label.rsplit(['\n', '\r']).find_map(|line| {
+    lines(label).find_map(|line| {
         let items: Vec<Vec<Role>> = line.split([',', '|', '\t']).map(roles).collect();
         let is_bare = line.split_whitespace().take(2).all(|word| roles(word).len() == 1);
         let is_listed = is_bare
@@ -64,7 +99,12 @@ pub(crate) fn board_and_table(input: &mut Input<'_>, path: &Path) -> Result<(Mas
             return Err(Failure::in_file(path, why));
         }
         (_, Some(second)) => second == Role::Board,
-        (own, None) => own.or_else(|| first_listed(&first.label)) == Some(Role::Table),
+        (Some(first), None) => first == Role::Table,
+        (None, None) => {
+            first_listed(&first.label) == Some(Role::Table)
+                || [&first, &second].map(|sheet| mention(&sheet.label))
+                    == [Some(Role::Table), Some(Role::Board)]
+        }
     };
     if table_first {
         input.note(path, "by their names, the first grid is the table and the second the board");

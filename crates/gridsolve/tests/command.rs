@@ -150,6 +150,14 @@ fn names_say_which_grid_is_the_board() {
         format!("| table | game_board |\n|---|---|\n| {table} | {board} |"),
         format!("table game_board\n{table} {board}"),
         format!("Table:\n```json\n{table}\n```\n{board}"),
+        format!("{board}\n# pieces to place on the board\n{table}"),
+        format!("# Table puzzle 1\n{board}\n{table}"),
+        format!("Board\n{board}\nPieces for the board\n{table}"),
+        format!("## Table\nOne piece.\n{table}\n## Board\nOne hole.\n{board}"),
+        format!("This is the table\n{table}\nand this is the board\n{board}"),
+        format!("myTable = {table}\nmyBoard = {board}"),
+        format!("테이블\n{table}\n게임 보드\n{board}"),
+        format!(r#"{{"level": 1, "table": {table}, "game_board": {board}}}"#),
         format!("{board}  # board\n{table}  # table"),
     ] {
         assert_eq!(answer("fill -", &text).1["filled"], 3, "{text}");

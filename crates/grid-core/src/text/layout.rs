@@ -143,6 +143,12 @@ impl<'t> Layout<'t> {
             self.after_rows = false;
         } else if is_table_rule(line) && !in_rows {
             // The head of the table above it was a title.
+        } else if self.title.is_some()
+            && !in_rows
+            && trim(line).bytes().all(|byte| byte == b'=')
+            && !is_blank(line)
+        {
+            // It underlines the title.
         } else if !is_title(line) || below_row && self.title.is_none() {
             // Right below a row, words start a grid only in a text that titles its grids.
             self.row(line)?;

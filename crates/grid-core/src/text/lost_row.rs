@@ -41,8 +41,7 @@ pub(super) fn among_words(title: &str, width: usize) -> Parsed<'_, ()> {
     let numbering = words(line).tuple_windows().find_map(|(name, number)| {
         let number = number.trim_end_matches(':');
         let digits = number.trim_start_matches('#');
-        let counts =
-            digits.starts_with('1') && digits.len() <= 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let counts = digits.len() <= 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
         (name.ends_with(char::is_alphabetic) && counts).then_some(number)
     });
     let packed =
@@ -63,7 +62,7 @@ fn has_remark(line: &str) -> bool {
     ["<-", "←", " //"].iter().any(|arrow| line.contains(arrow))
 }
 
-/// The head of a data frame, which names every column but the index. Only an index of 0 and 1 passes for cells.
+/// The head of a data frame, whose first column has no name or an index's. Only an index of 0 and 1 passes for cells.
 pub(super) fn index_column<'t>(title: &'t str, block: &str, mask: &Mask) -> Parsed<'t, ()> {
     let parts = |mark| is_gap(mark) || ",;|".contains(mark);
     let lead = |line: &str| line.chars().take_while(|&mark| parts(mark) || mark == '"').count();
@@ -71,12 +70,15 @@ pub(super) fn index_column<'t>(title: &'t str, block: &str, mask: &Mask) -> Pars
     let counts_rows = mask.size().height() <= 2 && !mask[Pos::ORIGIN] && !mask.is_open(Pos::new(1, 0));
     let is_delimited = title.contains([',', ';', '|', '\t']);
     let names = title.split(|mark| parts(mark) && !(is_delimited && mark == ' '));
-    let names = names.filter(|name| !unquote(trim(name)).is_empty()).count();
+    let names = names.map(|name| unquote(trim(name))).filter(|name| !name.is_empty());
+    let says_index =
+        |name: &str| ["index", "id", "row", "Unnamed: 0"].iter().any(|word| word.eq_ignore_ascii_case(name));
+    let is_named = is_delimited && names.clone().next().is_some_and(says_index);
     let lacks_one =
-        names + 1 == mask.size().width() && lead(title) > lead(first) && trim(first).contains(parts);
+        names.count() + 1 == mask.size().width() && lead(title) > lead(first) && trim(first).contains(parts);
     refuse_if(
-        counts_rows && lacks_one,
-        "the first column has no name: it could be cells, or the table's index",
+        counts_rows && (lacks_one || is_named),
+        "the first column could be cells, or the table's index",
         title,
     )
 }

@@ -16,7 +16,10 @@ fn sample(line: &str) -> &str {
 pub(super) fn is_title(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
     // A spreadsheet pads its title with empty fields.
     let line = sample(line).trim_end_matches([',', ';']);
-    if heading(line).is_some_and(|text| text.chars().count() >= 3 && text.chars().all(char::is_alphabetic)) {
+    let line = line.strip_prefix("; ").unwrap_or(line);
+    let is_name =
+        |word: &str| word.chars().count() >= 3 && word.chars().all(char::is_alphabetic) && is_word(word);
+    if heading(line).is_some_and(is_name) || line.split_once(": ").is_some_and(|(label, _)| is_name(label)) {
         return true;
     }
     if !line.split(|mark: char| !mark.is_alphabetic()).any(is_word) {
@@ -31,17 +34,19 @@ pub(super) fn is_title(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
     if 2 * values + usize::from(delimited) > fields().count() {
         return false;
     }
-    let stands_alone =
-        |word: &str| word.chars().count() >= 4 && word.chars().all(char::is_alphabetic) && is_word(word);
+    let stands_alone = |word: &str| word.chars().count() >= 4 && is_name(word);
     let marks = line.chars().filter(|&mark| !is_gap(mark));
     2 * marks.clone().filter(|&mark| is_cell(mark)).count() < marks.count()
         || words(line).any(stands_alone)
-        || line.starts_with(is_ideogram) && line.chars().count() == 2
+        || words(line).next().is_some_and(|first| first.chars().all(is_ideogram) && is_word(first))
+        || line.contains(is_ideogram) && line.chars().count() == 2
 }
 
-/// The words of a markdown heading or a comment, such as `## Map`.
+/// The words of a heading or a comment, such as `## Map` or `1. Map`.
 pub(super) fn heading(line: &str) -> Option<&str> {
-    let text = line.strip_prefix('#')?.trim_start_matches('#').strip_prefix(' ')?;
+    let marked = line.strip_prefix('#').and_then(|rest| rest.trim_start_matches('#').strip_prefix(' '));
+    let numbered = marked.unwrap_or(line).strip_prefix(|mark| matches!(mark, '1'..='9'));
+    let text = numbered.and_then(|rest| rest.strip_prefix(". ")).or(marked)?;
     text.split(|mark: char| !mark.is_alphabetic()).next().is_some_and(is_word).then_some(text)
 }
 
@@ -69,7 +74,7 @@ fn is_typo(word: &str, value: &str) -> bool {
         || length == value.len() && value.chars().all(|letter| word.contains(letter))
 }
 
-/// A line of a program that has no word in it, such as `n = 3;`, or a comment that holds an old grid.
+/// A line of a program that has no word in it, such as `n = 3;` or `1 <= n`, or a comment that holds an old grid.
 pub(super) fn is_code(line: &str) -> bool {
     let line = sample(line);
     let assigns = line.split_once('=').is_some_and(|(name, _)| {
@@ -81,6 +86,7 @@ pub(super) fn is_code(line: &str) -> bool {
     });
     let nested = line.contains("[[") || line.contains("{{");
     assigns
+        || [" <= ", " ≤ "].iter().any(|bound| line.contains(bound))
         || line.starts_with("// ")
         || line.starts_with("/*")
         || nested && (line.starts_with('#') || line.starts_with("//"))

@@ -60,6 +60,9 @@ fn declarations_and_comments_around_a_list_are_skipped() {
             "assert solution([[1,0,0],[0,1,0]]) == 1",
             "Example 1 - [[1,0,0],[0,1,0]] -> 1",
             "* [[1,0,0],[0,1,0]].",
+            "Input: grid = [[1,0,0],[0,1,0]]\nOutput: true\n\nConstraints:\n\n1 <= m, n <= 300",
+            "b = [[1,0,0],[0,1,0]]\nseen[0][0] = True\nb = np.array(b, dtype=int)\nb = [list(row) for row in b]",
+            "void f() {\n  int b[2][3] = {{1,0,0},{0,1,0}};\n  seen[0][0] = 1;\n}",
             "b = [[1,0,0],[0,1,0]]\nseen.append(b[0])\nb[0] == seen[0]",
         ],
     );
@@ -91,6 +94,13 @@ fn shorthand_and_computation_are_refused() {
         "a = [[0,1],[0,0]]\na[0][1] ^= 1",
         "let mut a = vec![vec![0,1]];\na.push(vec![1,1]);",
         "a = [[0,1]]\na[0].append(1)",
+        "a = [[0,1]]; a[0][0] = 1",
+        "void f() {\n  int a[1][2] = {{0,1}};\n  a[0][0] = 1;\n}",
+        "a = [[0,1]]\na = np.rot90(a)",
+        "a = [[0,1]]\na = a[::-1]",
+        "a = np.array([[0,1]])\na = 1 - a",
+        "a = np.array([[0,1]])\na = a.T",
+        "a = np.array([[0,1]])\na[a == 0] = 1",
     ];
     refuses(&texts.map(|text| (text, "shorthand")));
 }

@@ -78,6 +78,12 @@ fn words_above_a_grid_are_a_title() {
         "### Map",
         "Level 1,,,",
         "Level 101",
+        "; Level 1",
+        "Start: 0,0",
+        "Maze\n====",
+        "미로 (10x10)",
+        "맵 1",
+        "1번",
         "// was 1 0 0 1",
     ];
     for title in titles {
@@ -110,6 +116,7 @@ fn a_line_that_could_be_a_row_is_never_a_title() {
         "0[1]",
         "1 0 oops 1",
         "????",
+        "## 人 #",
     ] {
         refuses(&[(&format!("{row}\n#..#\n####"), "line 1")]);
     }
@@ -129,6 +136,7 @@ fn a_row_with_a_label_or_a_remark_is_not_skipped() {
     let texts = [
         "grid = \"\"\".##\n#..\n\"\"\"",
         "Input: 011\n100",
+        "Input: 0,1,1\n1,0,0",
         "A = 0 1 1\n    1 0 0",
         "0 1 1 // top row\n1 0 0",
         ".## <- start\n#..",
@@ -139,7 +147,16 @@ fn a_row_with_a_label_or_a_remark_is_not_skipped() {
         "Level 1\n011\n111 is the last row\n\nLevel 2\n01",
     ];
     refuses(&texts.map(|text| (text, "could be a title, or a row")));
-    reads("#./.#", &["Level 10\n10\n01", "Case #1:\n10\n01", "## Board\n#.\n.#"]);
+    reads(
+        "#./.#",
+        &[
+            "Level 10\n10\n01",
+            "Level 01\n10\n01",
+            "### 1. Maze\n10\n01",
+            "Case #1:\n10\n01",
+            "## Board\n#.\n.#",
+        ],
+    );
 }
 
 #[test]
@@ -148,6 +165,7 @@ fn the_head_and_index_of_a_table_are_not_cells() {
     reads(".##/#..", &["x,mid,right\n0,1,1\n1,0,0", "  Level 1\n011\n100", "Level 1\n0 1 1\n1 0 0"]);
     refuses(&[
         ("|   |   |\n|---|---|\n| X |   |\n|   | X |", "empty head"),
+        ("index,left,right\n0,0,1\n1,1,0", "the table's index"),
         (",left,right\n0,0,1\n1,1,0", "the table's index"),
         ("   left  right\n0     0      1\n1     1      0", "the table's index"),
         ("|    | left | right |\n|---:|-----:|------:|\n|  0 |    0 |     1 |", "the table's index"),

@@ -60,9 +60,18 @@ pub(super) fn compares(ahead: &str) -> bool {
     word.and_then(literal).is_some()
 }
 
+/// Whether `before`, the text up to a grid, ends by assigning that grid to this name.
+pub(super) fn declares(before: &str, name: &str) -> bool {
+    let start = before.char_indices().rev().nth(255).map_or(0, |(at, _)| at);
+    let statement =
+        before[start..].trim_end().rsplit(['\n', '\r']).next().and_then(|line| line.rsplit_once('='));
+    let variable = |left: &str| left.split(|mark| !is_name_part(mark)).any(|word| word == name);
+    !name.is_empty() && statement.is_some_and(|(left, _)| variable(left))
+}
+
 /// Whether the line changes the variable that `label`, the text before a grid, assigns that grid to.
 pub(in crate::text) fn changes(label: &str, line: &str) -> bool {
-    const METHODS: [&str; 10] = [
+    const WAYS: [&str; 16] = [
         ".append(",
         ".insert(",
         ".extend(",
@@ -73,24 +82,39 @@ pub(in crate::text) fn changes(label: &str, line: &str) -> bool {
         ".reverse(",
         ".sort",
         ".swap",
+        "+=",
+        "-=",
+        "*=",
+        "^=",
+        "|=",
+        "&=",
     ];
     let line = trim(line);
-    let (name, rest) = line.split_at(line.find(|mark| !is_name_part(mark)).unwrap_or(line.len()));
-    let declaration = label.rsplit(['\n', '\r']).next().and_then(|last| last.split_once('='));
-    let is_named =
-        declaration.is_some_and(|(left, _)| left.split(|mark| !is_name_part(mark)).any(|word| word == name));
-    let (target, rest) = match rest.strip_prefix('[') {
-        Some(_) => rest.split_at(
-            rest.find(|mark| "=(".contains(mark))
-                .and_then(|end| rest[..end].rfind(']'))
-                .map_or(0, |end| end + 1),
-        ),
-        None => ("", rest),
-    };
-    let rest = trim(rest);
-    let assigns = !target.is_empty() && rest.starts_with('=') && !rest.starts_with("==");
-    let starts = |ways: &[&str]| ways.iter().any(|way| rest.starts_with(way));
-    !name.is_empty()
-        && is_named
-        && (assigns || starts(&METHODS) || starts(&["+=", "-=", "*=", "^=", "|=", "&="]))
+    let (name, after_name) = line.split_at(line.find(|mark| !is_name_part(mark)).unwrap_or(line.len()));
+    let rest = trim(without_subscripts(after_name));
+    let value = rest.strip_prefix('=').filter(|value| !value.starts_with('='));
+    let assigns = value.is_some_and(|value| after_name.starts_with('[') || reworks(value, name));
+    (assigns || WAYS.iter().any(|way| rest.starts_with(way))) && declares(label, name)
+}
+
+fn without_subscripts(text: &str) -> &str {
+    let mut depth = 0_usize;
+    text.trim_start_matches(|mark| {
+        let inside = depth > 0 || mark == '[';
+        depth = (depth + usize::from(mark == '[')).saturating_sub(usize::from(mark == ']'));
+        inside
+    })
+}
+
+/// Whether an expression does more to the variable than put it into another kind of list.
+fn reworks(value: &str, name: &str) -> bool {
+    let value = value.split(['#', ';']).next().unwrap_or(value);
+    let is_harmless =
+        |call: &str| builds_a_list(call) || ["int", "copy"].iter().any(|end| call.ends_with(end));
+    let calls = value.split_inclusive('(').filter_map(|part| part.strip_suffix('('));
+    let mut calls = calls.filter_map(|part| part.rsplit(|mark| !is_name_part(mark)).next());
+    value.split(|mark| !is_name_part(mark)).any(|word| word == name)
+        && (value.contains(['-', '~', '*', '^', '+', ':', '<', '>', '!'])
+            || ["==", ".T"].iter().any(|sign| value.contains(sign))
+            || !calls.all(is_harmless))
 }

@@ -148,8 +148,13 @@ impl<'t> Parser<'t> {
                 || computation::after(token, word, ahead, at_top)
                 || data == Data::List && computation::compares(ahead)
         });
-        let sets_a_cell =
-            matches!(self.previous, [(Token::Key, _), (Token::Subscript, _), ..]) && literal(word).is_some();
+        let sets_a_cell = match self.previous {
+            [(Token::Key, _), (Token::Subscript, _), (Token::Word, name), _] if literal(word).is_some() => {
+                let mut grids = self.found.grids.iter().rev().take(2);
+                grids.any(|(_, grid)| computation::declares(&self.text[..offset(self.text, grid)], name))
+            }
+            _ => false,
+        };
         if computes || sets_a_cell { Err(Cause::Shorthand.at(word)) } else { Ok(()) }
     }
 
