@@ -13,8 +13,12 @@ fn steps(map: &Mask, body: &Body, engine: Engine) -> Option<usize> {
 fn main() {
     for (name, map) in maps::all(1024) {
         let (domino, body) = (Domino::new(&map), Body::default());
-        let [bfs, wavefront] = race([&mut || domino.bfs(), &mut || steps(&map, &body, Engine::Wavefront)]);
-        let [astar, auto] = race([&mut || domino.astar(), &mut || steps(&map, &body, Engine::Auto)]);
+        let [bfs, wavefront, astar, auto] = race([
+            &mut || domino.bfs(),
+            &mut || steps(&map, &body, Engine::Wavefront),
+            &mut || domino.astar(),
+            &mut || steps(&map, &body, Engine::Auto),
+        ]);
         report(&format!("{name}: wavefront / bfs"), wavefront, bfs);
         report(
             &format!("{name}: auto / {}", if astar < bfs { "astar" } else { "bfs" }),

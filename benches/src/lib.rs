@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 /// Runs the contestants in turn, so that a busy moment falls on all alike, and gives each one's median in
-/// milliseconds. There are at least three rounds, and more for up to a second and a half.
+/// milliseconds. There are at least three rounds, and more for up to five seconds.
 ///
 /// # Panics
 /// If their answers differ.
@@ -17,7 +17,7 @@ pub fn race<T: PartialEq + Debug, const N: usize>(mut contestants: [&mut dyn FnM
     let mut times = [(); N].map(|()| Vec::new());
     let began = Instant::now();
     let mut agreed = None;
-    while times[0].len() < 3 || times[0].len() < 201 && began.elapsed().as_secs_f64() < 1.5 {
+    while times[0].len() < 3 || times[0].len() < 31 && began.elapsed().as_secs_f64() < 5.0 {
         for (contestant, times) in contestants.iter_mut().zip(&mut times) {
             let start = Instant::now();
             let answer = black_box(contestant());

@@ -13,7 +13,7 @@ use crate::{Move, Pose, Robot};
 
 /// Expansions allowed before any headway: these, and one for so many cells, a small part of what the wavefront costs.
 const ALLOWANCE: u64 = 1024;
-const CELLS_PER_EXPANSION: u64 = 128;
+const CELLS_PER_EXPANSION: u64 = 256;
 /// Expansions allowed for each move by which the best estimate has fallen. Among scattered obstacles far fewer are
 /// needed; in a maze they run out soon.
 const PER_MOVE: u64 = 16;
