@@ -7,14 +7,14 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::Lattice;
-use super::tile::{Tiling, parts};
+use super::tile::{Tiling, parts, table};
 use crate::{Limit, Mask, Offset, Rect};
 
 /// The open cells of one tile of one layer, so many tiles from the tile in question.
 type Source = (usize, Offset);
 
 /// A piece of a source, as it lies over the tile in question.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Piece {
     source: u32,
     rotation: u32,
@@ -26,8 +26,8 @@ pub(super) struct Clearance {
     /// The map first, then the floors of modes, as tiles.
     layers: Vec<Vec<u64>>,
     sources: Vec<Source>,
-    /// The first values: each a layer under one shift, put together from its pieces.
-    probes: Vec<Vec<Piece>>,
+    /// The first values: each a layer under one shift, put together from its pieces; spare ones are empty.
+    probes: Vec<[Piece; 4]>,
     /// The further values: each the AND of two earlier ones.
     joins: Vec<[u32; 2]>,
     /// For each rule, the values whose AND is its clearance.
@@ -98,14 +98,14 @@ impl Clearance {
         let rules = rules.collect();
 
         let (mut source_numbers, mut sources) = (HashMap::new(), Vec::new());
-        let probes: Vec<Vec<Piece>> = shifts
+        let probes: Vec<[Piece; 4]> = shifts
             .iter()
             .map(|&(layer, offset)| {
-                let pieces = parts(-offset).map(|part| {
+                let mut pieces = parts(-offset).map(|part| {
                     let source = number(&mut source_numbers, &mut sources, (layer, -part.tiles));
                     Piece { source, rotation: part.rotation, mask: part.mask }
                 });
-                pieces.collect()
+                std::array::from_fn(|_| pieces.next().unwrap_or_default())
             })
             .collect();
         let (fetched, values) = (vec![0; sources.len()], vec![0; probes.len() + joins.len()]);
@@ -146,8 +146,8 @@ pub(super) struct Cache {
     lanes: Vec<usize>,
     lane_count: usize,
     most_slots: usize,
-    /// For each tile, one more than its slot, or 0.
-    slots: Vec<u32>,
+    /// For each tile, where its slot starts in `words`, or 0.
+    starts: Vec<u32>,
     owners: Vec<u32>,
     words: Vec<u64>,
     capacity: usize,
@@ -156,16 +156,18 @@ pub(super) struct Cache {
 
 impl Cache {
     const MOST_BYTES: usize = 128 << 20;
+    /// Where the first slot starts: not at 0, and aligned for vectors.
+    const FIRST: usize = 2;
 
     pub(super) fn new(clearance: Clearance, lanes: Vec<usize>, lane_count: usize) -> Result<Self, Limit> {
-        let slots = crate::limits::zeros(clearance.tiling.size.area())?;
+        let starts = table(clearance.tiling.size.area())?;
         let most_slots = Self::MOST_BYTES / (8 * lane_count + 4);
         Ok(Self {
             clearance,
             lanes,
             lane_count,
             most_slots,
-            slots,
+            starts,
             owners: Vec::new(),
             words: Vec::new(),
             capacity: 256,
@@ -177,27 +179,32 @@ impl Cache {
         self.capacity = self.capacity.max((4 * tiles).min(self.most_slots));
     }
 
+    /// The tile's lanes, and perhaps more words after them.
     #[inline]
     pub(super) fn get(&mut self, tile: usize) -> &[u64] {
-        if self.slots[tile] == 0 {
-            self.fill(tile);
-        }
-        &self.words[(self.slots[tile] as usize - 1) * self.lane_count..][..self.lane_count]
+        let start = match self.starts[tile] {
+            0 => self.fill(tile),
+            start => start as usize,
+        };
+        &self.words[start..]
     }
 
-    fn fill(&mut self, tile: usize) {
+    #[inline(never)]
+    fn fill(&mut self, tile: usize) -> usize {
         let mut slot = self.owners.len();
         if slot < self.capacity {
             self.owners.push(tile as u32);
-            self.words.resize((slot + 1) * self.lane_count, 0);
+            self.words.resize(Self::FIRST + (slot + 1) * self.lane_count, 0);
         } else {
             slot = self.oldest;
             self.oldest = if slot + 1 == self.capacity { 0 } else { slot + 1 };
-            self.slots[std::mem::replace(&mut self.owners[slot], tile as u32) as usize] = 0;
+            self.starts[std::mem::replace(&mut self.owners[slot], tile as u32) as usize] = 0;
         }
-        self.slots[tile] = slot as u32 + 1;
-        let out = &mut self.words[slot * self.lane_count..][..self.lane_count];
+        let start = Self::FIRST + slot * self.lane_count;
+        self.starts[tile] = start as u32;
+        let out = &mut self.words[start..][..self.lane_count];
         out.fill(0);
         self.clearance.compute(tile, &self.lanes, out);
+        start
     }
 }

@@ -20,29 +20,28 @@ impl<N: Clone> Search<'_, Lattice<N>> {
         let (lattice, size) = (job.puzzle, job.puzzle.map.size());
         let tiling = Tiling::of(size);
         let footprint = |mode: &Footprint| mode.cells.iter().flat_map(|&offset| parts(offset)).collect();
-        let mut distances = Grid::from_vec(size, zeros(size.area())?);
-        let painter = Painter {
+        let mut painter = Painter {
             tiling,
             footprints: lattice.modes.iter().map(footprint).collect(),
             covered: zeros(tiling.size.area())?,
-            distances: &mut distances,
+            distances: Grid::from_vec(size, zeros(size.area())?),
         };
-        spread(lattice, &job.starts, &mut meter, painter)?;
-        Ok(distances)
+        spread(lattice, &job.starts, &mut meter, &mut painter)?;
+        Ok(painter.distances)
     }
 }
 
 /// Writes the depth into each cell that a front covers first.
-struct Painter<'a> {
+struct Painter {
     tiling: Tiling,
     /// By mode.
     footprints: Vec<Vec<Part>>,
     /// By tile.
     covered: Vec<u64>,
-    distances: &'a mut Grid<Option<u32>>,
+    distances: Grid<Option<u32>>,
 }
 
-impl Visit<Infallible> for Painter<'_> {
+impl Visit<Infallible> for Painter {
     fn visit(&mut self, front: Front<'_>) -> ControlFlow<Infallible> {
         for (&bits, footprint) in front.places.iter().zip(&self.footprints) {
             for part in footprint.iter().filter(|part| bits & part.mask != 0) {

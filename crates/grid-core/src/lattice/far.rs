@@ -2,7 +2,7 @@
 
 use super::clearance::{Cache, Clearance};
 use super::flows;
-use super::tile::Tiling;
+use super::tile::{Tiling, table};
 use super::wave::{Front, Visit};
 use super::{Lattice, Place};
 use crate::limits::zeros;
@@ -49,13 +49,13 @@ pub(super) fn spread<N, B>(
     lattice: &Lattice<N>,
     starts: &[Place],
     meter: &mut Meter<'_>,
-    mut visitor: impl Visit<B>,
+    visitor: &mut impl Visit<B>,
 ) -> Result<Option<B>, Limit> {
     let (tiling, modes) = (Tiling::of(lattice.map.size()), lattice.modes.len());
     let (lanes, targets) = flows::compile(lattice, tiling);
     let lane_count = lanes.iter().map(|lane| lane + 1).max().unwrap_or(0);
     let mut cache = Cache::new(Clearance::new(lattice, tiling)?, lanes, lane_count)?;
-    let words = zeros(tiling.size.area().saturating_mul(2 * modes))?;
+    let words = table(tiling.size.area().saturating_mul(2 * modes))?;
     // A tile waits at most once, and `land` writes one past the end.
     let mut field = Field { modes, words, queue: zeros(tiling.size.area() + 1)?, length: 0 };
     for start in starts {

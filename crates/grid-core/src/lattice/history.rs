@@ -2,17 +2,16 @@
 
 use hashbrown::HashSet;
 
-use super::tile::Tiling;
+use super::tile::{Tiling, table};
 use super::wave::Front;
 use super::{Lattice, Mode, Place, Rule};
-use crate::limits::zeros;
 use crate::{Limit, Offset, Plan, Stencil};
 
 pub(super) struct History {
     tiling: Tiling,
     modes: usize,
-    /// By tile and mode, two bits a place: 0 if it is not reached, otherwise 1 + its depth modulo 3.
-    phases: Vec<[u64; 2]>,
+    /// The places reached, by tile, then by depth modulo 3, then by mode.
+    phases: Vec<u64>,
     /// Every frontier in full, for rules that cannot all be undone.
     log: Option<Log>,
 }
@@ -26,21 +25,21 @@ struct Log {
 
 impl Log {
     #[inline(never)]
-    fn record(&mut self, Front { depth, tile, places }: Front<'_>) -> Result<(), Limit> {
+    fn record(&mut self, depth: usize, first: usize, places: &[u64]) -> Result<(), Limit> {
         self.starts.resize(depth + 1, self.words.len());
         self.words.try_reserve(places.len()).map_err(|_| Limit::Memory)?;
-        self.words.extend((tile * places.len()..).zip(places.iter().copied()).filter(|&(_, bits)| bits != 0));
+        self.words.extend((first..).zip(places.iter().copied()).filter(|&(_, bits)| bits != 0));
         Ok(())
     }
 
     /// Makes `phases` hold this depth alone, where it held the next deeper one or nothing.
-    fn recall(&self, depth: usize, phases: &mut [[u64; 2]]) {
+    fn recall(&self, depth: usize, phases: &mut [u64]) {
         let start = |depth: usize| self.starts.get(depth).copied().unwrap_or(self.words.len());
         for &(word, _) in &self.words[start(depth + 1)..start(depth + 2)] {
-            phases[word] = [0; 2];
+            phases[word] = 0;
         }
         for &(word, bits) in &self.words[start(depth)..start(depth + 1)] {
-            phases[word] = phase(depth).map(|plane| plane & bits);
+            phases[word] = bits;
         }
     }
 }
@@ -56,29 +55,22 @@ fn is_reversible<N>(lattice: &Lattice<N>) -> bool {
     })
 }
 
-/// The two bits of a depth, each as a whole word.
-#[inline]
-fn phase(depth: usize) -> [u64; 2] {
-    static PHASES: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX; 2]];
-    PHASES[depth % 3]
-}
-
 impl History {
     pub(super) fn new<N>(lattice: &Lattice<N>, tiling: Tiling) -> Result<Self, Limit> {
         let modes = lattice.modes.len();
         let log = (!is_reversible(lattice)).then(Log::default);
-        Ok(Self { tiling, modes, phases: zeros(tiling.size.area().saturating_mul(modes))?, log })
+        Ok(Self { tiling, modes, phases: table(tiling.size.area().saturating_mul(3 * modes))?, log })
     }
 
     /// Fronts must come shallowest first.
     #[inline]
-    pub(super) fn record(&mut self, front: Front<'_>) -> Result<(), Limit> {
+    pub(super) fn record(&mut self, Front { depth, tile, places }: Front<'_>) -> Result<(), Limit> {
+        let first = first_word(depth, tile, places.len());
         if let Some(log) = &mut self.log {
-            return log.record(front);
+            return log.record(depth, first, places);
         }
-        let ([low, high], modes) = (phase(front.depth), front.places.len());
-        for (phases, &bits) in self.phases[front.tile * modes..][..modes].iter_mut().zip(front.places) {
-            *phases = [phases[0] | bits & low, phases[1] | bits & high];
+        for (word, &bits) in self.phases[first..first + places.len()].iter_mut().zip(places) {
+            *word |= bits;
         }
         Ok(())
     }
@@ -95,21 +87,23 @@ impl History {
             entries[rule.to.index()].push(Entry::new(lattice, rule));
         }
         let (mut places, mut moves) = (Vec::with_capacity(depth + 1), Vec::with_capacity(depth));
-        let mut here = goal;
+        let (mut here, mut last) = (goal, None);
         for depth in (0..depth).rev() {
             if let Some(log) = &self.log {
                 log.recall(depth, &mut self.phases);
             }
-            let (size, wanted) = (lattice.map.size(), phase(depth));
             let earlier = |entry: &Entry<'_, N>| Place::new(here.cell - entry.shift, entry.from);
-            let leads_here = |entry: &&Entry<'_, N>| {
+            let leads_here = |entry: &Entry<'_, N>| {
                 let from = earlier(entry);
-                size.contains(from.cell)
-                    && self.has_phase(from, wanted)
+                lattice.map.size().contains(from.cell)
+                    && self.has_phase(from, depth)
                     && entry.swept.fits(&lattice.map, from.cell)
             };
-            let entry = entries[here.mode.index()].iter().find(leads_here);
-            let entry = entry.expect("a place that the wave reached has a predecessor one depth up");
+            // Moves come in runs, so the last one is tried first. That keeps plans straight, too.
+            let entries = &entries[here.mode.index()];
+            let again = last.filter(|&entry: &&Entry<'_, N>| entry.to == here.mode && leads_here(entry));
+            last = again.or_else(|| entries.iter().find(|entry| leads_here(entry)));
+            let entry = last.expect("a place that the wave reached has a predecessor one depth up");
             places.push(here);
             moves.push(entry.name.clone());
             here = earlier(entry);
@@ -121,17 +115,22 @@ impl History {
     }
 
     #[inline]
-    fn has_phase(&self, place: Place, wanted: [u64; 2]) -> bool {
+    fn has_phase(&self, place: Place, depth: usize) -> bool {
         let (tile, bit) = self.tiling.locate(place.cell);
-        let [low, high] = self.phases[tile * self.modes + place.mode.index()];
-        (low ^ wanted[0] | high ^ wanted[1]) & bit == 0
+        self.phases[first_word(depth, tile, self.modes) + place.mode.index()] & bit != 0
     }
+}
+
+#[inline]
+fn first_word(depth: usize, tile: usize, modes: usize) -> usize {
+    (3 * tile + depth % 3) * modes
 }
 
 /// A rule, as it is tried backwards.
 struct Entry<'a, N> {
     name: &'a N,
     from: Mode,
+    to: Mode,
     shift: Offset,
     /// Both places were reached and so fit, which leaves these cells to test.
     swept: Stencil,
@@ -144,6 +143,12 @@ impl<'a, N> Entry<'a, N> {
             .needs
             .iter()
             .filter(|&&offset| !covers(rule.from, offset) && !covers(rule.to, offset - rule.shift));
-        Self { name: &rule.name, from: rule.from, shift: rule.shift, swept: swept.copied().collect() }
+        Self {
+            name: &rule.name,
+            from: rule.from,
+            to: rule.to,
+            shift: rule.shift,
+            swept: swept.copied().collect(),
+        }
     }
 }

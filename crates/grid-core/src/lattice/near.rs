@@ -9,7 +9,7 @@ use std::mem::{swap, take};
 use wide::u64x2;
 
 use super::clearance::{Cache, Clearance};
-use super::tile::Tiling;
+use super::tile::{Tiling, table};
 use super::wave::{Front, Visit};
 use super::{Lattice, Place, Rule};
 use crate::limits::zeros;
@@ -55,7 +55,8 @@ impl Landing<'_> {
     }
 
     /// Adds places to the 3×3 tiles around one, given in reading order.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "as a call it takes its nine vectors through memory")]
+    #[inline(always)]
     fn land_around(&mut self, stored: usize, width: usize, landed: &[u64x2; 9]) {
         let around = |index: usize| stored + index / 3 * width + index % 3 - (width + 1);
         self.land(stored, landed[4]);
@@ -72,19 +73,33 @@ impl Landing<'_> {
     }
 }
 
-#[inline(never)]
 pub(super) fn spread<N, B>(
     lattice: &Lattice<N>,
     starts: &[Place],
     meter: &mut Meter<'_>,
-    mut visitor: impl Visit<B>,
+    visitor: &mut impl Visit<B>,
+) -> Result<Option<B>, Limit> {
+    if lattice.rules.iter().any(|rule| rule.shift.rows * rule.shift.cols == 1) {
+        run::<N, B, true>(lattice, starts, meter, visitor)
+    } else {
+        run::<N, B, false>(lattice, starts, meter, visitor)
+    }
+}
+
+/// `FALLING` tells whether any shift is up and left, or down and right. Turning a 2×1 body makes neither.
+#[inline(never)]
+fn run<N, B, const FALLING: bool>(
+    lattice: &Lattice<N>,
+    starts: &[Place],
+    meter: &mut Meter<'_>,
+    visitor: &mut impl Visit<B>,
 ) -> Result<Option<B>, Limit> {
     let tiling = Tiling::of(lattice.map.size());
     let mut cache =
         Cache::new(Clearance::new(lattice, tiling)?, lattice.rules.iter().map(lane).collect(), 36)?;
     // Tiles are stored this much later than their numbers, so that every tile's neighbours exist.
     let (width, margin) = (tiling.size.width(), tiling.size.width() + 1);
-    let mut field: Vec<Words> = zeros(tiling.size.area() + 2 * margin)?;
+    let mut field: Vec<Words> = table(tiling.size.area() + 2 * margin)?;
     // A tile waits at most once, and `land` writes one past the end.
     let (mut frontier, mut queue) = (zeros(tiling.size.area() + 1)?, zeros(tiling.size.area() + 1)?);
 
@@ -112,7 +127,7 @@ pub(super) fn spread<N, B>(
                     return Ok(Some(found));
                 }
                 tally.add(u64x2::new(places));
-                landing.land_around(stored, width, &step(places, cache.get(tile)));
+                landing.land_around(stored, width, &step::<FALLING>(places, cache.get(tile)));
             }
             meter.tick(tally.total())?;
         }
@@ -123,10 +138,12 @@ pub(super) fn spread<N, B>(
 
 /// Where the places of a tile get to in one move, by tile in reading order of the 3×3 block around it.
 #[inline]
-fn step(places: [u64; 2], clear: &[u64]) -> [u64x2; 9] {
+fn step<const FALLING: bool>(places: [u64; 2], clear: &[u64]) -> [u64x2; 9] {
     let (clear, from) = (&clear.as_chunks::<2>().0[..18], places.map(u64x2::splat));
-    let moving =
-        |shift: usize| from[0] & u64x2::new(clear[2 * shift]) | from[1] & u64x2::new(clear[2 * shift + 1]);
+    let moving = |shift: usize| match shift {
+        0 | 8 if !FALLING => u64x2::splat(0),
+        _ => from[0] & u64x2::new(clear[2 * shift]) | from[1] & u64x2::new(clear[2 * shift + 1]),
+    };
     let (first, last) = (u64x2::splat(0x0101_0101_0101_0101), u64x2::splat(0x8080_8080_8080_8080));
     let sideways = |row: usize| {
         let (left, still, right) = (moving(row), moving(row + 1), moving(row + 2));

@@ -84,3 +84,13 @@ impl Tiling {
         Ok(tiles)
     }
 }
+
+/// A table of zeros that is read before it is written. An untouched page would then fault twice, so a small table
+/// is written at once.
+pub(super) fn table<T: Clone + Default>(length: usize) -> Result<Vec<T>, Limit> {
+    let mut table = zeros(length)?;
+    if size_of_val(table.as_slice()) <= 1 << 20 {
+        std::hint::black_box(&mut table).fill(T::default());
+    }
+    Ok(table)
+}

@@ -19,7 +19,7 @@ pub(super) fn spread<N, B>(
     lattice: &Lattice<N>,
     starts: &[Place],
     meter: &mut Meter<'_>,
-    visit: impl Visit<B>,
+    visit: &mut impl Visit<B>,
 ) -> Result<Option<B>, Limit> {
     meter.tick(0)?;
     let starts: Vec<Place> = starts.iter().copied().filter(|&start| lattice.fits(start)).collect();

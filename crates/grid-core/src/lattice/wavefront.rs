@@ -12,7 +12,7 @@ use crate::{Limit, Meter, Plan, Search};
 impl<N: Clone> Search<'_, Lattice<N>> {
     /// Finds a plan of the **fewest moves**, by a breadth-first search of 8×8 tiles, one machine word each.
     ///
-    /// Each depth costs the frontier's tiles times the rules. Memory is at most five bits for each cell and mode if
+    /// Each depth costs the frontier's tiles times the rules. Memory is at most six bits for each cell and mode if
     /// every rule has an inverse that needs the same cells; otherwise every frontier is kept too, 16 bytes a word.
     pub fn wavefront(self) -> Report<Place, N> {
         self.run_to_plan(wavefront)
@@ -28,7 +28,7 @@ fn wavefront<N: Clone>(
         return Ok(Some(Plan::of_unit_moves(vec![start], Vec::new())));
     }
     let tiling = Tiling::of(lattice.map.size());
-    let mut history = History::new(lattice, tiling)?;
+    let history = History::new(lattice, tiling)?;
     let mut may_have_goal: Vec<bool> = zeros(tiling.size.area())?;
     for goal in &lattice.goals {
         may_have_goal[tiling.locate(goal.cell).0] = true;
@@ -36,9 +36,9 @@ fn wavefront<N: Clone>(
     if job.goal.is_some() {
         may_have_goal.fill(true);
     }
-    let seeker = Seeker { job, tiling, may_have_goal: &may_have_goal, history: &mut history };
-    let found = spread(lattice, &job.starts, meter, seeker)?.transpose()?;
-    Ok(found.map(|(goal, depth)| history.plan_to(lattice, goal, depth)))
+    let mut seeker = Seeker { job, tiling, may_have_goal, history };
+    let found = spread(lattice, &job.starts, meter, &mut seeker)?.transpose()?;
+    Ok(found.map(|(goal, depth)| seeker.history.plan_to(lattice, goal, depth)))
 }
 
 /// Records fronts until one holds a goal.
@@ -46,13 +46,13 @@ struct Seeker<'a, N: Clone> {
     job: &'a Job<'a, Lattice<N>>,
     tiling: Tiling,
     /// By tile.
-    may_have_goal: &'a [bool],
-    history: &'a mut History,
+    may_have_goal: Vec<bool>,
+    history: History,
 }
 
 impl<N: Clone> Seeker<'_, N> {
     #[cold]
-    fn goal_in(&self, Front { tile, places, .. }: Front<'_>) -> Option<Place> {
+    fn goal_in(&self, tile: usize, places: &[u64]) -> Option<Place> {
         let places = (0..).zip(places).flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
         let mut places = places.map(|(mode, bit)| Place::new(self.tiling.cell(tile, bit), Mode(mode)));
         places.find(|place| self.job.is_goal(place))
@@ -65,7 +65,7 @@ impl<N: Clone> Visit<Result<(Place, usize), Limit>> for Seeker<'_, N> {
     #[inline(always)]
     fn visit(&mut self, front: Front<'_>) -> ControlFlow<Result<(Place, usize), Limit>> {
         if self.may_have_goal[front.tile]
-            && let Some(goal) = self.goal_in(front)
+            && let Some(goal) = self.goal_in(front.tile, front.places)
         {
             return ControlFlow::Break(Ok((goal, front.depth)));
         }
