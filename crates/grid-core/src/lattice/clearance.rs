@@ -30,8 +30,8 @@ pub(super) struct Clearance {
     probes: Vec<[Piece; 4]>,
     /// The further values: each the AND of two earlier ones.
     joins: Vec<[u32; 2]>,
-    /// For each rule, the values whose AND is its clearance.
-    rules: Vec<Vec<u32>>,
+    /// For each rule, the value that is its clearance. The last value is all ones, for a rule that needs nothing.
+    rules: Vec<u32>,
     fetched: Vec<u64>,
     values: Vec<u64>,
 }
@@ -93,9 +93,11 @@ impl Clearance {
             [a, b].iter().map(|&probe| shifts[probe as usize]).map(|(layer, at)| (layer, at.rows)).all_equal()
         };
         let rules = wanted.iter().map(|probes| {
-            probes.chunk_by(same_row).filter_map(|row| row.iter().copied().reduce(&mut join)).collect()
+            let rows = probes.chunk_by(same_row).filter_map(|row| row.iter().copied().reduce(&mut join));
+            rows.collect_vec().into_iter().reduce(&mut join)
         });
-        let rules = rules.collect();
+        let rules = rules.collect_vec();
+        let rules = rules.iter().map(|rule| rule.unwrap_or((shifts.len() + joins.len()) as u32)).collect();
 
         let (mut source_numbers, mut sources) = (HashMap::new(), Vec::new());
         let probes: Vec<[Piece; 4]> = shifts
@@ -108,7 +110,7 @@ impl Clearance {
                 std::array::from_fn(|_| pieces.next().unwrap_or_default())
             })
             .collect();
-        let (fetched, values) = (vec![0; sources.len()], vec![0; probes.len() + joins.len()]);
+        let (fetched, values) = (vec![0; sources.len()], vec![u64::MAX; probes.len() + joins.len() + 1]);
         Self { tiling, layers, sources, probes, joins, rules, fetched, values }
     }
 
@@ -129,11 +131,12 @@ impl Clearance {
             };
             *value = pieces.iter().fold(0, |word, piece| word | placed(piece));
         }
-        for (index, &[a, b]) in self.joins.iter().enumerate() {
-            self.values[self.probes.len() + index] = self.values[a as usize] & self.values[b as usize];
+        let values = self.values.as_mut_slice();
+        for (index, &[a, b]) in (self.probes.len()..).zip(&self.joins) {
+            values[index] = values[a as usize] & values[b as usize];
         }
-        for (&lane, values) in lanes.iter().zip(&self.rules) {
-            out[lane] |= values.iter().fold(u64::MAX, |word, &value| word & self.values[value as usize]);
+        for (&lane, &value) in lanes.iter().zip(&self.rules) {
+            out[lane] |= values[value as usize];
         }
     }
 }

@@ -92,12 +92,16 @@ impl History {
             if let Some(log) = &self.log {
                 log.recall(depth, &mut self.phases);
             }
+            let (size, tiling, modes) = (lattice.map.size(), self.tiling, self.modes);
+            let phases = &self.phases[first_word(depth, 0, modes)..];
             let earlier = |entry: &Entry<'_, N>| Place::new(here.cell - entry.shift, entry.from);
             let leads_here = |entry: &Entry<'_, N>| {
-                let from = earlier(entry);
-                lattice.map.size().contains(from.cell)
-                    && self.has_phase(from, depth)
-                    && entry.swept.fits(&lattice.map, from.cell)
+                let Place { cell, mode } = earlier(entry);
+                size.contains(cell) && {
+                    let (tile, bit) = tiling.locate(cell);
+                    phases[first_word(0, tile, modes) + mode.index()] & bit != 0
+                        && entry.swept.as_ref().is_none_or(|swept| swept.fits(&lattice.map, cell))
+                }
             };
             // Moves come in runs, so the last one is tried first. That keeps plans straight, too.
             let entries = &entries[here.mode.index()];
@@ -113,12 +117,6 @@ impl History {
         moves.reverse();
         Plan::of_unit_moves(places, moves)
     }
-
-    #[inline]
-    fn has_phase(&self, place: Place, depth: usize) -> bool {
-        let (tile, bit) = self.tiling.locate(place.cell);
-        self.phases[first_word(depth, tile, self.modes) + place.mode.index()] & bit != 0
-    }
 }
 
 #[inline]
@@ -133,7 +131,7 @@ struct Entry<'a, N> {
     to: Mode,
     shift: Offset,
     /// Both places were reached and so fit, which leaves these cells to test.
-    swept: Stencil,
+    swept: Option<Stencil>,
 }
 
 impl<'a, N> Entry<'a, N> {
@@ -148,7 +146,7 @@ impl<'a, N> Entry<'a, N> {
             from: rule.from,
             to: rule.to,
             shift: rule.shift,
-            swept: swept.copied().collect(),
+            swept: swept.clone().next().map(|_| swept.copied().collect()),
         }
     }
 }

@@ -59,7 +59,6 @@ impl Landing<'_> {
     #[inline(always)]
     fn land_around(&mut self, stored: usize, width: usize, landed: &[u64x2; 9]) {
         let around = |index: usize| stored + index / 3 * width + index % 3 - (width + 1);
-        self.land(stored, landed[4]);
         for side in [1, 3, 5, 7] {
             if any(landed[side] & !u64x2::new(self.field[around(side)][REACHED])) {
                 self.land(around(side), landed[side]);
@@ -70,6 +69,7 @@ impl Landing<'_> {
                 self.land(around(corner), landed[corner]);
             }
         }
+        self.land(stored, landed[4]);
     }
 }
 
