@@ -92,14 +92,14 @@ impl History {
             if let Some(log) = &self.log {
                 log.recall(depth, &mut self.phases);
             }
-            let (size, tiling, modes) = (lattice.map.size(), self.tiling, self.modes);
-            let phases = &self.phases[first_word(depth, 0, modes)..];
+            let (size, tiling, words) = (lattice.map.size(), self.tiling, self.modes);
+            let phases = &self.phases[first_word(depth, 0, words)..];
             let earlier = |entry: &Entry<'_, N>| Place::new(here.cell - entry.shift, entry.from);
             let leads_here = |entry: &Entry<'_, N>| {
                 let Place { cell, mode } = earlier(entry);
                 size.contains(cell) && {
                     let (tile, bit) = tiling.locate(cell);
-                    phases[first_word(0, tile, modes) + mode.index()] & bit != 0
+                    phases[first_word(0, tile, words) + mode.index()] & bit != 0
                         && entry.swept.as_ref().is_none_or(|swept| swept.fits(&lattice.map, cell))
                 }
             };
