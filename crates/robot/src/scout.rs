@@ -17,6 +17,8 @@ const CELLS_PER_EXPANSION: u64 = 256;
 /// Expansions allowed for each move by which the best estimate has fallen. Among scattered obstacles far fewer are
 /// needed; in a maze they run out soon.
 const PER_MOVE: u64 = 16;
+/// Keeps its tables to some tens of megabytes, since they abort when they cannot grow.
+const MOST_NODES: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -103,10 +105,10 @@ impl Scout<'_, '_> {
                 is_new.then_some(Node { pose, parent, rank, moves: moves + 1 })
             });
             let Some(node) = found else { continue };
-            stack.extend([
-                (parent, node.rank + 1),
-                (u32::try_from(self.nodes.len()).or(Err(End::GaveUp))?, 0),
-            ]);
+            if self.nodes.len() == MOST_NODES {
+                return Err(End::GaveUp);
+            }
+            stack.extend([(parent, node.rank + 1), (self.nodes.len() as u32, 0)]);
             self.nodes.push(node);
             if left == 0 && robot.is_goal(&node.pose) {
                 return Err(End::Arrived);

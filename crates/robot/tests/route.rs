@@ -252,6 +252,12 @@ fn no_move_changes_the_estimate_by_more_than_one() {
 }
 
 #[test]
+fn auto_leaves_a_route_of_over_a_million_moves_to_the_wavefront() {
+    let route = Router::new(&Robot::builder(Mask::new(Size::new(1, 1_100_000))).build().unwrap()).route();
+    assert_eq!((route.engine, route.into_plan().unwrap().len()), (Engine::Wavefront, 1_099_998));
+}
+
+#[test]
 fn a_limit_is_never_a_proof() {
     let robot = Robot::builder(Mask::from_fn(Size::new(200, 200), |cell| cell.row == 100)).build().unwrap();
     let limits = [

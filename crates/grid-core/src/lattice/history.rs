@@ -81,12 +81,13 @@ impl History {
         lattice: &Lattice<N>,
         goal: Place,
         depth: usize,
-    ) -> Plan<Place, N> {
+    ) -> Result<Plan<Place, N>, Limit> {
         let mut entries: Vec<Vec<Entry<'_, N>>> = (0..self.modes).map(|_| Vec::new()).collect();
         for rule in &lattice.rules {
             entries[rule.to.index()].push(Entry::new(lattice, rule));
         }
-        let (mut places, mut moves) = (Vec::with_capacity(depth + 1), Vec::with_capacity(depth));
+        let (mut places, mut moves) = (Vec::new(), Vec::new());
+        places.try_reserve_exact(depth + 1).and(moves.try_reserve_exact(depth)).map_err(|_| Limit::Memory)?;
         let (mut here, mut last) = (goal, None);
         for depth in (0..depth).rev() {
             if let Some(log) = &self.log {
@@ -115,7 +116,7 @@ impl History {
         places.push(here);
         places.reverse();
         moves.reverse();
-        Plan::of_unit_moves(places, moves)
+        Ok(Plan::of_unit_moves(places, moves))
     }
 }
 

@@ -38,7 +38,7 @@ fn wavefront<N: Clone>(
     }
     let mut seeker = Seeker { job, tiling, may_have_goal, history };
     let found = spread(lattice, &job.starts, meter, &mut seeker)?.transpose()?;
-    Ok(found.map(|(goal, depth)| seeker.history.plan_to(lattice, goal, depth)))
+    found.map(|(goal, depth)| seeker.history.plan_to(lattice, goal, depth)).transpose()
 }
 
 /// Records fronts until one holds a goal.
