@@ -112,6 +112,7 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
                 let below = lines.peek().copied().filter(|line| self.is_title(line));
                 for line in above.into_iter().chain(below).filter(|line| !self.is_comment(line)) {
                     lost_row::unknown_cells(line, grid.size().width())?;
+                    lost_row::labelled(line, grid.size().width(), |mark| self.is_cell(mark))?;
                 }
                 cells += grid.size().area();
                 Reader::new().admits(grids.len() + 1, cells, first)?;

@@ -9,6 +9,9 @@ use super::lines::{is_gap, lines, trim, words};
 use super::title::heading;
 use crate::{Mask, Pos};
 
+const BESIDE_TEXT: &str =
+    "this line holds cells beside other text: it could be a title, or a row of the grid";
+
 fn refuse_if<'t>(doubtful: bool, why: &str, line: &'t str) -> Parsed<'t, ()> {
     if doubtful { Err(Cause::Ambiguous(why.into()).at(trim(line))) } else { Ok(()) }
 }
@@ -22,6 +25,14 @@ pub(super) fn unknown_cells(title: &str, width: usize) -> Parsed<'_, ()> {
         && name.chars().unique().count() >= name.chars().count().min(3);
     let why = "this line is as wide as the grid: it could be a title, or a row of unknown cells";
     refuse_if(token.chars().count() == width && !token.contains(is_gap) && !spoken, why, title)
+}
+
+/// Nothing but cells after a label, as many as the grid is wide, or ending where its indented rows do.
+pub(super) fn labelled(title: &str, width: usize, is_cell: impl Fn(char) -> bool) -> Parsed<'_, ()> {
+    let value = title.rsplit_once([':', '=']).map_or("", |(_, value)| trim(value));
+    let is_cells = value.chars().nth(1).is_some() && value.chars().all(|mark| is_gap(mark) || is_cell(mark));
+    let fits = [value, title.trim_end()].iter().any(|row| row.chars().count() == width);
+    refuse_if(is_cells && fits, BESIDE_TEXT, title)
 }
 
 /// A row's worth of cells beside a label or a remark, like `Input: 011` or `0 1 1 // top`, or fields of which some
@@ -54,8 +65,8 @@ pub(super) fn among_words(title: &str, width: usize) -> Parsed<'_, ()> {
         |field: &str| Cell::of_word(field).is_some_and(|cell| !cell.is_mark()) && !"xX#".contains(field);
     let mixed = fields().count() == width && fields().any(is_value);
     let drawn = has_remark(line) && tokens().next().is_some_and(is_packed);
-    let why = "this line holds cells beside other text: it could be a title, or a row of the grid";
-    refuse_if(width > 1 && (packed || spaced || mixed || drawn), why, title)
+    labelled(title, width, |mark| Cell::of_char(mark).is_some())?;
+    refuse_if(width > 1 && (packed || spaced || mixed || drawn), BESIDE_TEXT, title)
 }
 
 fn has_remark(line: &str) -> bool {

@@ -19,7 +19,9 @@ pub(super) fn is_title(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
     let line = line.strip_prefix("; ").unwrap_or(line);
     let is_name =
         |word: &str| word.chars().count() >= 3 && word.chars().all(char::is_alphabetic) && is_word(word);
-    if heading(line).is_some_and(is_name) || line.split_once(": ").is_some_and(|(label, _)| is_name(label)) {
+    if heading(line).is_some_and(is_name)
+        || line.split_once(": ").is_some_and(|(label, value)| is_name(label) && is_one_value(value))
+    {
         return true;
     }
     if !line.split(|mark: char| !mark.is_alphabetic()).any(is_word) {
@@ -48,6 +50,14 @@ pub(super) fn heading(line: &str) -> Option<&str> {
     let numbered = marked.unwrap_or(line).strip_prefix(|mark| matches!(mark, '1'..='9'));
     let text = numbered.and_then(|rest| rest.strip_prefix(". ")).or(marked)?;
     text.split(|mark: char| !mark.is_alphabetic()).next().is_some_and(is_word).then_some(text)
+}
+
+/// A single cell or a pair of coordinates, as after `Output: ` or `Start: `.
+fn is_one_value(text: &str) -> bool {
+    let is_pair = text
+        .split_once(',')
+        .is_some_and(|(row, col)| [row, col].iter().all(|at| trim(at).parse::<u32>().is_ok()));
+    is_pair || Cell::of_word(text).is_some()
 }
 
 fn is_ideogram(mark: char) -> bool {

@@ -34,3 +34,12 @@ fn a_mistyped_row_beside_a_grid_is_not_skipped_as_a_title() {
         assert_eq!(sokoban().one(text).unwrap().notes.len(), 1);
     }
 }
+
+#[test]
+fn a_labelled_row_is_not_skipped_as_a_title() {
+    let digits = Alphabet::new(|mark| mark.to_digit(10));
+    for text in ["Input: 123\n456", "hills = 123\n456", "Map: 1234567\n7654321"] {
+        assert_eq!(digits.one(text).map_err(|error| error.line()), Err(Some(1)), "{text}");
+    }
+    assert_eq!(digits.one("Level: 1\n456").unwrap().notes.len(), 1);
+}

@@ -136,7 +136,7 @@ fn a_row_with_a_label_or_a_remark_is_not_skipped() {
     let texts = [
         "grid = \"\"\".##\n#..\n\"\"\"",
         "Input: 011\n100",
-        "Input: 0,1,1\n1,0,0",
+        "Maze: ## ##\n      #   #",
         "A = 0 1 1\n    1 0 0",
         "0 1 1 // top row\n1 0 0",
         ".## <- start\n#..",
@@ -147,6 +147,8 @@ fn a_row_with_a_label_or_a_remark_is_not_skipped() {
         "Level 1\n011\n111 is the last row\n\nLevel 2\n01",
     ];
     refuses(&texts.map(|text| (text, "could be a title, or a row")));
+    refuses(&[("Input: 0,1,1\n1,0,0", "line 1, column 1: \"Input: 0\" is not a cell")]);
+    refuses(&[("Maze: #########\n      #      #", "line 1"), ("Input: 01101110\n1000000", "line 1")]);
     reads(
         "#./.#",
         &[
