@@ -10,7 +10,7 @@ use grid_core::Direction::{self, Down, Left, Right, Up};
 use grid_core::lattice::{Lattice, Place};
 use grid_core::program::{self, Args, Failure};
 use grid_core::text::Alphabet;
-use grid_core::{Offset, Search};
+use grid_core::{Grid, Offset, Search};
 
 const STAGE: &str = "
 ...#####
@@ -20,8 +20,7 @@ const STAGE: &str = "
 #####.O.
 #####...";
 
-fn read(text: &str) -> Result<Lattice<Direction>, Failure> {
-    let grid = Alphabet::new(|mark| "#.EXO".contains(mark).then_some(mark)).one(text)?.value;
+fn stage(grid: &Grid<char>) -> Result<Lattice<Direction>, Failure> {
     let mut rules = Lattice::builder(grid.mask(|&mark| mark == '#'));
     // A lying block's cell is its top or left one.
     let standing = rules.mode_on([Offset::ZERO], grid.mask(|&mark| mark == 'E'));
@@ -48,7 +47,8 @@ fn read(text: &str) -> Result<Lattice<Direction>, Failure> {
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let stage = read(args.file(0)?.as_deref().unwrap_or(STAGE))?;
+    let marks = Alphabet::new(|mark| "#.EXO".contains(mark).then_some(mark));
+    let stage = stage(&args.read(0, STAGE, |text| marks.one(text))?)?;
     let plan = Search::new(&stage).wavefront().into_plan()?;
     args.show(&format!("{} moves", plan.len()), &stage, &plan)
 }
@@ -63,18 +63,19 @@ mod tests {
 
     use super::*;
 
+    fn read(text: &str) -> Lattice<Direction> {
+        stage(&text.parse().unwrap()).unwrap()
+    }
+
     #[test]
     fn the_block_may_lie_on_weak_floor_but_not_stand_on_it() {
-        assert_eq!(
-            Search::new(&read("XEE.EEO").unwrap()).wavefront().into_plan().unwrap().moves(),
-            [Right; 4]
-        );
-        assert_eq!(Search::new(&read("X..E..O").unwrap()).wavefront().outcome, Outcome::Unsolvable);
+        assert_eq!(Search::new(&read("XEE.EEO")).wavefront().into_plan().unwrap().moves(), [Right; 4]);
+        assert_eq!(Search::new(&read("X..E..O")).wavefront().outcome, Outcome::Unsolvable);
     }
 
     #[test]
     fn the_wavefront_agrees_with_plain_search() {
-        let stage = read(STAGE).unwrap();
+        let stage = read(STAGE);
         assert!(search::check_indexed(&stage, 1000).unwrap().complete);
         assert!(search::check_bidirectional(&stage, 1000).unwrap().complete);
         let plan = Search::new(&stage).wavefront().into_plan().unwrap();

@@ -1,22 +1,20 @@
 //! Programmers problem 84021: which pieces on the table fill which holes in the board?
 //!
-//! The argument is a file with two grids: the board, then the table.
+//! The argument is a file with two grids: the board, then the table, unless their names say otherwise.
 
 use std::process::ExitCode;
 
 use grid_core::program::{self, Args, Failure};
 use grid_core::text::Reader;
-use polyomino::{Freedom, fill};
+use polyomino::{Freedom, board_and_table, fill};
 
 fn main() -> ExitCode {
     program::run("[FILE]", solve)
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let text = args.file(0)?.unwrap_or_else(|| include_str!("boards/pieces.txt").into());
-    let [board, table] = &Reader::new().all(&text)?.value[..] else {
-        return Err("two grids are needed: a board and a table".into());
-    };
+    let sheets = args.read(0, include_str!("boards/pieces.txt"), |text| Reader::new().all(text))?;
+    let [board, table] = board_and_table(sheets)?;
     let filling = fill(&board.mask, &table.mask, Freedom::OneSided);
     let (headline, picture) =
         (format!("{} cells filled", filling.filled()), filling.picture(&board.mask, &table.mask));

@@ -18,16 +18,6 @@ CCBB.KKK";
 
 struct Garden(Grid<char>);
 
-impl Garden {
-    fn read(text: &str) -> Result<Self, Failure> {
-        Ok(Self(
-            Alphabet::new(|mark: char| (mark.is_ascii_uppercase() || mark == '.').then_some(mark))
-                .one(text)?
-                .value,
-        ))
-    }
-}
-
 impl Regions for Garden {
     fn size(&self) -> Size {
         self.0.size()
@@ -45,7 +35,8 @@ impl Regions for Garden {
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let garden = Garden::read(args.file(0)?.as_deref().unwrap_or(GARDEN))?;
+    let crops = Alphabet::new(|mark: char| (mark.is_ascii_uppercase() || mark == '.').then_some(mark));
+    let garden = Garden(args.read(0, GARDEN, |text| crops.one(text))?);
     let plots = garden.components();
     let headline = format!("{} plots", plots.len());
     args.save_svg(|| Picture::new(garden.size()).with_regions(&plots).svg(&headline))?;
@@ -67,7 +58,7 @@ fn main() -> ExitCode {
 
 #[test]
 fn a_plot_is_fenced_inside_and_out() {
-    let garden = Garden::read(GARDEN).unwrap();
+    let garden = Garden(GARDEN.parse().unwrap());
     grid_core::regions::check(&garden).unwrap();
     let measures: Vec<_> = garden.components().iter().map(|plot| (plot.area(), plot.perimeter())).collect();
     assert_eq!(measures, [(10, 20), (8, 16), (2, 6), (1, 4), (2, 6), (2, 6), (3, 8)]);

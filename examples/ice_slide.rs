@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use grid_core::draw::{Ink, Picture};
+use grid_core::text::Reader;
 use grid_core::{Direction, Draw, Mask, Pos, Search, StateSpace, Successors, program};
 
 const RINK: &str = ".#..###\n..##..#\n#......\n.......\n#......\n#..#.#.";
@@ -38,7 +39,7 @@ impl Draw for Rink {
 
 fn main() -> ExitCode {
     program::run("[FILE]", |args| {
-        let rink = Rink(args.file(0)?.as_deref().unwrap_or(RINK).parse()?);
+        let rink = Rink(args.read(0, RINK, |text| Reader::new().one(text))?.mask);
         if !rink.0.is_open(rink.start()) {
             return Err("the skater starts on the top left cell, which is a rock".into());
         }

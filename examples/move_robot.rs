@@ -5,6 +5,7 @@
 use std::process::ExitCode;
 
 use grid_core::program::{self, Args, Failure};
+use grid_core::text::Reader;
 use robot::{Robot, Router};
 
 fn main() -> ExitCode {
@@ -12,7 +13,7 @@ fn main() -> ExitCode {
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let map = args.file(0)?.as_deref().unwrap_or(include_str!("boards/robot.txt")).parse()?;
+    let map = args.read(0, include_str!("boards/robot.txt"), |text| Reader::new().one(text))?.mask;
     let robot = Robot::builder(map).build()?;
     let plan = Router::new(&robot).route().into_plan()?;
     args.show(&format!("{} moves", plan.len()), &robot, &plan)

@@ -84,7 +84,7 @@ fn trip<'a>(map: &'a Mask, line: &str) -> Result<Trip<'a>, Failure> {
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let map: Mask = args.file(0)?.as_deref().unwrap_or(MAP).parse()?;
+    let map = args.read(0, MAP, |text| grid_core::text::Reader::new().one(text))?.mask;
     let Some(scenarios) = args.file(1)? else {
         if args.get(0).is_some() {
             return Err("a map needs its scenario file".into());

@@ -55,6 +55,7 @@ pub mod program;
 pub mod regions;
 pub mod search;
 pub mod text;
+mod values;
 
 #[doc(no_inline)]
 pub use draw::Draw;
@@ -70,3 +71,4 @@ pub use petgraph;
 pub use regions::Regions;
 #[doc(no_inline)]
 pub use search::{Bidirectional, Indexed, Outcome, Plan, Search, StateSpace, Successors};
+pub use values::{TooManyValues, Values};

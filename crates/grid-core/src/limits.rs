@@ -120,6 +120,8 @@ pub struct Meter<'a> {
     next_report: Duration,
     bytes_per_state: usize,
     next_memory_probe: u64,
+    /// The most bytes that the system has been asked about.
+    probed: usize,
 }
 
 impl<'a> Meter<'a> {
@@ -137,6 +139,7 @@ impl<'a> Meter<'a> {
             next_report: Duration::ZERO,
             bytes_per_state: 0,
             next_memory_probe: 1 << 18,
+            probed: 1 << 20,
         }
     }
 
@@ -155,6 +158,21 @@ impl<'a> Meter<'a> {
     pub fn tick(&mut self, states: u64) -> Result<(), Limit> {
         self.states += states;
         if self.states > self.next_poll || states == 0 { self.poll(states) } else { Ok(()) }
+    }
+
+    /// Tells that the job holds, or is about to hold, this many bytes in all.
+    ///
+    /// Call it before tables grow: a failed allocation would abort the program.
+    ///
+    /// # Errors
+    /// [`Limit::Memory`] if the system would not give as much again.
+    #[inline]
+    pub fn hold(&mut self, bytes: usize) -> Result<(), Limit> {
+        if bytes > self.probed {
+            room_for::<u8>(bytes)?;
+            self.probed = bytes.saturating_add(bytes / 8);
+        }
+        Ok(())
     }
 
     /// The work so far.

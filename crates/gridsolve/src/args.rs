@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use grid_core::Pos;
+use grid_core::{Pos, Values};
 use robot::Body;
 
 /// Exact answers to grid problems.
 ///
 /// A grid is rows of 0 and 1 or of . and #, a drawing, nested lists from any common language, a Moving AI map,
-/// or a PNG, PBM or PGM picture. 0 and . are open; 1 and # are solid. Cells are ROW,COL from 0, with row 0 at the
+/// or a PNG, PBM, PGM, BMP, JPEG or TIFF picture. 0 and . are open; 1 and # are solid. Cells are ROW,COL from 0, with row 0 at the
 /// top. A file name of - is standard input.
 #[derive(Parser)]
 #[command(
@@ -156,7 +156,7 @@ pub(crate) struct Bounds {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Input and output")]
+#[command(next_help_heading = "Output")]
 pub(crate) struct Io {
     /// Print the answer as JSON
     #[arg(long)]
@@ -164,9 +164,34 @@ pub(crate) struct Io {
     /// Also write a picture of the answer
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(crate) svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) spelling: Spelling,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "How to read a grid")]
+pub(crate) struct Spelling {
+    /// The cells or pixel values that are solid, such as '#,W' or 1,3-17; any other is open, and no line is a title
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
+    pub(crate) solid: Option<Values>,
+    /// The opposite of --solid: only these are open
+    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, conflicts_with = "solid")]
+    pub(crate) floor: Option<Values>,
+    /// Drop the first N lines, and then take no line for a title or a header
+    #[arg(long, value_name = "N")]
+    pub(crate) skip: Option<usize>,
+    /// Whether a cell is a character or a field
+    #[arg(long)]
+    pub(crate) form: Option<Form>,
     /// In a picture, a pixel darker than this is solid
     #[arg(long, value_name = "0-255", default_value_t = 128)]
     pub(crate) threshold: u8,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Form {
+    Chars,
+    Fields,
 }
 
 fn cell(text: &str) -> Result<Pos, &'static str> {

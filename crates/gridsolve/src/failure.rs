@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use grid_core::text::ParseError;
+use grid_core::text::{Cause, ParseError};
 
 #[derive(Debug)]
 pub(crate) struct Failure(String);
@@ -19,7 +19,12 @@ impl Failure {
 
     pub(crate) fn in_text(path: &Path, error: &ParseError) -> Self {
         let excerpt = error.excerpt().into_iter().flat_map(str::lines).flat_map(|line| ["\n  ", line]);
-        Self::in_file(path, format_args!("{error}{}", excerpt.collect::<String>()))
+        let advice = match error.cause() {
+            Cause::UnknownCell(_) => "; --solid or --floor says what other values mean",
+            Cause::Ambiguous(_) => "; --skip, --solid or --form may settle it",
+            _ => "",
+        };
+        Self::in_file(path, format_args!("{error}{advice}{}", excerpt.collect::<String>()))
     }
 }
 
@@ -29,11 +34,13 @@ impl fmt::Display for Failure {
     }
 }
 
-/// A file's name for a message, with whatever a terminal would act on spelt out.
+/// An input's name for a message.
 pub(crate) fn name(path: &Path) -> String {
-    if path == Path::new("-") {
-        return "standard input".into();
-    }
+    if path == Path::new("-") { "standard input".into() } else { quote(path) }
+}
+
+/// A path with whatever a terminal would act on spelt out.
+pub(crate) fn quote(path: &Path) -> String {
     let acts =
         |mark: char| mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     path.to_string_lossy()

@@ -1,4 +1,6 @@
-use grid_core::{Pos, Size};
+use std::path::Path;
+
+use grid_core::{Mask, Pos, Size};
 use polyomino::{Fit, Freedom};
 use serde::Serialize;
 
@@ -6,7 +8,7 @@ use crate::args::Fill;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::{self, Exit, List, Screen, counted};
-use crate::roles::board_and_table;
+use crate::{job, memory};
 
 #[derive(Serialize)]
 struct Answer<P> {
@@ -31,13 +33,27 @@ fn placement(fit: &Fit) -> Placement<'_> {
     }
 }
 
+fn board_and_table(input: &mut Input<'_>, path: &Path) -> Result<(Mask, Mask), Failure> {
+    let sheets = input.all(path)?;
+    let first = sheets[0].label.clone();
+    let [board, table] = polyomino::board_and_table(sheets).map_err(|error| Failure::in_file(path, error))?;
+    if board.label != first {
+        input.note(path, "by their names, the first grid is the table and the second the board");
+    }
+    Ok((board.mask, table.mask))
+}
+
 pub(crate) fn run(args: &Fill) -> Result<Exit, Failure> {
-    let mut input = Input::new(&args.io);
+    let mut input = Input::new(&args.io, &[&args.board, args.table.as_ref().unwrap_or(&args.board)])?;
     let (board, table) = match &args.table {
         Some(table) => (input.one(&args.board)?.mask, input.one(table)?.mask),
         None => board_and_table(&mut input, &args.board)?,
     };
     input.accept();
+    let per_run = if args.io.svg.is_some() { 90 } else { 70 };
+    if let Err(limit) = memory::room_for(&[(&board, false), (&table, true)], per_run, 24) {
+        return job::stopped(limit, args.io.json);
+    }
     let filling = polyomino::fill(&board, &table, if args.flip { Freedom::Free } else { Freedom::OneSided });
     let headline = format!("{} filled", counted(filling.filled(), "cell"));
     output::save_svg(&args.io, || filling.picture(&board, &table).svg(&headline))?;

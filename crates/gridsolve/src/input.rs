@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::path::Path;
 
 use grid_core::program;
-use grid_core::text::{self, ParseError, Reader, Reading, Sheet};
+use grid_core::text::{self, Note, NoteKind, ParseError, Reader, Reading, Sheet};
 
-use crate::args::Io;
-use crate::failure::{Failure, name};
+use crate::args::{Form, Io};
+use crate::failure::{Failure, name, quote};
 use crate::{output, pixels};
 
 pub(crate) struct Input<'a> {
@@ -20,8 +20,13 @@ pub(crate) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(io: &'a Io) -> Self {
-        Self { io, max_cells: text::MAX_CELLS, marks: false, has_read_stdin: false, notes: Vec::new() }
+    /// `files` are all that will be read. An output that is one of them, or cannot be written, is refused now.
+    pub(crate) fn new(io: &'a Io, files: &[&Path]) -> Result<Self, Failure> {
+        if let Some(svg) = &io.svg {
+            program::check_output(svg, files)
+                .map_err(|error| Failure::new(format_args!("--svg {}: {error}", quote(svg))))?;
+        }
+        Ok(Self { io, max_cells: text::MAX_CELLS, marks: false, has_read_stdin: false, notes: Vec::new() })
     }
 
     pub(crate) fn max_cells(self, max_cells: usize) -> Self {
@@ -41,12 +46,12 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn note(&mut self, path: &Path, note: impl Display) {
-        self.notes.push(format!("{}: {note}", name(path)));
+        self.notes.push(format!("note: {}: {note}", name(path)));
     }
 
     /// Prints what the readers skipped or found doubtful.
     pub(crate) fn accept(self) {
-        self.notes.iter().for_each(|note| output::say(format_args!("note: {note}")));
+        self.notes.iter().for_each(|note| output::say(format_args!("{note}")));
     }
 
     fn read<T>(
@@ -58,24 +63,49 @@ impl<'a> Input<'a> {
         if path == Path::new("-") && std::mem::replace(&mut self.has_read_stdin, true) {
             return Err(Failure::new("standard input can stand for only one of the files"));
         }
-        let same_file = |svg: &Path| {
-            svg.canonicalize()
-                .is_ok_and(|svg| svg.is_file() && path.canonicalize().is_ok_and(|path| path == svg))
-        };
-        if self.io.svg.as_deref().is_some_and(same_file) {
-            return Err(Failure::in_file(path, "--svg would overwrite this input"));
-        }
         let bytes = program::read(path).map_err(|error| Failure::in_file(path, error))?;
-        if let Some(mask) = pixels::read(&bytes, self.io.threshold, self.max_cells) {
-            return mask.map(|mask| from_picture(mask.into())).map_err(|cause| Failure::in_file(path, cause));
+        if let Some(pixels) = pixels::decode(&bytes, self.max_cells) {
+            let (mask, note) = pixels.map_err(|cause| Failure::in_file(path, cause))?.mask(&self.io.spelling);
+            if let Some(note) = note {
+                self.note(path, note);
+            }
+            return Ok(from_picture(mask.into()));
         }
-        let reader = Reader::new().max_cells(self.max_cells).marks(self.marks);
+        let reader = self.reader();
         let reading = text::decode(&bytes)
             .and_then(|text| from_text(reader, &text))
             .map_err(|error| Failure::in_text(path, &error))?;
         for note in &reading.notes {
-            self.note(path, note);
+            let kind = if note.is_warning { "warning" } else { "note" };
+            self.notes.push(format!("{kind}: {}: {note}{}", name(path), advice(note)));
         }
         Ok(reading.value)
+    }
+
+    fn reader(&self) -> Reader {
+        let spelling = &self.io.spelling;
+        let mut reader = Reader::new().max_cells(self.max_cells).marks(self.marks);
+        reader = spelling.solid.map_or(reader, |values| reader.solid(values));
+        reader = spelling.floor.map_or(reader, |values| reader.floor(values));
+        reader = spelling.skip.map_or(reader, |lines| reader.skip(lines));
+        match spelling.form {
+            Some(Form::Chars) => reader.form(text::Form::Chars),
+            Some(Form::Fields) => reader.form(text::Form::Fields),
+            None => reader,
+        }
+    }
+}
+
+/// The flags that settle a note.
+fn advice(note: &Note) -> String {
+    let line = note.line;
+    match &note.kind {
+        NoteKind::Title(_) if note.is_warning => {
+            format!("; --solid reads it as a row, and --skip {line} drops it")
+        }
+        NoteKind::MaybeNoRow => format!("; --skip {line} drops it, and --skip {} keeps it", line - 1),
+        NoteKind::BlankColumns => "; --form fields reads the spaces as separators".into(),
+        NoteKind::Key(key) => format!("; a route takes it as --{}", key.to_lowercase()),
+        _ => String::new(),
     }
 }

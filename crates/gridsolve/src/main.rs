@@ -5,10 +5,10 @@ mod failure;
 mod fill;
 mod input;
 mod job;
+mod memory;
 mod output;
 mod pixels;
 mod regions;
-mod roles;
 mod route;
 mod tile;
 

@@ -65,9 +65,6 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
 /// Writes the file of `--svg`. This comes before any answer, so that a failure leaves standard output empty.
 pub(crate) fn save_svg(io: &Io, svg: impl FnOnce() -> String) -> Result<(), Failure> {
     let Some(path) = &io.svg else { return Ok(()) };
-    if path.as_os_str() == "-" {
-        return Err(Failure::new("--svg needs the name of a file; standard output has the answer"));
-    }
     program::write(path, svg().as_bytes()).map_err(|error| Failure::in_file(path, error))
 }
 

@@ -7,6 +7,7 @@ use crate::args::Regions;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::{self, Exit, List, Screen, counted};
+use crate::{job, memory};
 
 /// A person is shown the measures of so many regions.
 const LISTED: usize = 26;
@@ -39,9 +40,14 @@ fn measures(region: Region<'_>) -> Measures {
 }
 
 pub(crate) fn run(args: &Regions) -> Result<Exit, Failure> {
-    let mut input = Input::new(&args.io);
+    let mut input = Input::new(&args.io, &[&args.file])?;
     let mask = input.one(&args.file)?.mask;
     input.accept();
+    if let Err(limit) =
+        memory::room_for(&[(&mask, !args.open)], if args.io.svg.is_some() { 90 } else { 28 }, 0)
+    {
+        return job::stopped(limit, args.io.json);
+    }
     let view = if args.open { mask.open() } else { mask.solid() };
     let regions =
         view.connectivity(if args.diagonal { Connectivity::Eight } else { Connectivity::Four }).components();

@@ -39,7 +39,7 @@ fn step(step: Move) -> Step {
 
 pub(crate) fn run(args: &Route) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
-    let mut input = Input::new(&args.io).with_marks();
+    let mut input = Input::new(&args.io, &[&args.map])?.with_marks();
     let robot = pose_problem(args, input.one(&args.map)?)?;
     input.accept();
     let engine = match args.engine {

@@ -32,7 +32,7 @@ struct Placement<'a> {
 pub(crate) fn run(args: &Tile) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
     let freedom = if args.no_flip { Freedom::OneSided } else { Freedom::Free };
-    let mut input = Input::new(&args.io).max_cells(Puzzle::MAX_CELLS);
+    let mut input = Input::new(&args.io, &[&args.board, &args.pieces])?.max_cells(Puzzle::MAX_CELLS);
     let board = board(&args.board, &mut input)?;
     let add = |pieces: Pieces, shape| {
         if args.repeat { pieces.with_unlimited(shape) } else { pieces.with(shape, 1) }

@@ -6,10 +6,9 @@ use crate::{Freedom, Polyomino};
 
 /// One piece in one hole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Fit {
-    piece: Vec<Pos>,
-    hole: Vec<Pos>,
+    /// The piece's cells and then the hole's, in one allocation, since there may be millions of fits.
+    cells: Box<[Pos]>,
     symmetry: Symmetry,
 }
 
@@ -17,13 +16,13 @@ impl Fit {
     /// The piece's cells on the table, in reading order.
     #[must_use]
     pub fn piece(&self) -> &[Pos] {
-        &self.piece
+        &self.cells[..self.cells.len() / 2]
     }
 
     /// The hole's cells on the board, in reading order.
     #[must_use]
     pub fn hole(&self) -> &[Pos] {
-        &self.hole
+        &self.cells[self.cells.len() / 2..]
     }
 
     /// A motion that gives the piece the hole's shape.
@@ -38,15 +37,34 @@ impl Fit {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Filling {
     fits: Vec<Fit>,
-    empty_holes: Vec<Vec<Pos>>,
-    spare_pieces: Vec<Vec<Pos>>,
+    empty_holes: Leftovers,
+    spare_pieces: Leftovers,
+}
+
+/// Lists of cells, back to back.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Leftovers {
+    cells: Vec<Pos>,
+    ends: Vec<u32>,
+}
+
+impl Leftovers {
+    fn push(&mut self, cells: impl IntoIterator<Item = Pos>) {
+        self.cells.extend(cells);
+        self.ends.push(self.cells.len() as u32);
+    }
+
+    fn iter(&self) -> impl ExactSizeIterator<Item = &[Pos]> {
+        let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
+        self.ends.iter().enumerate().map(move |(index, &end)| &self.cells[start(index)..end as usize])
+    }
 }
 
 impl Filling {
     /// The number of board cells covered.
     #[must_use]
     pub fn filled(&self) -> usize {
-        self.fits.iter().map(|fit| fit.hole.len()).sum()
+        self.fits.iter().map(|fit| fit.hole().len()).sum()
     }
 
     /// Each piece in its hole, in reading order of the holes.
@@ -56,13 +74,15 @@ impl Filling {
     }
 
     /// The cells of each hole that no piece is left for.
+    #[must_use]
     pub fn empty_holes(&self) -> impl ExactSizeIterator<Item = &[Pos]> {
-        self.empty_holes.iter().map(Vec::as_slice)
+        self.empty_holes.iter()
     }
 
     /// The cells of each piece that no hole is left for.
+    #[must_use]
     pub fn spare_pieces(&self) -> impl ExactSizeIterator<Item = &[Pos]> {
-        self.spare_pieces.iter().map(Vec::as_slice)
+        self.spare_pieces.iter()
     }
 
     /// The board with the table beside it, and each piece in the colour and letter of its hole.
@@ -83,8 +103,8 @@ impl Filling {
             "",
         );
         for (index, (fit, letter)) in self.fits.iter().zip(('A'..='Z').cycle()).enumerate() {
-            picture.add(fit.hole.iter().copied(), Ink::Piece(index), letter.to_string());
-            picture.add(fit.piece.iter().map(|&cell| cell + beside), Ink::Piece(index), letter.to_string());
+            picture.add(fit.hole().iter().copied(), Ink::Piece(index), letter.to_string());
+            picture.add(fit.piece().iter().map(|&cell| cell + beside), Ink::Piece(index), letter.to_string());
         }
         for piece in self.spare_pieces() {
             picture.add(piece.iter().map(|&cell| cell + beside), Ink::Muted, "");
@@ -102,22 +122,26 @@ pub fn fill(board: &Mask, table: &Mask, freedom: Freedom) -> Filling {
     let mut stock: HashMap<Polyomino, Vec<_>> = HashMap::new();
     for piece in pieces.iter().rev() {
         let (shape, to_shape) = Polyomino::of_region(piece).canonical_by(freedom);
-        stock.entry(shape).or_default().push((piece, to_shape));
+        stock.entry(shape).or_default().push((piece.index() as u32, to_shape));
     }
     let mut filling = Filling::default();
     let mut used = vec![false; pieces.len()];
     for hole in holes.iter() {
         let (shape, from_hole) = Polyomino::of_region(hole).canonical_by(freedom);
-        if let Some((piece, to_shape)) = stock.get_mut(&shape).and_then(Vec::pop) {
+        let found = stock.get_mut(&shape).and_then(Vec::pop);
+        if let Some((piece, to_shape)) = found.and_then(|(index, to)| Some((pieces.get(index as usize)?, to)))
+        {
             used[piece.index()] = true;
-            let symmetry = to_shape.then(from_hole.inverse());
-            filling.fits.push(Fit { piece: piece.cells().collect(), hole: hole.cells().collect(), symmetry });
+            let mut cells = Vec::with_capacity(2 * shape.area());
+            cells.extend(piece.cells().chain(hole.cells()));
+            filling.fits.push(Fit { cells: cells.into(), symmetry: to_shape.then(from_hole.inverse()) });
         } else {
-            filling.empty_holes.push(hole.cells().collect());
+            filling.empty_holes.push(hole.cells());
         }
     }
-    filling.spare_pieces =
-        pieces.iter().filter(|piece| !used[piece.index()]).map(|piece| piece.cells().collect()).collect();
+    for piece in pieces.iter().filter(|piece| !used[piece.index()]) {
+        filling.spare_pieces.push(piece.cells());
+    }
     filling
 }
 
@@ -141,15 +165,32 @@ pub fn filled_cells<T: Copy + TryInto<u8>>(
 mod stored {
     use grid_core::{Pos, Symmetry};
     use serde::de::Error;
-    use serde::{Deserialize, Deserializer};
+    use serde::ser::SerializeStruct;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use super::{Filling, Fit};
+    use super::{Filling, Fit, Leftovers};
     use crate::Polyomino;
     use crate::shape::{disjoint, joined_cells};
 
     #[derive(Deserialize)]
     #[serde(transparent)]
     struct Joined(#[serde(deserialize_with = "joined_cells")] Vec<Pos>);
+
+    impl Serialize for Leftovers {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(self.iter())
+        }
+    }
+
+    impl Serialize for Fit {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut fit = serializer.serialize_struct("Fit", 3)?;
+            fit.serialize_field("piece", self.piece())?;
+            fit.serialize_field("hole", self.hole())?;
+            fit.serialize_field("symmetry", &self.symmetry)?;
+            fit.end()
+        }
+    }
 
     impl<'de> Deserialize<'de> for Fit {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -165,7 +206,7 @@ mod stored {
             if shape(&piece)?.transformed(symmetry) != shape(&hole)? {
                 return Err(D::Error::custom("the piece does not fit its hole"));
             }
-            Ok(Self { piece, hole, symmetry })
+            Ok(Self { cells: [piece, hole].concat().into(), symmetry })
         }
     }
 
@@ -178,9 +219,13 @@ mod stored {
                 spare_pieces: Vec<Joined>,
             }
             let Parts { fits, empty_holes, spare_pieces } = Parts::deserialize(deserializer)?;
-            let [empty_holes, spare_pieces] =
-                [empty_holes, spare_pieces].map(|lists| lists.into_iter().map(|list| list.0).collect());
-            let filling = Self { fits, empty_holes, spare_pieces };
+            let mut filling = Self { fits, ..Self::default() };
+            for Joined(hole) in empty_holes {
+                filling.empty_holes.push(hole);
+            }
+            for Joined(piece) in spare_pieces {
+                filling.spare_pieces.push(piece);
+            }
             disjoint(filling.fits.iter().map(Fit::hole).chain(filling.empty_holes()))
                 .map_err(D::Error::custom)?;
             disjoint(filling.fits.iter().map(Fit::piece).chain(filling.spare_pieces()))

@@ -22,11 +22,13 @@
 
 mod enumerate;
 mod fill;
+mod roles;
 mod shape;
 mod tile;
 
 pub use enumerate::enumerate;
 pub use fill::{Filling, Fit, fill, filled_cells};
 pub use grid_core;
+pub use roles::{RoleError, board_and_table};
 pub use shape::{Freedom, Polyomino, ShapeError};
 pub use tile::{Pieces, Placement, Puzzle, PuzzleError, Tiler, Tiling, Tilings, Uncovered};

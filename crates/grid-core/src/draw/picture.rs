@@ -16,15 +16,20 @@ pub struct Picture<'a> {
     pub(super) map: Cow<'a, Mask>,
     /// The strips of all shapes in one array, since a picture may have millions of small ones.
     strips: Vec<Strip>,
+    labels: String,
     entries: Vec<Entry>,
 }
 
+/// Where a shape's strips and label end, and its ink.
 #[derive(Clone, Debug)]
 struct Entry {
-    strips_end: usize,
-    ink: Ink,
-    label: Box<str>,
+    strips_end: u32,
+    label_end: u32,
+    ink: u32,
 }
+
+/// The inks that have no number, which an entry counts before the pieces.
+const PLAIN_INKS: [Ink; 3] = [Ink::Muted, Ink::Target, Ink::Gap];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Shape<'p> {
@@ -50,7 +55,7 @@ impl<'a> Picture<'a> {
 
     /// A picture of a map's open and solid cells.
     pub fn of(map: &'a Mask) -> Self {
-        Self { map: Cow::Borrowed(map), strips: Vec::new(), entries: Vec::new() }
+        Self { map: Cow::Borrowed(map), strips: Vec::new(), labels: String::new(), entries: Vec::new() }
     }
 
     /// Its height and width in cells.
@@ -82,8 +87,16 @@ impl<'a> Picture<'a> {
         });
         if !strips.is_empty() {
             self.strips.append(&mut strips);
-            let label = printable(label.as_ref()).take(4).collect();
-            self.entries.push(Entry { strips_end: self.strips.len(), ink, label });
+            self.labels.extend(printable(label.as_ref()).take(4));
+            let ink = match ink {
+                Ink::Piece(number) => PLAIN_INKS.len() + number % (Ink::COLOURS << 24),
+                plain => PLAIN_INKS.iter().take_while(|&&other| other != plain).count(),
+            } as u32;
+            self.entries.push(Entry {
+                strips_end: self.strips.len() as u32,
+                label_end: self.labels.len() as u32,
+                ink,
+            });
         }
     }
 
@@ -98,22 +111,24 @@ impl<'a> Picture<'a> {
     pub fn with_regions(mut self, regions: &Components) -> Self {
         for (region, colour) in regions.iter().zip(colouring(regions)) {
             let letter = ('A'..='Z').chain('a'..='z').nth(region.index() % 52).unwrap_or_default();
-            self.add(region.cells(), Ink::Piece(colour), letter.encode_utf8(&mut [0; 4]));
+            self.add(region.cells(), Ink::Piece(colour.into()), letter.encode_utf8(&mut [0; 4]));
         }
         self
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape<'_>> + Clone {
-        self.entries.iter().scan(0, |start, entry| {
-            let strips = &self.strips[std::mem::replace(start, entry.strips_end)..entry.strips_end];
-            Some(Shape { strips, ink: entry.ink, label: &entry.label })
+        self.entries.iter().scan([0; 2], |starts, entry| {
+            let ends = [entry.strips_end as usize, entry.label_end as usize];
+            let ([strip, label], ink) = (std::mem::replace(starts, ends), entry.ink as usize);
+            let ink = PLAIN_INKS.get(ink).copied().unwrap_or_else(|| Ink::Piece(ink - PLAIN_INKS.len()));
+            Some(Shape { strips: &self.strips[strip..ends[0]], ink, label: &self.labels[label..ends[1]] })
         })
     }
 }
 
 impl From<Mask> for Picture<'_> {
     fn from(map: Mask) -> Self {
-        Self { map: Cow::Owned(map), strips: Vec::new(), entries: Vec::new() }
+        Self { map: Cow::Owned(map), strips: Vec::new(), labels: String::new(), entries: Vec::new() }
     }
 }
 
@@ -126,25 +141,28 @@ pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
 
 /// A colour for each region. A planar graph always has a node with fewer than six neighbours, so taking such
 /// nodes away one by one and colouring them in reverse never runs out of colours.
-fn colouring(regions: &Components) -> Vec<usize> {
+fn colouring(regions: &Components) -> Vec<u8> {
+    const COLOURS: u32 = Ink::COLOURS as u32;
     let graph = regions.adjacency();
-    let near = |region: usize| graph.neighbors(NodeIndex::new(region)).map(NodeIndex::index);
-    let mut degrees: Vec<usize> = (0..regions.len()).map(|region| near(region).count()).collect();
-    let mut order: Vec<usize> = (0..regions.len()).filter(|&region| degrees[region] < Ink::COLOURS).collect();
+    let near = |region: u32| graph.neighbors(NodeIndex::from(region)).map(NodeIndex::index);
+    let all = 0..regions.len() as u32;
+    let mut degrees: Vec<u32> = all.clone().map(|region| near(region).count() as u32).collect();
+    let mut order: Vec<u32> = all.clone().filter(|&region| degrees[region as usize] < COLOURS).collect();
     let mut taken = 0;
     while let Some(&region) = order.get(taken) {
         for other in near(region) {
             degrees[other] -= 1;
-            if degrees[other] + 1 == Ink::COLOURS {
-                order.push(other);
+            if degrees[other] + 1 == COLOURS {
+                order.push(other as u32);
             }
         }
         taken += 1;
     }
     let mut colours = vec![None; regions.len()];
     for &region in order.iter().rev() {
-        let mut choices = (region..region + Ink::COLOURS).map(|colour| colour % Ink::COLOURS);
-        colours[region] = choices.find(|&colour| near(region).all(|other| colours[other] != Some(colour)));
+        let mut choices = (region..region + COLOURS).map(|colour| (colour % COLOURS) as u8);
+        colours[region as usize] =
+            choices.find(|&colour| near(region).all(|other| colours[other] != Some(colour)));
     }
-    colours.into_iter().enumerate().map(|(region, colour)| colour.unwrap_or(region)).collect()
+    colours.into_iter().zip(all).map(|(colour, region)| colour.unwrap_or((region % COLOURS) as u8)).collect()
 }

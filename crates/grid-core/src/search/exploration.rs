@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use num_bigint::BigUint;
-use petgraph::dot::Dot;
+use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::Layers;
@@ -113,11 +113,17 @@ impl<S, M> Exploration<S, M> {
         // petgraph escapes quotes, backslashes and line ends; Graphviz would still read `&lt;` as an entity.
         let text =
             |label: String| label.replace('&', "&amp;").replace(|c: char| c.is_control() && c != '\n', " ");
-        let graph = self.graph().map(|_, state| text(state_label(state)), |_, step| text(move_label(step)));
+        // petgraph ends each line but the last with `\l`, and Graphviz centres a line without it.
+        let lines =
+            |label: String| if label.contains('\n') && !label.ends_with('\n') { label + "\n" } else { label };
+        let graph =
+            self.graph().map(|_, state| lines(text(state_label(state))), |_, step| text(move_label(step)));
         let rings = |_, (node, _): (NodeIndex, _)| {
             String::from(if self.to_goal[node.index()] == Some(0) { "peripheries = 2 " } else { "" })
         };
-        Dot::with_attr_getters(&graph, &[], &|_, _| String::new(), &rings).to_string()
+        let body = Dot::with_attr_getters(&graph, &[Config::GraphContentOnly], &|_, _| String::new(), &rings)
+            .to_string();
+        format!("digraph {{\n    node [ shape = box fontname = \"monospace\" ]\n{body}}}\n")
     }
 }
 

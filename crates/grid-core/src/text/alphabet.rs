@@ -1,11 +1,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::detect::header::Header;
+use super::detect::{doubt, title};
 use super::error::{Fault, Parsed};
-use super::header::Header;
+use super::forms::rows::Split;
 use super::lines::{is_blank, is_fence, is_gap, is_space, lines, marks, trim};
 use super::reading::Notebook;
-use super::{Cause, MAX_CELLS, ParseError, Reader, Reading, decode, lost_row, title};
+use super::{Cause, MAX_CELLS, NoteKind, ParseError, Reader, Reading, decode};
 use crate::{Grid, Size};
 
 /// Reads grids in a puzzle's own characters, one a cell, through a function that maps them.
@@ -27,12 +29,13 @@ use crate::{Grid, Size};
 pub struct Alphabet<F> {
     cell: F,
     padded: bool,
+    strict: bool,
 }
 
 impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
     /// `cell` gives a character's value, or `None` if it is not a cell.
     pub fn new(cell: F) -> Self {
-        Self { cell, padded: false }
+        Self { cell, padded: false, strict: false }
     }
 
     /// Whether short rows are filled up with spaces, which must then be cells, instead of being an error.
@@ -48,6 +51,14 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
         Ok(self.read(text, true)?.into_first())
     }
 
+    /// Reads the only grid in the text strictly: no line is a title, a header or a fence, so there are no notes.
+    ///
+    /// # Errors
+    /// If a line is neither empty nor a row of that grid.
+    pub fn strict(&self, text: &str) -> Result<Grid<T>, ParseError> {
+        Ok(Alphabet { cell: &self.cell, padded: self.padded, strict: true }.one(text)?.value)
+    }
+
     /// Reads every grid in the text; there is at least one.
     ///
     /// # Errors
@@ -58,13 +69,9 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
 
     fn read(&self, text: &str, only_one: bool) -> Result<Reading<Vec<Grid<T>>>, ParseError> {
         let text = decode::body(text)?;
-        let mut notebook = Notebook { text, notes: Vec::new() };
+        let mut notebook = Notebook::new(text);
         let value = self.grids(text, only_one, &mut notebook).map_err(|fault| fault.within(text))?;
-        if value.is_empty() {
-            Err(ParseError::nowhere(Cause::NoCells))
-        } else {
-            Ok(Reading { value, notes: notebook.notes })
-        }
+        notebook.close(value)
     }
 
     fn is_cell(&self, mark: char) -> bool {
@@ -76,9 +83,12 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
         line.trim_start_matches(padding).trim_end_matches(padding)
     }
 
+    fn may_skip(&self, line: &str) -> bool {
+        !self.strict && !self.row(line).chars().all(|mark| self.is_cell(mark))
+    }
+
     fn is_title(&self, line: &str) -> bool {
-        !self.row(line).chars().all(|mark| self.is_cell(mark))
-            && (self.is_comment(line) || title::is_title(line, |mark| self.is_cell(mark)))
+        self.may_skip(line) && (self.is_comment(line) || title::is_title(line, |mark| self.is_cell(mark)))
     }
 
     fn is_comment(&self, line: &str) -> bool {
@@ -89,9 +99,10 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
         &self,
         text: &'t str,
         only_one: bool,
-        notebook: &mut Notebook<'_>,
+        notebook: &mut Notebook<'t>,
     ) -> Parsed<'t, Vec<Grid<T>>> {
-        let is_row = |line: &&str| !self.row(line).is_empty() && !is_fence(line) && !self.is_title(line);
+        let parts = |line: &str| self.row(line).is_empty() || is_fence(line) && self.may_skip(line);
+        let is_row = |line: &&str| !parts(line) && !self.is_title(line);
         let (mut grids, mut cells, mut trailing) = (Vec::new(), 0, None);
         let mut lines = lines(text).peekable();
         let mut title_above = None;
@@ -101,21 +112,25 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
             lines.nth(height.saturating_sub(1));
             let above = title_above.take();
             if height == 0 && self.is_title(first) {
-                notebook.title(first);
+                notebook.add(first, NoteKind::title(first));
                 title_above = Some(first);
                 trailing = trailing.or(Some(first));
             } else if !block.clone().all(is_blank) {
-                if only_one && !grids.is_empty() {
-                    return Err(Cause::SurplusGrid.at(first));
-                }
-                let grid = self.headed(block, first)?;
+                Reader::new().admits(only_one, grids.len() + 1, 0, first)?;
+                let grid = self.grid(block.clone(), first).or_else(|as_row| {
+                    let header = Header::parse(first).filter(|_| height > 1 && !self.strict);
+                    let below = self.grid(block.skip(1), first);
+                    let read = header.ok_or(as_row.clone())?.above(below, Grid::size, as_row.clone(), text);
+                    read.map_err(|fault| if self.may_skip(first) { fault } else { as_row })
+                })?;
                 let below = lines.peek().copied().filter(|line| self.is_title(line));
                 for line in above.into_iter().chain(below).filter(|line| !self.is_comment(line)) {
-                    lost_row::unknown_cells(line, grid.size().width())?;
-                    lost_row::labelled(line, grid.size().width(), |mark| self.is_cell(mark))?;
+                    let split = if self.is_cell(' ') { Split::Drawn } else { Split::Chars };
+                    doubt::as_wide(line, split, grid.size().width(), notebook)?;
+                    doubt::labelled(line, grid.size().width(), |mark| self.is_cell(mark))?;
                 }
                 cells += grid.size().area();
-                Reader::new().admits(grids.len() + 1, cells, first)?;
+                Reader::new().admits(false, 1, cells, first)?;
                 grids.push(grid);
                 trailing = None;
             }
@@ -124,21 +139,6 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
             Some(line) if only_one && !grids.is_empty() => Err(Cause::StrayText.at(trim(line))),
             _ => Ok(grids),
         }
-    }
-
-    fn headed<'t>(
-        &self,
-        block: impl Iterator<Item = &'t str> + Clone,
-        first: &'t str,
-    ) -> Parsed<'t, Grid<T>> {
-        self.grid(block.clone(), first).or_else(|as_row| {
-            let header =
-                Header::parse(first).filter(|_| block.clone().nth(1).is_some()).ok_or(as_row.clone())?;
-            let is_row = header.line.chars().all(|mark| self.is_cell(mark));
-            let grid =
-                self.grid(block.skip(1), first).and_then(|grid| header.verify(grid.size()).map(|()| grid));
-            grid.map_err(|fault| if is_row { as_row } else { fault })
-        })
     }
 
     fn grid<'t>(&self, rows: impl Iterator<Item = &'t str> + Clone, at: &'t str) -> Parsed<'t, Grid<T>> {
@@ -151,10 +151,8 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
         let mut cells = Vec::new();
         for (index, row) in rows.enumerate() {
             for (mark, word) in marks(row) {
-                cells.push(
-                    (self.cell)(if is_space(mark) { ' ' } else { mark })
-                        .ok_or_else(|| Fault::unknown(word))?,
-                );
+                let cell = (self.cell)(if is_space(mark) { ' ' } else { mark });
+                cells.push(cell.ok_or_else(|| Fault::unknown(word))?);
             }
             let found = cells.len() - index * width;
             if self.padded {

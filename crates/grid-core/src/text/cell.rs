@@ -54,8 +54,6 @@ impl Cell {
 /// The field without the quotes around it, if it has any.
 pub(super) fn unquote(field: &str) -> &str {
     let within = |(open, close): (char, char)| field.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')]
-        .into_iter()
-        .find_map(within)
-        .unwrap_or(field)
+    let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('`', '`')];
+    quotes.into_iter().find_map(within).unwrap_or(field)
 }

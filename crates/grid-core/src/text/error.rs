@@ -1,5 +1,7 @@
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::lines::{locate, offset};
 
 /// Why text is not a grid.
@@ -63,14 +65,8 @@ pub enum Cause {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     cause: Cause,
-    place: Option<Box<Place>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Place {
-    line: usize,
-    column: usize,
-    excerpt: String,
+    /// The line, the column and the excerpt.
+    place: Option<Box<(usize, usize, String)>>,
 }
 
 impl ParseError {
@@ -83,19 +79,19 @@ impl ParseError {
     /// The line, from 1.
     #[must_use]
     pub fn line(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.line)
+        self.place.as_ref().map(|place| place.0)
     }
 
     /// The character in the line, from 1.
     #[must_use]
     pub fn column(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.column)
+        self.place.as_ref().map(|place| place.1)
     }
 
     /// Two lines to show a person: the offending line, cut short and with control characters escaped, and a caret.
     #[must_use]
     pub fn excerpt(&self) -> Option<&str> {
-        self.place.as_ref().map(|place| place.excerpt.as_str())
+        self.place.as_ref().map(|place| place.2.as_str())
     }
 
     pub(super) fn nowhere(cause: Cause) -> Self {
@@ -105,8 +101,8 @@ impl ParseError {
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Some(place) => write!(f, "line {}, column {}: {}", place.line, place.column, self.cause),
+        match self.place.as_deref() {
+            Some((line, column, _)) => write!(f, "line {line}, column {column}: {}", self.cause),
             None => self.cause.fmt(f),
         }
     }
@@ -131,8 +127,11 @@ impl Cause {
 
 impl<'t> Fault<'t> {
     pub(super) fn unknown(word: &'t str) -> Self {
-        let elided = word.contains('…') || word == "...";
-        if elided { Cause::Shorthand } else { Cause::UnknownCell(shorten(word, 24)) }.at(word)
+        match word {
+            _ if word.contains(['\0', char::REPLACEMENT_CHARACTER]) => Cause::NotText.at(word),
+            _ if word.contains('…') || word == "..." => Cause::Shorthand.at(word),
+            _ => Cause::UnknownCell(shorten(word, 24)).at(word),
+        }
     }
 
     pub(super) fn too_large(at: &'t str, limit: usize, unit: &'static str) -> Self {
@@ -145,9 +144,8 @@ impl<'t> Fault<'t> {
         let column = before.chars().count() + 1;
         let cut = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, mark)| at + mark.len_utf8());
         let lead = format!("{}{}", if cut > 0 { "…" } else { "" }, escape(&before[cut..]));
-        let indent: String = lead.chars().map(|mark| if is_wide(mark) { "  " } else { " " }).collect();
-        let excerpt = format!("{lead}{}\n{indent}^", escape(&shorten(after, CONTEXT)));
-        ParseError { cause: self.cause, place: Some(Box::new(Place { line, column, excerpt })) }
+        let excerpt = format!("{lead}{}\n{}^", escape(&shorten(after, CONTEXT)), " ".repeat(lead.width()));
+        ParseError { cause: self.cause, place: Some(Box::new((line, column, excerpt))) }
     }
 }
 
@@ -157,12 +155,7 @@ pub(super) fn shorten(text: &str, most: usize) -> String {
 
 /// Spells out whatever a terminal would act on or not show.
 fn escape(text: &str) -> String {
-    text.chars()
-        .map(|mark| if "\"'\\".contains(mark) { mark.into() } else { mark.escape_debug().to_string() })
-        .collect()
-}
-
-/// The East Asian scripts that take two columns. A miss only moves the caret.
-fn is_wide(mark: char) -> bool {
-    matches!(mark, '\u{2E80}'..='\u{A4CF}' | '\u{AC00}'..='\u{D7A3}' | '\u{FF01}'..='\u{FF60}')
+    let spelt =
+        |mark: char| if "\"'\\".contains(mark) { mark.into() } else { mark.escape_debug().to_string() };
+    text.chars().map(spelt).collect()
 }

@@ -2,12 +2,12 @@
 //!
 //! Open cells are `0`, `.` and `false`; solid cells are `1`, `#`, `X`, `█` and `true`. The form is detected,
 //! grid by grid: rows of characters or of fields, a drawing, nested lists from any common language, or a
-//! Moving AI map. Text that could be two different grids is refused.
+//! Moving AI map. Text that could be two different grids is refused, or gets a [`Note`].
 //!
 //! | to read | use |
 //! |---|---|
 //! | one mask | `text.parse::<Mask>()` |
-//! | several masks, marks, or what was skipped | [`Reader`] |
+//! | several masks, marks, other cell values, or what was skipped | [`Reader`] |
 //! | a puzzle with its own characters | [`Alphabet`] |
 //! | bytes from a file | [`decode`] first |
 //!
@@ -23,21 +23,14 @@
 //! ```
 
 mod alphabet;
-mod blocks;
 mod cell;
 mod decode;
+mod detect;
 mod error;
-mod header;
-mod layout;
+mod forms;
 mod lines;
-mod lists;
-mod lost_row;
-mod moving_ai;
-mod plain;
 mod reading;
-mod rows;
 mod sink;
-mod title;
 
 use std::str::FromStr;
 
@@ -46,8 +39,11 @@ pub use decode::decode;
 pub use error::{Cause, ParseError};
 pub use reading::{Note, NoteKind, Reading, Sheet};
 
-use crate::Mask;
+use crate::{Mask, Values};
+use cell::Cell;
+use detect::layout;
 use error::{Fault, Parsed};
+use forms::rows::{self, Split};
 
 /// The most cells in a grid that is read from text: 2^28.
 pub const MAX_CELLS: usize = 1 << 28;
@@ -66,19 +62,35 @@ const MAX_ITEMS: usize = 1 << 16;
 /// assert_eq!(reading.value.mask.to_string(), "...#\n#...");
 /// assert_eq!(reading.value.goal, Some(Pos::new(1, 3)));
 /// assert_eq!(reading.notes[0].to_string(), "line 1: skipped the title \"My maze\"");
-/// # Ok::<(), grid_core::text::ParseError>(())
+///
+/// let tiles = Reader::new().solid("17,30-40".parse()?).one("2,17,2\n40,2,3")?;
+/// assert_eq!(tiles.value.mask.to_string(), ".#.\n#..");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Reader {
     max_cells: usize,
     marks: bool,
+    skip: Option<usize>,
+    form: Option<Form>,
+    /// The values that the user listed, and whether they are the solid ones.
+    listed: Option<(Values, bool)>,
+}
+
+/// How a row is split into cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Each character is a cell.
+    Chars,
+    /// Cells are parted by commas, semicolons, bars, tabs or else spaces.
+    Fields,
 }
 
 impl Reader {
     /// A reader of up to [`MAX_CELLS`] cells a grid, without marks.
     pub const fn new() -> Self {
-        Self { max_cells: MAX_CELLS, marks: false }
+        Self { max_cells: MAX_CELLS, marks: false, skip: None, form: None, listed: None }
     }
 
     /// Lowers the most cells in one grid. All the grids of a text may have twice as many together.
@@ -91,12 +103,32 @@ impl Reader {
         Self { marks, ..self }
     }
 
+    /// Drops the first lines, and then takes no line for a title, a header or heads. `skip(0)` reads strictly.
+    pub fn skip(self, lines: usize) -> Self {
+        Self { skip: Some(lines), ..self }
+    }
+
+    /// Reads these values as solid and any other as open. No line is then a title, a header or heads.
+    pub fn solid(self, values: Values) -> Self {
+        Self { listed: Some((values, true)), ..self }
+    }
+
+    /// The opposite of [`solid`](Self::solid): only these values, and marks, are open.
+    pub fn floor(self, values: Values) -> Self {
+        Self { listed: Some((values, false)), ..self }
+    }
+
+    /// Splits rows this way.
+    pub fn form(self, form: Form) -> Self {
+        Self { form: Some(form), ..self }
+    }
+
     /// Reads the only grid in the text. If empty lines part single rows, they are one double-spaced grid.
     ///
     /// # Errors
     /// If the text has no grid, a faulty one, or a second one.
     pub fn one(self, text: &str) -> Result<Reading<Sheet>, ParseError> {
-        Ok(layout::read(text, self, true)?.into_first())
+        Ok(layout::read(text, &self, true)?.into_first())
     }
 
     /// Reads every grid in the text; there is at least one.
@@ -104,12 +136,34 @@ impl Reader {
     /// # Errors
     /// If the text has no grid, or a faulty one.
     pub fn all(self, text: &str) -> Result<Reading<Vec<Sheet>>, ParseError> {
-        layout::read(text, self, false)
+        layout::read(text, &self, false)
+    }
+
+    fn takes_any_cell(&self) -> bool {
+        self.listed.is_some()
+    }
+
+    /// Whether a line may be a title, a header or heads.
+    fn guesses(&self) -> bool {
+        self.skip.is_none() && self.listed.is_none()
+    }
+
+    #[inline]
+    fn cell(&self, word: &str) -> Option<Cell> {
+        let Some((values, are_solid)) = &self.listed else { return Cell::of_word(word) };
+        let mark = Cell::of_word(word).filter(|cell| self.marks && cell.is_mark());
+        Some(match (values.lists(word), are_solid) {
+            (true, true) => Cell::Solid,
+            (false, false) => mark.unwrap_or(Cell::Solid),
+            _ => mark.unwrap_or(Cell::Open),
+        })
     }
 
     /// Refuses too many grids in one text, or too many cells in them together.
-    fn admits(self, grids: usize, cells: usize, at: &str) -> Parsed<'_, ()> {
-        if grids > MAX_ITEMS {
+    fn admits<'t>(&self, only_one: bool, grids: usize, cells: usize, at: &'t str) -> Parsed<'t, ()> {
+        if only_one && grids > 1 {
+            Err(Cause::SurplusGrid.at(at))
+        } else if grids > MAX_ITEMS {
             Err(Fault::too_large(at, MAX_ITEMS, "grids"))
         } else if cells > 2 * self.max_cells {
             Err(Fault::too_large(at, 2 * self.max_cells, "cells in all grids"))
@@ -125,12 +179,14 @@ impl Default for Reader {
     }
 }
 
-/// Reads as [`Reader::one`] does, and drops the notes.
+/// Reads as [`Reader::one`] does. There are no notes, so doubt is an error: a line as wide as the grid is skipped
+/// only if it is a capitalised name, a heading or the names of columns.
 impl FromStr for Mask {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(Reader::new().one(text)?.value.mask)
+        let reading = Reader::new().one(text)?;
+        reading.refusal.map_or(Ok(reading.value.mask), Err)
     }
 }
 
@@ -141,11 +197,11 @@ impl Mask {
     /// If the rows are not a grid. Nothing is taken for a title, and the error's line is the row.
     pub fn from_slashed(text: &str) -> Result<Self, ParseError> {
         let text = &decode::body(text)?.replace('/', "\n");
-        let rows = lines::lines(text);
+        let (rows, reader) = (lines::lines(text), &Reader::new());
         let read = match rows.clone().find(|row| row.is_empty()) {
             Some(empty) => Err(Cause::MissingCell.at(empty)),
-            None => rows::read(rows, text, Reader::new()),
+            None => rows::read(rows.clone(), Split::detect(&rows, reader), false, text, reader),
         };
-        Ok(read.map_err(|fault| fault.within(text))?.0.mask)
+        Ok(read.map_err(|fault| fault.within(text))?.mask)
     }
 }

@@ -43,3 +43,19 @@ fn a_labelled_row_is_not_skipped_as_a_title() {
     }
     assert_eq!(digits.one("Level: 1\n456").unwrap().notes.len(), 1);
 }
+
+#[test]
+fn a_line_of_cells_is_never_a_fence() {
+    assert_eq!("~~~~\n~..~\n~~~~".parse::<Grid<char>>().unwrap().size().height(), 3);
+    assert_eq!(sokoban().one("~~~\n#@$.#\n~~~").unwrap().value.size().height(), 1);
+}
+
+#[test]
+fn a_strict_reading_skips_nothing() {
+    let digits = Alphabet::new(|mark| mark.to_digit(10));
+    assert!(digits.one("abc\n456\n789").unwrap().notes[0].is_warning);
+    for text in ["abc\n456\n789", "The hills\n456", "1 3\n456", "```\n456\n```"] {
+        assert_eq!(digits.strict(text).unwrap_err().line(), Some(1), "{text}");
+    }
+    assert_eq!(digits.strict("\n45\n").unwrap().values(), [4, 5]);
+}

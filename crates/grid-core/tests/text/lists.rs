@@ -1,4 +1,4 @@
-use grid_core::text::Reader;
+use grid_core::text::{NoteKind, Reader};
 
 use crate::{reads, refuses};
 
@@ -38,6 +38,8 @@ fn lists_read_the_same_in_every_language() {
             "- [1, 0, 0]\n- [0, 1, 0]",
             "[1, 0, 0],\n# the second row\n[0, 1, 0],",
             "[1,0,0],[0,1,0]",
+            "\"[[1,0,0],[0,1,0]]\"",
+            "'[[1,0,0],[0,1,0]]'",
             "{\"name\": \"x\", \"start\": [0, 0], \"grid\": [[1,0,0],[0,1,0]], \"n\": 1}",
             "| input | result |\n|---|---|\n| `[[1,0,0],[0,1,0]]` | 1 |",
             "```json\n[[1,\u{A0}0,0],\n\u{A0}[0,1,0]]\n```",
@@ -73,6 +75,7 @@ fn shorthand_and_computation_are_refused() {
     let texts = [
         "[[0]*3, [1,1,1]]",
         "[[0,1]] * 2",
+        "[[0,1],[1,1]].toReversed()",
         "[[0] for _ in range(3)]",
         "[[0,1], ..., [1,0]]",
         "[[0 1]\n ...\n [1 0]]",
@@ -133,6 +136,14 @@ fn a_faulty_list_is_refused_where_the_fault_is() {
         ("[[0,1]] /* cut", "never closed"),
         ("[[]]", "no cells"),
     ]);
+}
+
+#[test]
+fn a_method_and_an_ignored_key_get_a_note() {
+    let kinds =
+        |text| Reader::new().one(text).unwrap().notes.into_iter().map(|note| note.kind).collect::<Vec<_>>();
+    assert_eq!(kinds("np.array([[0,1]]).astype(int)"), [NoteKind::Code]);
+    assert_eq!(kinds(r#"{"grid": [[0,1]], "goal": [0,0]}"#), [NoteKind::Key("goal".into())]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod lists;
+mod options;
 mod properties;
 mod rows;
 

@@ -85,6 +85,11 @@ fn words_above_a_grid_are_a_title() {
         "맵 1",
         "1번",
         "// was 1 0 0 1",
+        "Map 10x10",
+        "Map 1x10",
+        "Map 2011-01-10",
+        "Entr\u{FFFD}e",
+        "\u{FFFD}t\u{FFFD}",
     ];
     for title in titles {
         reads("#..#/.##.", &[&format!("{title}\n#..#\n.##."), &format!("{title}\n\n1 0 0 1\n0 1 1 0")]);
@@ -165,13 +170,74 @@ fn a_row_with_a_label_or_a_remark_is_not_skipped() {
 fn the_head_and_index_of_a_table_are_not_cells() {
     reads("#./.#", &["|   |   |\n|---|---|\n| 1 | 0 |\n| 0 | 1 |"]);
     reads(".##/#..", &["x,mid,right\n0,1,1\n1,0,0", "  Level 1\n011\n100", "Level 1\n0 1 1\n1 0 0"]);
+    reads(
+        ".#/#.",
+        &[
+            "index,left,right\n0,0,1\n1,1,0",
+            ",left,right\n0,0,1\n1,1,0",
+            "|    | left | right |\n|---:|-----:|------:|\n|  0 |    0 |     1 |\n|  1 |    1 |     0 |",
+        ],
+    );
+    reads(
+        "#../.#./..#",
+        &[
+            "A,B,C\n1,0,0\n0,1,0\n0,0,1",
+            "a;b;c\nX;;\n;X;\n;;X",
+            "0,1,2\n1,0,0\n0,1,0\n0,0,1",
+            ",0,1,2\n0,1,0,0\n1,0,1,0\n2,0,0,1",
+            "\t0\t1\t2\n0\tTrue\tFalse\tFalse\n1\tFalse\tTrue\tFalse\n2\tFalse\tFalse\tTrue",
+            "   0  1  2\n0  1  0  0\n1  0  1  0\n2  0  0  1",
+            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,0\n\"2\",0,1,0\n\"3\",0,0,1",
+            "\"V1\" \"V2\" \"V3\"\n\"1\" 1 0 0\n\"2\" 0 1 0\n\"3\" 0 0 1",
+            "| A | B | C |\n|---|---|---|\n| 1 | 0 | 0 |\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |",
+        ],
+    );
     refuses(&[
         ("|   |   |\n|---|---|\n| X |   |\n|   | X |", "empty head"),
-        ("index,left,right\n0,0,1\n1,1,0", "the table's index"),
-        (",left,right\n0,0,1\n1,1,0", "the table's index"),
         ("   left  right\n0     0      1\n1     1      0", "the table's index"),
-        ("|    | left | right |\n|---:|-----:|------:|\n|  0 |    0 |     1 |", "the table's index"),
+        ("A,C,B\n1,0,0", "line 1"),
+        ("A,B\n1,0,0", "line 1"),
+        (",0,1,2\n0,1,0,0\n2,0,1,0", "line 3"),
     ]);
+}
+
+#[test]
+fn a_spreadsheet_may_pad_a_table_of_0s_and_1s() {
+    reads(
+        "#../.#.",
+        &[
+            "1,0,0,\n0,1,0,",
+            "1;0;0;;\r\n0;1;0;;\r\n;;;;\r\n",
+            "Floor plan,,\n,,\n1,0,0\n0,1,0\n,,\n,,",
+            "sep=;\r\n1;0;0\r\n0;1;0",
+            ",,,\n,1,0,0\n,0,1,0",
+            "1\t0\t0\t\n0\t1\t0\t\n\t\t\t",
+        ],
+    );
+    refuses(&[("1,\n1,", "a cell is missing"), ("1,0,\n0,1,0", "a cell is missing")]);
+    assert_eq!(Reader::new().all("1,0,0\n0,0,1\n,,\n1,0,\n0,1,").unwrap().value.len(), 2);
+}
+
+#[test]
+fn doubt_is_a_warning_and_an_error_where_there_are_no_notes() {
+    for (text, line) in [
+        ("Start,,,,\n,,X,,", 1),
+        ("#### EXIT ####\n#            #", 1),
+        ("0,1\nTrue,False", 1),
+        ("abc\n010\n101", 1),
+        ("ture flase\nfalse true", 1),
+        ("m <- matrix(c(0,1,1,1), nrow=2)", 1),
+        ("a = [[0,1]]\na.frobnicate()", 2),
+    ] {
+        let notes = Reader::new().one(text).unwrap().notes;
+        assert!(notes.iter().any(|note| note.is_warning && note.line == line), "{text}: {notes:?}");
+        assert_eq!(text.parse::<Mask>().unwrap_err().line(), Some(line), "{text}");
+    }
+    let spacer = Reader::new().one("Map\n,,,,\n,,X,,").unwrap().notes.pop().unwrap();
+    assert_eq!((spacer.line, spacer.kind), (2, NoteKind::MaybeNoRow));
+    for text in ["Level 1\n0101010", "Map,,\n1,0,0", "# my board\n\n#  #######", "A,B\n1,0"] {
+        assert!(Reader::new().one(text).unwrap().notes.iter().all(|note| !note.is_warning), "{text}");
+    }
 }
 
 #[test]
@@ -270,11 +336,12 @@ fn bytes_are_utf8_or_marked_utf16() {
     for bytes in [&b"\xEF\xBB\xBF10"[..], b"\xFF\xFE1\x000\x00", b"\xFE\xFF\x001\x000"] {
         assert_eq!(decode(bytes).unwrap(), "10");
     }
-    for bytes in [&b"10\n1\xFF"[..], b"\xFF\xFE\n\x00\x00\xD8", b"\xFF\xFE\n\x001"] {
-        assert_eq!(
-            decode(bytes).map_err(|error| (error.cause().clone(), error.line())),
-            Err((Cause::NotText, Some(2)))
-        );
+    assert_eq!(decode(b"Entr\xE9e\n10").unwrap().parse::<Mask>().unwrap().to_string(), "#.");
+    for bytes in
+        [&b"10\n1\xFF"[..], b"\xFF\xFE\n\x00\x00\xD8", b"\xFF\xFE\n\x001", b"\n\xDB\xDB\n#.", b"\n1\x000\x00"]
+    {
+        let error = decode(bytes).unwrap().parse::<Mask>().unwrap_err();
+        assert_eq!((error.cause(), error.line()), (&Cause::NotText, Some(2)));
     }
 }
 

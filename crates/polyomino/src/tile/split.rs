@@ -92,7 +92,8 @@ fn orbits(
     let forms = frame.forms.iter().enumerate().filter(|(_, form)| form.kind == kind).collect_vec();
     for place in frame.open_places() {
         for &(index, form) in forms.iter().filter(|(_, form)| frame.board.fits(place, form)) {
-            meter.tick(0)?;
+            meter.tick(1)?;
+            meter.hold(tasks.len() * 2 * size_of::<Task>())?;
             let image = |&symmetry: &Symmetry| {
                 form.places.iter().map(|offset| frame.image(place + offset, symmetry)).sorted().collect_vec()
             };

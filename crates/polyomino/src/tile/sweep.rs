@@ -3,6 +3,7 @@
 //! A frontier is the first free place, what is covered beyond it, and the copies used. To count the tilings that
 //! a symmetry leaves unchanged, only the first place of each orbit is kept, and a move lays a piece with all its
 //! images. When the tables outgrow their budget, half of the frontiers wait for a later pass; counts add up.
+//! If the waiting ones fill the budget too, the count stops for lack of memory.
 
 use std::collections::BTreeMap;
 
@@ -68,10 +69,14 @@ pub(super) fn count(
     let mut passes = vec![start];
     while let Some(mut live) = passes.pop() {
         let waiting: usize = passes.iter().map(bytes).sum();
+        if waiting > budget.max(1 << 20) {
+            return Err(Limit::Memory);
+        }
         let allowance = (budget.saturating_sub(waiting) / 2).max(budget / 1024);
         while let Some((place, mut bucket)) = live.pop_first() {
-            let room = allowance.saturating_sub(bytes(&live));
-            sweep.expand(place, &mut bucket, &mut live, &mut total, room, meter)?;
+            let (held, ahead) = (waiting + bucket.bytes, bytes(&live));
+            let room = allowance.saturating_sub(ahead);
+            sweep.expand(place, &mut bucket, &mut live, &mut total, [held + ahead, room], meter)?;
             if bucket.next < bucket.ways.len() {
                 passes.push(Buckets::from([(place, bucket)]));
                 passes.push(std::mem::take(&mut live));
@@ -92,7 +97,7 @@ impl<'a> Sweep<'a> {
         if sweep.powers.len() > 1 {
             span = 1;
             for place in frame.open_places() {
-                meter.tick(0)?;
+                meter.tick(1)?;
                 if sweep.first_of_orbit(place) == place {
                     span = sweep.moves(place).forms.iter().map(Form::span).fold(span, usize::max);
                 } else {
@@ -166,14 +171,14 @@ impl<'a> Sweep<'a> {
         bytes
     }
 
-    /// Expands the bucket's frontiers, at least one, until the later buckets have grown by `room` bytes.
+    /// Expands the bucket's frontiers, at least one, until the later buckets have grown by `room` bytes beyond those `held`.
     fn expand(
         &self,
         place: usize,
         bucket: &mut Bucket,
         later: &mut Buckets,
         total: &mut Tally,
-        room: usize,
+        [held, room]: [usize; 2],
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         /// For fewer frontiers than this, trying each form is quicker than making a sieve.
@@ -185,6 +190,7 @@ impl<'a> Sweep<'a> {
         let (mut after, mut grown) = (vec![0; self.width], 0);
         while bucket.next < bucket.ways.len() && grown <= room {
             meter.tick(1)?;
+            meter.hold(held + grown)?;
             let (key, ways) = (bucket.keys.key(bucket.next), &bucket.ways[bucket.next]);
             bucket.next += 1;
             for (group, forms) in forms.chunks(64).enumerate() {

@@ -1,13 +1,18 @@
 //! Which of two grids in one file is the board.
 
-use std::path::Path;
-
-use grid_core::Mask;
 use grid_core::text::Sheet;
 
-use crate::failure::Failure;
-use crate::input::Input;
-use crate::output::counted;
+/// Why the grids of a text are not a board and a table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RoleError {
+    /// There are this many grids instead of two.
+    #[error("found {0} grid{s}, but a board and a table are needed", s = if *.0 == 1 { "" } else { "s" })]
+    Count(usize),
+    /// Both are called the board, or both the table.
+    #[error("both grids have the same name; one must be the board, and one the table")]
+    SameName,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -87,17 +92,23 @@ fn is_prose(line: &str) -> bool {
     line.split_whitespace().any(|word| word.eq_ignore_ascii_case("the"))
 }
 
-/// Reads both from one file: the board first, unless their names say otherwise.
-pub(crate) fn board_and_table(input: &mut Input<'_>, path: &Path) -> Result<(Mask, Mask), Failure> {
-    let [first, second] = <[Sheet; 2]>::try_from(input.all(path)?).map_err(|sheets| {
-        let found = counted(sheets.len(), "grid");
-        Failure::in_file(path, format_args!("found {found}, but a board and a table are needed"))
-    })?;
+/// The board and the table among the grids of one text: the board is first, unless their names say otherwise.
+///
+/// ```
+/// use polyomino::grid_core::text::Reader;
+///
+/// let sheets = Reader::new().all("table = [[1, 1]]\nboard = [[0], [0]]")?.value;
+/// let [board, _table] = polyomino::board_and_table(sheets)?;
+/// assert_eq!(board.mask.to_string(), ".\n.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If there are not two grids, or both have one name.
+pub fn board_and_table(sheets: Vec<Sheet>) -> Result<[Sheet; 2], RoleError> {
+    let [first, second] = <[Sheet; 2]>::try_from(sheets).map_err(|sheets| RoleError::Count(sheets.len()))?;
     let table_first = match (name(&first.label), name(&second.label)) {
-        (Some(a), Some(b)) if a == b => {
-            let why = "both grids have the same name; one must be the board, and one the table";
-            return Err(Failure::in_file(path, why));
-        }
+        (Some(a), Some(b)) if a == b => return Err(RoleError::SameName),
         (_, Some(second)) => second == Role::Board,
         (Some(first), None) => first == Role::Table,
         (None, None) => {
@@ -106,8 +117,5 @@ pub(crate) fn board_and_table(input: &mut Input<'_>, path: &Path) -> Result<(Mas
                     == [Some(Role::Table), Some(Role::Board)]
         }
     };
-    if table_first {
-        input.note(path, "by their names, the first grid is the table and the second the board");
-    }
-    Ok(if table_first { (second.mask, first.mask) } else { (first.mask, second.mask) })
+    Ok(if table_first { [second, first] } else { [first, second] })
 }

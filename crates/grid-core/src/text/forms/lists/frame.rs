@@ -4,8 +4,10 @@ use super::Row;
 use crate::grid::Bits;
 use crate::text::cell::Cell;
 use crate::text::error::{Fault, Parsed};
+use crate::text::forms::rows::{self, Split};
 use crate::text::sink::Sink;
-use crate::text::{Cause, Reader, Sheet, rows};
+use crate::text::{Cause, Reader, Sheet};
+use crate::values;
 
 /// What a closed bracket is.
 pub(super) enum Value<'t> {
@@ -21,10 +23,10 @@ pub(super) enum Value<'t> {
     Holder,
 }
 
+#[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "independent facts about one bracket")]
 pub(super) struct Frame<'t> {
     pub(super) open: &'t str,
-    reader: Reader,
     /// Code may hold grids, and whatever else is in it is ignored.
     pub(super) is_code: bool,
     /// It holds the arguments of a method such as `.to_vec()`.
@@ -33,15 +35,16 @@ pub(super) struct Frame<'t> {
     pub(super) changed_by: Option<&'t str>,
     /// The current item is the value of a key, such as `dtype=int`, and counts only if it is a grid.
     pub(super) keyed: bool,
+    pub(super) has_keys: bool,
     pub(super) item_is_empty: bool,
     /// The first word of the current item that is no cell. A name is forgiven if a bracket follows it.
     pub(super) stray: Option<&'t str>,
     pub(super) spans_lines: bool,
     pub(super) holds_grids: bool,
     cells: Bits,
-    first_cell: Option<&'t str>,
+    pub(super) first_cell: Option<&'t str>,
     strings: Vec<&'t str>,
-    rows: Sink,
+    pub(super) rows: Sink<'t>,
     /// Its only row, while it may be a mere wrapper such as `array([0, 1])`.
     wrapped: Option<Row<'t>>,
     fault: Option<Fault<'t>>,
@@ -50,64 +53,39 @@ pub(super) struct Frame<'t> {
 }
 
 /// A cell in source code, where a number may have a suffix such as `u8`, `L` or `f`.
-pub(super) fn literal(word: &str) -> Option<Cell> {
-    const SUFFIXES: [&str; 17] = [
-        "u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize", "f32", "f64", "u", "l", "ll",
-        "f", "d",
-    ];
+pub(super) fn literal(word: &str, reader: &Reader) -> Option<Cell> {
+    // A name is a type or a function unless the user listed it.
+    let is_listed = |word| {
+        reader.listed.as_ref().is_some_and(|(values, _)| values::number(word).is_some() || values.lists(word))
+    };
+    let cell = |word| reader.cell(word).filter(|_| Cell::of_word(word).is_some() || is_listed(word));
     let unsuffixed = || {
         let (number, suffix) = word.split_at(word.find(|mark: char| !mark.is_ascii_digit() && mark != '.')?);
-        let known = SUFFIXES.iter().any(|known| known.eq_ignore_ascii_case(suffix.trim_start_matches('_')));
-        Cell::of_word(number).filter(|_| known && number != ".")
+        let kind =
+            suffix.trim_start_matches('_').trim_end_matches(['1', '2', '3', '4', '6', '8']).to_lowercase();
+        let is_type = ["u", "i", "f", "usize", "isize", "l", "ll", "d"].contains(&kind.as_str());
+        cell(number).filter(|_| is_type && number != "." && !suffix.eq_ignore_ascii_case("i"))
     };
-    let numpy = || Cell::of_word(word.strip_prefix("np.")?.strip_suffix('_')?);
-    Cell::of_word(word).or_else(unsuffixed).or_else(numpy).filter(|cell| !cell.is_mark())
+    let numpy = || cell(word.strip_prefix("np.")?.strip_suffix('_')?);
+    cell(word).or_else(unsuffixed).or_else(numpy).filter(|cell| !cell.is_mark())
 }
 
 impl<'t> Frame<'t> {
-    pub(super) fn new(open: &'t str, is_code: bool, reader: Reader) -> Self {
-        let reader = reader.marks(false);
-        Self {
-            open,
-            reader,
-            is_code,
-            is_method: false,
-            changed_by: None,
-            keyed: false,
-            item_is_empty: true,
-            stray: None,
-            spans_lines: false,
-            holds_grids: false,
-            cells: Bits::default(),
-            first_cell: None,
-            strings: Vec::new(),
-            rows: Sink::new(reader),
-            wrapped: None,
-            fault: None,
-            has_numbers: false,
-            is_nested: false,
-        }
-    }
-
-    pub(super) fn has_cells(&self) -> bool {
-        self.first_cell.is_some()
-    }
-
-    fn ignores(&self) -> bool {
-        self.is_code || self.keyed
+    pub(super) fn new(open: &'t str, is_code: bool, reader: &'t Reader) -> Self {
+        Self { open, is_code, item_is_empty: true, rows: Sink::new(reader), ..Self::default() }
     }
 
     pub(super) fn fail(&mut self, fault: Fault<'t>) {
-        if !self.ignores() {
+        if !(self.is_code || self.keyed) {
             self.fault.get_or_insert(fault);
         }
     }
 
     pub(super) fn word(&mut self, word: &'t str) -> Parsed<'t, ()> {
-        if self.ignores() {
+        if self.is_code || self.keyed {
             return Ok(());
         }
-        if let Some(cell) = literal(word) {
+        if let Some(cell) = literal(word, self.rows.reader) {
             self.cells.push(cell == Cell::Solid);
             self.first_cell.get_or_insert(word);
             self.has_numbers = true;
@@ -146,7 +124,7 @@ impl<'t> Frame<'t> {
     pub(super) fn take(&mut self, value: Value<'t>) {
         match value {
             Value::Grid(_) | Value::Holder => self.holds_grids = true,
-            _ if self.ignores() => {}
+            _ if self.is_code || self.keyed => {}
             Value::Code(text) => self.fail(Cause::List("this is neither a row nor a cell".into()).at(text)),
             Value::Text(text) => self.strings.push(text),
             Value::Faulty(fault) => {
@@ -159,7 +137,7 @@ impl<'t> Frame<'t> {
                     self.fail(fault);
                 }
                 self.wrapped =
-                    (self.open == "(" && self.rows.height() == 1 && row.text.starts_with('[')).then_some(row);
+                    (self.open == "(" && self.rows.height == 1 && row.text.starts_with('[')).then_some(row);
             }
         }
     }
@@ -172,7 +150,8 @@ impl<'t> Frame<'t> {
             let is_mixed = !self.is_code && (self.is_nested || self.open == "[" && self.has_numbers);
             return if is_mixed { Err(self.fault.unwrap_or(mixed(text))) } else { Ok(Value::Holder) };
         }
-        self.has_numbers |= self.strings.iter().any(|row| looks_like_cells(row));
+        self.has_numbers |=
+            self.strings.iter().any(|row| self.rows.reader.takes_any_cell() || looks_like_cells(row));
         if self.is_code
             || !self.has_numbers && (self.fault.is_some() || self.open != "[" || !self.strings.is_empty())
         {
@@ -185,16 +164,13 @@ impl<'t> Frame<'t> {
         if kinds.iter().filter(|&&present| present).count() > 1 {
             self.fail(mixed(self.first_cell.unwrap_or(text)));
         }
+        let doubt = self.spans_lines.then_some("one flat list on several lines could be one row or several");
         match (self.fault.take(), self.wrapped.take()) {
             (Some(fault), _) if self.is_nested => Err(fault),
             (Some(fault), _) => Ok(Value::Faulty(fault)),
             (None, Some(row)) => Ok(Value::Row(row)),
             (None, None) if self.is_nested => Ok(Value::Grid(self.rows.finish(text)?)),
-            (None, None) if self.strings.is_empty() => {
-                let doubt =
-                    self.spans_lines.then_some("one flat list on several lines could be one row or several");
-                Ok(Value::Row(Row { bits: self.cells, text, doubt }))
-            }
+            (None, None) if self.strings.is_empty() => Ok(Value::Row(Row { bits: self.cells, text, doubt })),
             (None, None) => self.close_strings(text),
         }
     }
@@ -205,11 +181,14 @@ impl<'t> Frame<'t> {
             return Ok(Value::Text(only));
         }
         let blank_is_open = rows::blanks_are_cells(self.strings.iter().copied());
-        let cell =
-            |word: &str| if word == " " && blank_is_open { Some(Cell::Open) } else { Cell::of_word(word) };
-        if self.strings.iter().all(|word| word.chars().count() == 1 || cell(word).is_some()) {
-            for word in &self.strings {
-                let Some(cell) = cell(word).filter(|cell| !cell.is_mark()) else {
+        let reader = self.rows.reader;
+        let has_words = reader.listed.as_ref().is_some_and(|(values, _)| values.has_words);
+        if has_words
+            || self.strings.iter().all(|word| word.chars().count() == 1 || Cell::of_word(word).is_some())
+        {
+            for &word in &self.strings {
+                let blank = (word == " " && blank_is_open).then_some(Cell::Open);
+                let Some(cell) = reader.cell(word).or(blank).filter(|cell| !cell.is_mark()) else {
                     return Ok(Value::Faulty(Fault::unknown(word)));
                 };
                 self.cells.push(cell == Cell::Solid);
@@ -218,21 +197,17 @@ impl<'t> Frame<'t> {
                 .then_some("these strings could be the cells of a row or the rows of a column");
             return Ok(Value::Row(Row { bits: self.cells, text, doubt }));
         }
-        let (sheet, _) = rows::read(self.strings.iter().copied(), text, self.reader)?;
-        match self.strings.iter().find(|row| row.trim().is_empty()) {
-            Some(blank) if sheet.mask.size().height() < self.strings.len() => {
-                Err(Cause::MissingCell.at(blank))
-            }
-            _ => Ok(Value::Grid(sheet)),
-        }
+        let strings = self.strings.iter().copied();
+        let sheet = rows::read(strings.clone(), Split::detect(&strings, reader), false, text, reader)?;
+        let lost = self.strings.iter().find(|row| row.trim().is_empty());
+        let lost = lost.filter(|_| sheet.mask.size().height() < self.strings.len());
+        lost.map_or(Ok(Value::Grid(sheet)), |blank| Err(Cause::MissingCell.at(blank)))
     }
 }
 
 /// Whether at least half of a string is cells or spaces.
 fn looks_like_cells(text: &str) -> bool {
-    let is_cell = |mark: char| {
-        mark == ' ' || mark.is_ascii_digit() || Cell::of_char(mark).is_some_and(|cell| !cell.is_mark())
-    };
+    let is_cell = |mark: char| mark == ' ' || mark.is_ascii_digit() || ".#Xx█".contains(mark);
     Cell::of_word(text).is_some()
         || !text.is_empty() && 2 * text.chars().filter(|&mark| is_cell(mark)).count() >= text.chars().count()
 }

@@ -5,71 +5,76 @@ mod computation;
 mod frame;
 mod lexer;
 
-use super::error::{Fault, Parsed};
-use super::lines::{offset, span};
-use super::{Cause, MAX_ITEMS, Reader, Sheet};
+use itertools::Itertools;
+
 use crate::grid::Bits;
-use computation::{Recent, builds_a_list};
-use frame::{Frame, Value, literal};
+use crate::text::error::{Fault, Parsed};
+use crate::text::lines::{offset, span, split_line, trim};
+use crate::text::reading::Notebook;
+use crate::text::{Cause, MAX_ITEMS, NoteKind, Reader, Sheet};
+use computation::builds_a_list;
+use frame::{Frame, Value};
 use lexer::{Lexer, Token};
 
-pub(super) use computation::changes;
+pub(crate) use computation::note_changes;
 
 const MAX_DEPTH: usize = 32;
 
-pub(super) struct Row<'t> {
-    pub(super) bits: Bits,
-    pub(super) text: &'t str,
+pub(crate) struct Row<'t> {
+    pub(crate) bits: Bits,
+    pub(crate) text: &'t str,
     /// Why it cannot be a whole grid on its own.
-    pub(super) doubt: Option<&'static str>,
+    pub(crate) doubt: Option<&'static str>,
 }
 
 /// What lies between the start of a line and the end of the line where its brackets close.
-pub(super) struct Statement<'t> {
-    pub(super) text: &'t str,
-    pub(super) rest: &'t str,
+#[derive(Default)]
+pub(crate) struct Statement<'t> {
+    pub(crate) text: &'t str,
+    pub(crate) rest: &'t str,
     /// Each grid with its slice of the text.
-    pub(super) grids: Vec<(Sheet, &'t str)>,
+    pub(crate) grids: Vec<(Sheet, &'t str)>,
     /// Flat lists, if the statement is nothing else.
-    pub(super) bare_rows: Vec<Row<'t>>,
+    pub(crate) bare_rows: Vec<Row<'t>>,
     /// Why a statement that is nothing but flat lists has no rows.
-    pub(super) bare_fault: Option<Fault<'t>>,
+    pub(crate) bare_fault: Option<Fault<'t>>,
     /// The first flat list of a statement that has code too.
-    pub(super) skipped_row: Option<&'t str>,
+    pub(crate) skipped_row: Option<&'t str>,
 }
 
-pub(super) fn may_start(line: &str) -> bool {
+pub(crate) fn may_start(line: &str) -> bool {
     line.contains(['[', '{', '(']) || line.contains("/*")
 }
 
-pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, Statement<'_>> {
+pub(crate) fn read<'t>(
+    text: &'t str,
+    reader: &'t Reader,
+    notebook: &mut Notebook<'t>,
+) -> Parsed<'t, Statement<'t>> {
     let mut parser = Parser {
         text,
         reader,
+        notebook,
         stack: Vec::new(),
-        found: Statement {
-            text,
-            rest: text,
-            grids: Vec::new(),
-            bare_rows: Vec::new(),
-            bare_fault: None,
-            skipped_row: None,
-        },
+        found: Statement { text, ..Statement::default() },
         cells: 0,
         is_bare: true,
         previous: [(Token::LineEnd, &text[..0]); 4],
         after_data: None,
         declared: None,
     };
-    let mut lexer = Lexer::new(text);
+    let within = trim(text).strip_prefix(['"', '\'', '“', '‘']).filter(|list| list.starts_with(['[', '{']));
+    let mut lexer = Lexer::new(within.map_or(text, |list| &text[offset(text, list)..]));
     while let Some((token, word)) = lexer.next(parser.expects_cell()) {
         if token == Token::LineEnd && parser.stack.is_empty() {
             parser.found.text = &text[..offset(text, word)];
-            lexer.rest =
-                if word == "\r" { lexer.rest.strip_prefix('\n').unwrap_or(lexer.rest) } else { lexer.rest };
+            lexer.rest = split_line(&text[parser.found.text.len()..]).map_or(lexer.rest, |(_, rest)| rest);
             break;
         }
         parser.step(token, word)?;
+        if within.is_some() && parser.stack.is_empty() {
+            lexer.rest = lexer.rest.trim_start_matches(['"', '\'', '”', '’']);
+        }
     }
     if let Some(open) = lexer.unclosed_comment.or(parser.stack.last().map(|frame| frame.open)) {
         return Err(Cause::List("this is never closed".into()).at(open));
@@ -86,35 +91,28 @@ pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, Statement<'_>> {
     Ok(Statement { rest: lexer.rest, ..found })
 }
 
-struct Parser<'t> {
+struct Parser<'t, 'n> {
     text: &'t str,
-    reader: Reader,
+    reader: &'t Reader,
+    notebook: &'n mut Notebook<'t>,
     stack: Vec<Frame<'t>>,
     found: Statement<'t>,
     cells: usize,
     /// Whether nothing but lists and separators stands outside the brackets.
     is_bare: bool,
-    previous: Recent<'t>,
-    /// What the last token closed, if it held cells.
-    after_data: Option<Data>,
+    /// The latest tokens, the last first.
+    previous: [(Token, &'t str); 4],
+    /// If the last token closed a bracket that held cells, whether that was a call.
+    after_data: Option<bool>,
     /// The subscripts of a declaration such as `board[3][4] =`.
     declared: Option<&'t str>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Data {
-    List,
-    Call,
-}
-
-impl<'t> Parser<'t> {
+impl<'t> Parser<'t, '_> {
     /// Whether a bracket is open, and the item before was not a list.
     fn expects_cell(&self) -> bool {
-        let after_list = matches!(
-            self.previous,
-            [(Token::Comma, _), (Token::Close(_), _), ..] | [(Token::Close(_), _), ..]
-        );
-        !self.stack.is_empty() && !after_list
+        let last = self.previous[usize::from(self.previous[0].0 == Token::Comma)].0;
+        !self.stack.is_empty() && !matches!(last, Token::Close(_))
     }
 
     fn step(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
@@ -137,25 +135,14 @@ impl<'t> Parser<'t> {
 
     /// What is done to a list after it is written would make it another grid.
     fn refuse_computation(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
-        if token == Token::LineEnd {
-            return Ok(());
-        }
+        let Some(is_call) = self.after_data.take_if(|_| token != Token::LineEnd) else { return Ok(()) };
         let (at, at_top) = (offset(self.text, word), self.stack.is_empty());
         let is_subscript = word == "[" && at_top && at == offset(self.text, self.previous[0].1) + 1;
-        let computes = std::mem::take(&mut self.after_data).is_some_and(|data| {
-            let ahead = &self.text[at..];
-            is_subscript
-                || computation::after(token, word, ahead, at_top)
-                || data == Data::List && computation::compares(ahead)
-        });
-        let sets_a_cell = match self.previous {
-            [(Token::Key, _), (Token::Subscript, _), (Token::Word, name), _] if literal(word).is_some() => {
-                let mut grids = self.found.grids.iter().rev().take(2);
-                grids.any(|(_, grid)| computation::declares(&self.text[..offset(self.text, grid)], name))
-            }
-            _ => false,
-        };
-        if computes || sets_a_cell { Err(Cause::Shorthand.at(word)) } else { Ok(()) }
+        if token == Token::Method {
+            self.notebook.warn(word, NoteKind::Code, false);
+        }
+        let computes = is_subscript || computation::after(token, word, &self.text[at..], at_top, is_call);
+        if computes { Err(Cause::Shorthand.at(word)) } else { Ok(()) }
     }
 
     fn item(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
@@ -165,7 +152,7 @@ impl<'t> Parser<'t> {
             return Ok(());
         };
         match token {
-            Token::LineEnd => frame.spans_lines |= frame.has_cells(),
+            Token::LineEnd => frame.spans_lines |= frame.first_cell.is_some(),
             Token::Comma => {
                 if frame.item_is_empty {
                     frame.fail(Cause::MissingCell.at(word));
@@ -177,7 +164,10 @@ impl<'t> Parser<'t> {
             Token::Key if frame.open == "[" => frame.fail(Fault::unknown(word)),
             Token::Key => {
                 frame.is_code |= frame.open == "{";
-                (frame.keyed, frame.stray) = (true, None);
+                (frame.keyed, frame.has_keys, frame.stray) = (true, true, None);
+                if ["start", "goal"].iter().any(|key| key.eq_ignore_ascii_case(word)) {
+                    self.notebook.add(word, NoteKind::Key(word.into()));
+                }
             }
             Token::Word => frame.word(word)?,
             Token::Quoted => frame.take(Value::Text(word)),
@@ -216,22 +206,21 @@ impl<'t> Parser<'t> {
             |frame: &mut Frame<'_>| matches!((frame.open, bracket), ("[", ']') | ("{", '}') | ("(", ')'));
         let Some(frame) = self.stack.pop_if(matches) else {
             // The bracket of a title such as `1) Easy (small)` closes nothing.
-            let is_numbering =
+            let is_title =
                 bracket == ')' && self.stack.is_empty() && self.found.grids.is_empty() && !self.is_bare;
-            return if is_numbering {
-                Ok(())
-            } else {
-                Err(Cause::List("this bracket closes nothing".into()).at(word))
-            };
+            return is_title.then_some(()).ok_or(Cause::List("this bracket closes nothing".into()).at(word));
         };
-        let (text, is_method, changed_by) =
-            (span(self.text, frame.open, word), frame.is_method, frame.changed_by);
-        let data = if frame.is_code { Data::Call } else { Data::List };
+        let Frame { open, is_method, changed_by, is_code, has_keys, .. } = frame;
+        let (text, holds_one_row) = (span(self.text, open, word), open == "(" && frame.rows.height == 1);
         let mut value = frame.close(text)?;
+        // A call may reshape a flat list.
+        if holds_one_row && (self.stack.is_empty() || has_keys && matches!(value, Value::Grid(_))) {
+            self.notebook.warn(text, NoteKind::Code, has_keys && matches!(value, Value::Grid(_)));
+        }
         if let (Some(change), Value::Grid(_) | Value::Holder) = (changed_by, &value) {
             return Err(Cause::Shorthand.at(change));
         }
-        self.after_data = matches!(value, Value::Row(_) | Value::Grid(_) | Value::Holder).then_some(data);
+        self.after_data = matches!(value, Value::Row(_) | Value::Grid(_) | Value::Holder).then_some(is_code);
         if let Value::Grid(sheet) = value {
             self.grid(sheet, text)?;
             value = Value::Holder;
@@ -239,38 +228,33 @@ impl<'t> Parser<'t> {
         match (self.stack.last_mut(), value) {
             (_, Value::Code(_)) if is_method => {}
             (Some(parent), value) => parent.take(value),
-            (None, Value::Row(row)) => {
-                self.found.bare_rows.push(row);
-                if self.found.bare_rows.len() > MAX_ITEMS {
-                    return Err(Fault::too_large(text, MAX_ITEMS, "bare lists on a line"));
-                }
+            (None, Value::Row(_)) if self.found.bare_rows.len() == MAX_ITEMS => {
+                return Err(Fault::too_large(text, MAX_ITEMS, "bare lists on a line"));
             }
+            (None, Value::Row(row)) => self.found.bare_rows.push(row),
             (None, Value::Faulty(fault)) => _ = self.found.bare_fault.get_or_insert(fault),
-            (None, Value::Code(_) | Value::Text(_)) => {
-                _ = self.found.bare_fault.get_or_insert(Fault::unknown(text));
-            }
             (None, Value::Grid(_) | Value::Holder) => {}
+            (None, _) => _ = self.found.bare_fault.get_or_insert(Fault::unknown(text)),
         }
         Ok(())
     }
 
     fn grid(&mut self, sheet: Sheet, text: &'t str) -> Parsed<'t, ()> {
         let size = sheet.mask.size();
-        if let Some(sides) = self.declared.take() {
-            // C pads a list that is smaller than its declaration. A row of characters has room for a closing 0.
-            let inside = sides.strip_prefix('[').unwrap_or(sides).replace("][", ",").replace(']', "");
-            let stated: Vec<Option<usize>> = inside.split(',').map(|side| side.trim().parse().ok()).collect();
-            if let [height, width] = stated[..] {
-                let (height, width) = (height.unwrap_or(size.height()), width.unwrap_or(size.width()));
-                let fits = width == size.width() || text.contains('"') && width > size.width();
-                if height != size.height() || !fits {
-                    let why = format!("the declaration says {height}x{width}, but the grid is {size}");
-                    return Err(Cause::Header(why).at(sides));
-                }
+        // C pads a list that is smaller than its declaration. A row of characters has room for a closing 0.
+        let sides = self.declared.take().unwrap_or_default();
+        let inside = sides.strip_prefix('[').unwrap_or(sides).replace("][", ",").replace(']', "");
+        if let Some((height, width)) = inside.split(',').map(|side| side.trim().parse().ok()).collect_tuple()
+        {
+            let (height, width) = (height.unwrap_or(size.height()), width.unwrap_or(size.width()));
+            if height != size.height() || width < size.width() || width > size.width() && !text.contains('"')
+            {
+                let why = format!("the declaration says {height}x{width}, but the grid is {size}");
+                return Err(Cause::Header(why).at(sides));
             }
         }
         self.cells += size.area();
-        self.reader.admits(self.found.grids.len() + 1, self.cells, text)?;
+        self.reader.admits(false, self.found.grids.len() + 1, self.cells, text)?;
         self.found.grids.push((sheet, text));
         Ok(())
     }

@@ -1,21 +1,17 @@
 //! A Moving AI map: `type`, `height` and `width` lines, `map`, then exactly those rows.
 
-use super::cell::Cell;
-use super::error::Parsed;
-use super::lines::{end_of, is_blank, is_fence, lines, marks, offset, trim, words};
-use super::sink::Sink;
-use super::{Cause, Reader, Sheet};
+use crate::text::cell::Cell;
+use crate::text::error::Parsed;
+use crate::text::lines::{self, end_of, is_blank, is_fence, lines, marks, offset, trim, words};
+use crate::text::sink::Sink;
+use crate::text::{Cause, Reader, Sheet};
 
 fn value<'t>(line: &'t str, key: &str) -> Option<&'t str> {
-    let mut words = words(line);
-    words
-        .next()
-        .filter(|word| word.eq_ignore_ascii_case(key))
-        .and(words.next())
-        .filter(|_| words.next().is_none())
+    let (word, value) = itertools::Itertools::collect_tuple(words(line))?;
+    word.eq_ignore_ascii_case(key).then_some(value)
 }
 
-pub(super) fn starts(text: &str) -> bool {
+pub(crate) fn starts(text: &str) -> bool {
     let mut lines = lines(text);
     lines.next().and_then(|line| value(line, "type")).is_some()
         && lines
@@ -24,7 +20,7 @@ pub(super) fn starts(text: &str) -> bool {
 }
 
 /// The map at the start of `text`, and the text after it.
-pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, (Sheet, &str)> {
+pub(crate) fn read<'t>(text: &'t str, reader: &'t Reader) -> Parsed<'t, (Sheet, &'t str)> {
     let wrong = |words: &str, at| Cause::Header(words.into()).at(at);
     let mut lines = lines(text).filter(|line| !is_blank(line)).skip(1).map(trim);
     let header = [(); 3].map(|()| lines.next().unwrap_or(end_of(text)));
@@ -42,10 +38,13 @@ pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, (Sheet, &str)> {
 
     let mut last = header[2];
     for row in lines.by_ref().take(height) {
-        marks(row).try_for_each(|(mark, word)| sink.push(terrain(mark), word))?;
-        if sink.column() != width {
+        for (mark, word) in marks(row) {
+            if reader.takes_any_cell() { sink.word(word) } else { sink.push(terrain(mark), word) }?;
+        }
+        let found = sink.column();
+        if found != width {
             return Err(wrong(
-                &format!("the header says width {width}, but this row has {} cells", sink.column()),
+                &format!("the header says width {width}, but this row has {found} cells"),
                 row,
             ));
         }
@@ -53,13 +52,12 @@ pub(super) fn read(text: &str, reader: Reader) -> Parsed<'_, (Sheet, &str)> {
         last = row;
     }
     let rest = &text[offset(text, last) + last.len()..];
-    let surplus = super::lines::lines(rest).nth(1).filter(|line| !is_blank(line) && !is_fence(line));
+    let surplus = lines::lines(rest).nth(1).filter(|line| !is_blank(line) && !is_fence(line));
+    let disagrees =
+        |found, at| wrong(&format!("the header says height {height}, but there are {found} rows"), at);
     match surplus {
-        Some(line) => Err(wrong(&format!("the header says height {height}, but there are more rows"), line)),
-        None if sink.height() < height => Err(wrong(
-            &format!("the header says height {height}, but there are {} rows", sink.height()),
-            header[0],
-        )),
+        Some(line) => Err(disagrees("more".into(), line)),
+        None if sink.height < height => Err(disagrees(sink.height.to_string(), header[0])),
         None => Ok((sink.finish(text)?, rest)),
     }
 }

@@ -1,45 +1,10 @@
-//! The command from outside: its JSON, exit codes, messages and files.
+//! The JSON, exit codes and messages.
 
-use std::io::{Cursor, Write};
-use std::process::{Command, Stdio};
+use std::io::Write;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-const FLOOR: &str = "00011\n00010\n01011\n11001\n00000\n";
-
-struct Run {
-    code: i32,
-    out: String,
-    err: String,
-}
-
-fn command(line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridsolve"));
-    command.args(line.split(' ')).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command
-}
-
-fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    let mut child = command.spawn().unwrap();
-    // A refusal may come before the input is read.
-    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-    let done = child.wait_with_output().unwrap();
-    Run {
-        code: done.status.code().unwrap(),
-        out: String::from_utf8(done.stdout).unwrap(),
-        err: String::from_utf8(done.stderr).unwrap(),
-    }
-}
-
-fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
-    feed(&mut command(line), input)
-}
-
-fn answer(line: &str, input: impl AsRef<[u8]>) -> (i32, Value) {
-    let run = run(&format!("{line} --json"), input);
-    (run.code, serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err)))
-}
+use crate::{FLOOR, answer, command, feed, run};
 
 #[test]
 fn each_subcommand_has_its_json() {
@@ -98,7 +63,7 @@ fn the_timeout_also_ends_a_wait_for_input() {
 fn bad_input_is_one_message_and_nothing_else() {
     assert_eq!(
         run("regions -", "Level 1\n0010\n0120").err,
-        "error: standard input: line 3, column 3: \"2\" is not a cell\n  0120\n    ^\n"
+        "error: standard input: line 3, column 3: \"2\" is not a cell; --solid or --floor says what other values mean\n  0120\n    ^\n"
     );
     for (line, input, words) in [
         ("regions no\x1bwhere.txt", "", "no\\u{1b}where.txt"),
@@ -165,28 +130,6 @@ fn names_say_which_grid_is_the_board() {
 }
 
 #[test]
-fn a_pixel_is_solid_if_it_is_dark_and_opaque() {
-    let pixels =
-        [[127, 127, 127, 255], [128, 128, 128, 255], [0, 0, 0, 128], [0, 0, 0, 127], [0, 0, 255, 255]]
-            .concat();
-    let mut png = Cursor::new(Vec::new());
-    image::RgbaImage::from_vec(5, 1, pixels).unwrap().write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let count = |line, bytes: &[u8]| answer(line, bytes).1["count"].clone();
-    assert_eq!(
-        [count("regions -", png.get_ref()), count("regions - --threshold 129", png.get_ref())],
-        [3, 2]
-    );
-    for picture in [
-        &b"P1\n3 1\n1 0 1\n"[..],
-        b"P4 3 1\n\xA0",
-        b"P2\n# grey\n3 1\n15\n0 15 7\n",
-        b"P5 3 1 65535\n\x00\xFF\xFF\x00\x7F\x00",
-    ] {
-        assert_eq!(count("regions -", picture), 2);
-    }
-}
-
-#[test]
 fn a_person_gets_the_answer_first_and_then_a_picture() {
     let folder = tempfile::tempdir().unwrap();
     for (name, line, input) in [
@@ -212,16 +155,6 @@ fn colour_is_for_terminals_and_a_large_picture_is_left_out() {
     );
     let wide = run("route -", "0".repeat(500));
     assert!(wide.out == "498 steps\n\nslide right, 498 times\n" && wide.err.contains("--svg"));
-}
-
-#[test]
-fn a_failed_run_leaves_files_as_they_were() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("map"), FLOOR).unwrap();
-    for line in ["route map --svg ./map", "route - --svg map"] {
-        assert_eq!(feed(command(line).current_dir(&folder), "?").code, 2);
-        assert_eq!(std::fs::read_to_string(folder.path().join("map")).unwrap(), FLOOR);
-    }
 }
 
 #[test]

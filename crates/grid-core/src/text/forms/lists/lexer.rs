@@ -70,10 +70,7 @@ impl<'t> Lexer<'t> {
             '-' if !second.is_ascii_digit() => Token::Operator,
             _ if is_name_part(first) || "-.#█".contains(first) => {
                 let word = self.word();
-                if let Some(inner) = self.unwrapped(word) {
-                    return Some(inner);
-                }
-                return Some((self.key_or(Token::Word), word));
+                return self.unwrapped(word).or_else(|| Some((self.key_or(Token::Word), word)));
             }
             _ => Token::Operator,
         };
@@ -153,14 +150,9 @@ impl<'t> Lexer<'t> {
 
     /// A quote opens a string if it is not an apostrophe, and is closed on its line.
     fn quoted(&mut self, open: char) -> Option<&'t str> {
-        let close = match open {
-            '“' => '”',
-            '‘' => '’',
-            _ => open,
-        };
-        if open == '\'' && (is_name_part(self.previous) || "&<".contains(self.previous))
-            || self.previous == '\\'
-        {
+        let close = [('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == open).map_or(open, |pair| pair.1);
+        let is_apostrophe = open == '\'' && (is_name_part(self.previous) || "&<".contains(self.previous));
+        if is_apostrophe || self.previous == '\\' {
             return None;
         }
         let inside = &self.rest[open.len_utf8()..];

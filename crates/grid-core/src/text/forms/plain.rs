@@ -8,14 +8,14 @@
 use crate::grid::Bits;
 
 #[inline]
-pub(super) fn is_plain(line: &str) -> bool {
+pub(crate) fn is_plain(line: &str) -> bool {
     // Without a branch for each byte, the compiler tests a vector of them at once.
     let stray = |byte: u8| u8::from(byte | 1 != b'1') & u8::from(byte != b'.') & u8::from(byte != b'#');
     line.as_bytes().chunks(256).all(|chunk| chunk.iter().fold(0, |any, &byte| any | stray(byte)) == 0)
 }
 
 /// Appends the cells of a line that [`is_plain`].
-pub(super) fn append(line: &str, bits: &mut Bits) {
+pub(crate) fn append(line: &str, bits: &mut Bits) {
     let gather = |eight: [u8; 8]| {
         (u64::from_le_bytes(eight) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
     };
@@ -23,30 +23,5 @@ pub(super) fn append(line: &str, bits: &mut Bits) {
         let (eights, rest) = chunk.as_chunks();
         let tail = rest.iter().rev().fold(0, |word, byte| word << 1 | u64::from(byte & 1));
         bits.push_word(eights.iter().rev().fold(tail, |word, &eight| word << 8 | gather(eight)), chunk.len());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::text::cell::Cell;
-
-    #[test]
-    fn eight_at_a_time_agrees_with_one_at_a_time() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let (mut fast, mut slow) = (Bits::default(), Bits::default());
-        for length in 0..300 {
-            let line: String = (0..length).map(|_| ['0', '1', '.', '#'][rng.usize(..4)]).collect();
-            assert!(is_plain(&line));
-            append(&line, &mut fast);
-            line.chars().for_each(|mark| slow.push(Cell::of_char(mark) == Some(Cell::Solid)));
-            assert_eq!(fast, slow);
-        }
-    }
-
-    #[test]
-    fn only_four_characters_are_plain() {
-        let plain: String = ('\0'..'\u{800}').filter(|mark| is_plain(&mark.to_string())).collect();
-        assert_eq!(plain, "#.01");
     }
 }
