@@ -1,9 +1,10 @@
 //! Peak heap memory, apart from the timed benchmarks because counting it slows allocation.
 
-use benches::domino::Domino;
-use benches::eight::Eight;
+use benches::domino::{Domino, Flat};
 use benches::maps;
+use benches::puzzles::{Fifteen, Hills};
 use grid_core::Search;
+use grid_core::search::{Moves, Report};
 use peak_alloc::PeakAlloc;
 use robot::{Engine, Robot, Router};
 
@@ -18,7 +19,7 @@ fn peak<T>(job: impl FnOnce() -> T) -> (T, f64) {
     (answer, f64::from(((HEAP.peak_usage() - before) / 1000) as u32) / 1000.0)
 }
 
-fn compare(name: &str, ours: impl FnOnce() -> Option<usize>, peer: impl FnOnce() -> Option<usize>) {
+fn compare(name: &str, ours: impl FnOnce() -> Option<u64>, peer: impl FnOnce() -> Option<u64>) {
     let (ours, peer) = (peak(ours), peak(peer));
     assert_eq!(ours.0, peer.0, "the answers differ");
     println!(
@@ -29,19 +30,42 @@ fn compare(name: &str, ours: impl FnOnce() -> Option<usize>, peer: impl FnOnce()
     );
 }
 
+fn cost<S, M>(report: Report<S, M>) -> Option<u64> {
+    Some(report.into_plan().ok()?.cost())
+}
+
+/// Prints the bytes for each state that a search expands, the state's own included. `search` returns their number.
+fn per_state(name: &str, search: impl FnOnce() -> u64) {
+    let (states, megabytes) = peak(search);
+    println!(
+        "{name:<46} {megabytes:>7.2} MB   {:>5.1} bytes a state",
+        megabytes * 1e6 / f64::from(states as u32)
+    );
+}
+
 fn main() {
-    let map = maps::scattered(1024, 0.2);
-    let (domino, robot) = (Domino::new(&map), Robot::builder(map).build().unwrap());
-    compare(
-        "Search::dense / bfs",
-        || Some(Search::new(&robot).dense().into_plan().ok()?.len()),
-        || domino.bfs(),
-    );
-    compare(
-        "Search::explore_states / bfs_reach",
-        || Some(Search::new(&Eight).explore_states().ok()?.len()),
-        || Some(Eight.bfs_reach()),
-    );
+    let (deep, hard) = (Fifteen::at_depth(22), Fifteen::scrambled(70, 0));
+    compare("shortest / bfs, u64", || cost(Search::new(&deep).shortest()), || deep.bfs());
+    compare("astar / astar, u64", || cost(Search::new(&hard).astar()), || hard.astar());
+    compare("idastar / idastar, u64", || cost(Search::new(&hard).idastar()), || hard.idastar());
+    let hills = Hills::of(1414, 9);
+    compare("dijkstra / dijkstra, tuple", || cost(Search::new(&hills).dijkstra()), || hills.dijkstra());
+
+    // One puzzle for all engines, with a state of 4 bytes and about 4.6 moves from each.
+    let domino = Domino::new(&maps::scattered(1024, 0.2));
+    let search = || Search::new(&domino);
+    per_state("bfs", || search().bfs().stats.states);
+    per_state("shortest", || search().shortest().stats.states);
+    per_state("par_shortest", || search().par_shortest().stats.states);
+    per_state("bidirectional", || Search::new(&Flat(&domino)).bidirectional().stats.states);
+    per_state("dense", || search().dense().stats.states);
+    per_state("dijkstra", || search().dijkstra().stats.states);
+    per_state("dense_astar", || search().estimate(|_| 0).dense_astar().stats.states);
+    per_state("costs", || search().costs().unwrap().stats().states);
+    per_state("explore", || search().explore().unwrap().layers().stats().states);
+    per_state("explore_states", || search().explore_states().unwrap().stats().states);
+    per_state("census", || search().census(Moves::Reversible).unwrap().stats().states);
+
     for (name, map) in maps::all(4096) {
         let robot = Robot::builder(map).build().unwrap();
         let (route, megabytes) = peak(|| Router::new(&robot).engine(Engine::Wavefront).route());

@@ -1,8 +1,8 @@
 //! What the benchmarks share: seeded maps, the peers' puzzles, and a race that prints ratios.
 
 pub mod domino;
-pub mod eight;
 pub mod maps;
+pub mod puzzles;
 
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -30,6 +30,12 @@ pub fn race<T: PartialEq + Debug, const N: usize>(mut contestants: [&mut dyn FnM
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     })
+}
+
+/// Whether the name holds the command line's argument, if there is one.
+#[must_use]
+pub fn is_picked(name: &str) -> bool {
+    std::env::args().skip(1).find(|word| !word.starts_with('-')).is_none_or(|word| name.contains(&word))
 }
 
 /// Prints one comparison.

@@ -42,7 +42,7 @@
 //! | make a puzzle a small program | [`program`] |
 //!
 //! Cells are `(row, col)` from 0, with row 0 at the top. `0` and `.` are *open*; `1` and `#` are *solid*.
-//! The feature `serde` makes positions, grids, plans and reports serialisable.
+//! The feature `serde` makes positions, grids, plans and reports serialisable, and `rayon` adds the parallel engines.
 
 pub mod draw;
 mod flaw;
@@ -51,6 +51,7 @@ mod grid;
 pub mod lattice;
 mod lend;
 mod limits;
+mod memory;
 pub mod program;
 pub mod regions;
 pub mod search;

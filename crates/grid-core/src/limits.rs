@@ -1,10 +1,11 @@
 //! Limits and progress, shared by every long job.
 
 use std::fmt;
-use std::hint::black_box;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+use crate::memory::{Memory, room_for};
 
 /// When a job gives up. The default is never; setting a limit twice keeps the stricter.
 ///
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 #[must_use]
 pub struct Limits {
     max_states: Option<u64>,
+    max_memory: Option<usize>,
     timeout: Option<Duration>,
     flags: Vec<Arc<AtomicBool>>,
 }
@@ -31,6 +33,14 @@ impl Limits {
     /// Stops rather than expand more states than this. Engines that work in batches may pass it by one batch.
     pub fn max_states(mut self, states: u64) -> Self {
         self.max_states = Some(self.max_states.map_or(states, |old| old.min(states)));
+        self
+    }
+
+    /// Stops rather than let its tables grow beyond this many bytes.
+    ///
+    /// What a state holds on the heap is not counted, nor is the plan. `Search::bfs` can only estimate its tables.
+    pub fn max_memory(mut self, bytes: usize) -> Self {
+        self.max_memory = Some(self.max_memory.map_or(bytes, |old| old.min(bytes)));
         self
     }
 
@@ -52,6 +62,35 @@ impl Limits {
         self.timeout = self.timeout.map(|timeout| timeout.saturating_sub(spent.elapsed));
         self
     }
+
+    /// The same allowance, counted from a job's start, for a stage that begins once `spent` is used up.
+    pub(crate) fn beyond(mut self, spent: Stats) -> Self {
+        self.max_states = self.max_states.map(|states| states.saturating_add(spent.states));
+        self.timeout = self.timeout.map(|timeout| timeout.saturating_add(spent.elapsed));
+        self
+    }
+
+    /// The stricter of the two in everything.
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        self.max_states = self.max_states.into_iter().chain(other.max_states).min();
+        self.max_memory = self.max_memory.into_iter().chain(other.max_memory).min();
+        self.timeout = self.timeout.into_iter().chain(other.timeout).min();
+        self.flags.extend(other.flags);
+        self
+    }
+
+    /// Whether a job may have done this much.
+    pub(crate) fn check(&self, stats: Stats) -> Result<(), Limit> {
+        if self.flags.iter().any(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Limit::Cancelled)
+        } else if self.timeout.is_some_and(|timeout| stats.elapsed >= timeout) {
+            Err(Limit::Time)
+        } else if self.max_states.is_some_and(|most| stats.states > most) {
+            Err(Limit::States)
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// Why a job stopped without an answer. It proves nothing about the puzzle.
@@ -68,7 +107,7 @@ pub enum Limit {
     /// The flag of [`Limits::cancel_on`] was set.
     #[error("the job was cancelled")]
     Cancelled,
-    /// The system would not give the engine the memory for its tables.
+    /// [`Limits::max_memory`] was reached, or the system would not give the engine the memory for its tables.
     #[error("there is not enough memory")]
     Memory,
     /// The cheapest plan costs `u64::MAX` or more, so it cannot be told from dearer ones.
@@ -119,9 +158,12 @@ pub struct Meter<'a> {
     polled: Duration,
     next_report: Duration,
     bytes_per_state: usize,
+    /// Whether `bytes_per_state` stands for the tables, and so counts against the cap.
+    is_estimated: bool,
     next_memory_probe: u64,
     /// The most bytes that the system has been asked about.
     probed: usize,
+    pub(crate) memory: Memory,
 }
 
 impl<'a> Meter<'a> {
@@ -129,6 +171,7 @@ impl<'a> Meter<'a> {
     #[must_use]
     pub fn new(limits: Limits) -> Self {
         Self {
+            memory: Memory::new(limits.max_memory.unwrap_or(usize::MAX)),
             limits,
             listener: None,
             started: Instant::now(),
@@ -138,6 +181,7 @@ impl<'a> Meter<'a> {
             polled: Duration::ZERO,
             next_report: Duration::ZERO,
             bytes_per_state: 0,
+            is_estimated: false,
             next_memory_probe: 1 << 18,
             probed: 1 << 20,
         }
@@ -165,10 +209,12 @@ impl<'a> Meter<'a> {
     /// Call it before tables grow: a failed allocation would abort the program.
     ///
     /// # Errors
-    /// [`Limit::Memory`] if the system would not give as much again.
+    /// [`Limit::Memory`] if that is above the cap, or the system would not give as much again.
     #[inline]
     pub fn hold(&mut self, bytes: usize) -> Result<(), Limit> {
-        if bytes > self.probed {
+        if bytes > self.memory.cap {
+            return Err(Limit::Memory);
+        } else if bytes > self.probed {
             room_for::<u8>(bytes)?;
             self.probed = bytes.saturating_add(bytes / 8);
         }
@@ -184,6 +230,29 @@ impl<'a> Meter<'a> {
     /// For tables that abort when they cannot grow: stops while there is no room for their next doubling.
     pub(crate) fn watch_memory(&mut self, bytes_per_state: usize) {
         self.bytes_per_state = bytes_per_state;
+        self.is_estimated = true;
+    }
+
+    /// A state's own allocations abort when they fail, so this stops while there is room for a guess at them.
+    pub(crate) fn watch_heap_of<S>(&mut self) {
+        self.bytes_per_state = if std::mem::needs_drop::<S>() { 32 } else { 0 };
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Whether this many more states are within the limit.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn allows(&self, states: u64) -> bool {
+        self.limits.max_states.is_none_or(|most| self.states + states <= most)
+    }
+
+    /// Goes on after a pause, under other limits.
+    pub(crate) fn resume(&mut self, spent: Stats, limits: Limits) {
+        self.started = Instant::now().checked_sub(spent.elapsed).unwrap_or(self.started);
+        self.memory.cap = limits.max_memory.unwrap_or(usize::MAX);
+        (self.limits, self.next_poll, self.stride) = (limits, 0, 1);
     }
 
     #[cold]
@@ -202,7 +271,11 @@ impl<'a> Meter<'a> {
         }
         if ticked > 0 {
             let quick = stats.elapsed.saturating_sub(self.polled) < Duration::from_millis(1);
-            self.stride = if quick { (self.stride * 2).min(1 << 14) } else { (self.stride / 2).max(1) };
+            self.stride = if quick {
+                (self.stride * if self.stride < 64 { 4 } else { 2 }).min(1 << 14)
+            } else {
+                (self.stride / 2).max(1)
+            };
             self.polled = stats.elapsed;
             self.next_poll = (self.states + self.stride).min(self.limits.max_states.unwrap_or(u64::MAX));
         }
@@ -210,14 +283,11 @@ impl<'a> Meter<'a> {
     }
 
     fn verdict(&mut self, stats: Stats) -> Result<(), Limit> {
-        if self.limits.flags.iter().any(|flag| flag.load(Ordering::Relaxed)) {
-            return Err(Limit::Cancelled);
-        }
-        if self.limits.timeout.is_some_and(|timeout| stats.elapsed >= timeout) {
-            return Err(Limit::Time);
-        }
-        if self.limits.max_states.is_some_and(|most| stats.states > most) {
-            return Err(Limit::States);
+        self.limits.check(stats)?;
+        if self.is_estimated
+            && (stats.states as usize).saturating_mul(2 * self.bytes_per_state) > self.memory.cap
+        {
+            return Err(Limit::Memory);
         }
         if stats.states >= self.next_memory_probe {
             room_for::<u8>((stats.states as usize).saturating_mul(self.bytes_per_state).saturating_mul(3))?;
@@ -234,18 +304,4 @@ impl fmt::Debug for Meter<'_> {
             .field("states", &self.states)
             .finish_non_exhaustive()
     }
-}
-
-/// Asks for the memory and hands it back untouched.
-fn room_for<T>(length: usize) -> Result<(), Limit> {
-    let mut probe = Vec::<T>::new();
-    probe.try_reserve_exact(length).map_err(|_| Limit::Memory)?;
-    black_box(&probe);
-    Ok(())
-}
-
-/// A table of zeros. `vec!` leaves pages that are never used untouched, but aborts on failure, so ask first.
-pub(crate) fn zeros<T: Clone + Default>(length: usize) -> Result<Vec<T>, Limit> {
-    room_for::<T>(length)?;
-    Ok(vec![T::default(); length])
 }

@@ -87,3 +87,39 @@ fn a_stencil_fits_where_each_of_its_cells_is_open() {
     }
     assert!(fits > 1000);
 }
+
+#[test]
+fn a_grid_is_read_and_changed_by_rows_columns_and_cells() {
+    let mut grid: Grid<char> = "abc\ndef".parse().unwrap();
+    assert_eq!((grid.row(1), grid.row(2)), (Some(&['d', 'e', 'f'][..]), None));
+    assert_eq!(grid.columns().map(String::from_iter).collect::<Vec<_>>(), ["ad", "be", "cf"]);
+    assert_eq!([2, 3].map(|col| grid.column(col).map(String::from_iter)), [Some("cf".into()), None]);
+    for (cell, letter) in grid.iter_mut().filter(|(cell, _)| cell.row == 0) {
+        *letter = char::from(b'0' + cell.col as u8);
+    }
+    grid.set_all([Pos::new(1, 0), Pos::new(1, 2)], '#');
+    assert_eq!(grid.to_string(), "012\n#e#");
+    assert_eq!(grid.into_iter().nth(4), Some((Pos::new(1, 1), 'e')));
+}
+
+#[test]
+fn masks_combine_as_sets_of_solid_cells() {
+    let [a, b] = ["##../#...", "#.#./...."].map(|rows| Mask::from_slashed(rows).unwrap());
+    let wanted = ["#.../....", "###./#...", ".##./#...", ".#../#...", "..##/.###"];
+    assert_eq!(
+        [&a & &b, &a | &b, &a ^ &b, &a - &b, !&a],
+        wanted.map(|rows| Mask::from_slashed(rows).unwrap())
+    );
+    assert_eq!(
+        a.columns().map(|column| column.filter(|&solid| solid).count()).collect::<Vec<_>>(),
+        [2, 1, 0, 0]
+    );
+    assert_eq!((a.rows().len(), a.count_open()), (2, 5));
+}
+
+#[test]
+fn arrows_and_letters_are_directions() {
+    for marks in ["^>v<", "URDL", "urdl"] {
+        assert!(marks.chars().filter_map(grid_core::Direction::from_char).eq(grid_core::Direction::ALL));
+    }
+}

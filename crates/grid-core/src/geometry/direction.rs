@@ -27,6 +27,18 @@ impl Direction {
         [Offset::new(-1, 0), Offset::new(0, 1), Offset::new(1, 0), Offset::new(0, -1)][self as usize]
     }
 
+    /// The direction of an arrow, `^>v<`, or of a letter in either case, `URDL`.
+    #[must_use]
+    pub const fn from_char(mark: char) -> Option<Self> {
+        match mark.to_ascii_uppercase() {
+            '^' | 'U' => Some(Self::Up),
+            '>' | 'R' => Some(Self::Right),
+            'V' | 'D' => Some(Self::Down),
+            '<' | 'L' => Some(Self::Left),
+            _ => None,
+        }
+    }
+
     /// The way back.
     #[must_use]
     pub const fn opposite(self) -> Self {

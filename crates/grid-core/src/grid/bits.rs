@@ -71,6 +71,16 @@ impl Bits {
         ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
     }
 
+    /// Combines each word with that of an equally long string.
+    pub(crate) fn combine(&mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) {
+        for (word, &other) in self.words.iter_mut().zip(&other.words) {
+            *word = combine(*word, other);
+        }
+        if let Some(last) = self.words.last_mut() {
+            *last &= u64::MAX >> (self.len.wrapping_neg() % 64);
+        }
+    }
+
     pub(crate) fn count_ones(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

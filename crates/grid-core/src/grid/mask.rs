@@ -1,5 +1,5 @@
 use std::fmt::{self, Write};
-use std::ops::Index;
+use std::ops::{BitAnd, BitOr, BitXor, Index, Not, Sub};
 
 use super::{Bits, Grid, GridError, flatten, off_grid};
 use crate::{Connectivity, Pos, Size, Symmetry};
@@ -101,6 +101,37 @@ impl Mask {
         self.bits.set(index, solid);
     }
 
+    /// Makes all these cells solid or open.
+    ///
+    /// # Panics
+    /// If a cell is off the mask.
+    #[track_caller]
+    pub fn set_all(&mut self, cells: impl IntoIterator<Item = Pos>, solid: bool) {
+        for cell in cells {
+            self.set(cell, solid);
+        }
+    }
+
+    /// The rows from the top, each as whether its cells are solid.
+    #[must_use]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = bool>> {
+        let width = self.size.width();
+        (0..self.size.height()).map(move |row| (0..width).map(move |col| self.bits.get(row * width + col)))
+    }
+
+    /// The columns from the left, each as whether its cells are solid.
+    #[must_use]
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = bool>> {
+        let width = self.size.width();
+        (0..width).map(move |col| (0..self.size.height()).map(move |row| self.bits.get(row * width + col)))
+    }
+
+    /// The number of open cells.
+    #[must_use]
+    pub fn count_open(&self) -> usize {
+        self.size.area() - self.count_solid()
+    }
+
     /// Each cell with whether it is solid, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, bool)> + Clone {
         self.size.cells().enumerate().map(|(index, cell)| (cell, self.bits.get(index)))
@@ -145,6 +176,41 @@ impl Mask {
         let word = self.bits.word_at(row * self.size.width() + col);
         let left = (self.size.width() - col).min(64);
         (if solid { word } else { !word }) & u64::MAX >> (64 - left)
+    }
+}
+
+macro_rules! set_operation {
+    ($($name:ident $method:ident $doc:literal $combine:expr;)*) => {$(
+        #[doc = $doc]
+        ///
+        /// Panics if the two differ in size.
+        impl $name for &Mask {
+            type Output = Mask;
+            #[track_caller]
+            fn $method(self, other: Self) -> Mask {
+                assert_eq!(self.size, other.size, "the masks differ in size");
+                let mut combined = self.clone();
+                combined.bits.combine(&other.bits, $combine);
+                combined
+            }
+        }
+    )*};
+}
+
+set_operation! {
+    BitAnd bitand "Solid where both are." |a, b| a & b;
+    BitOr bitor "Solid where either is." |a, b| a | b;
+    BitXor bitxor "Solid where just one is." |a, b| a ^ b;
+    Sub sub "Solid where only the first is." |a, b| a & !b;
+}
+
+/// Solid where it is open.
+impl Not for &Mask {
+    type Output = Mask;
+    fn not(self) -> Mask {
+        let mut inverse = self.clone();
+        inverse.bits.combine(&self.bits, |word, _| !word);
+        inverse
     }
 }
 

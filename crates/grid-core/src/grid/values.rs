@@ -107,6 +107,54 @@ impl<T> Grid<T> {
         self.size.cells().zip(&self.cells)
     }
 
+    /// All values to change, in reading order.
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// Each cell with its value to change, in reading order.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Pos, &mut T)> {
+        self.size.cells().zip(&mut self.cells)
+    }
+
+    /// The values of one row, or `None` off the grid.
+    #[must_use]
+    pub fn row(&self, row: usize) -> Option<&[T]> {
+        (row < self.size.height()).then(|| &self.cells[row * self.size.width()..][..self.size.width()])
+    }
+
+    /// The values of one column from the top, or `None` off the grid.
+    #[must_use]
+    pub fn column(&self, col: usize) -> Option<impl ExactSizeIterator<Item = &T>> {
+        (col < self.size.width()).then(|| self.rows().map(move |row| &row[col]))
+    }
+
+    /// The columns, from the left.
+    #[must_use]
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = &T>> {
+        (0..self.size.width()).map(move |col| self.rows().map(move |row| &row[col]))
+    }
+
+    /// All values, in reading order.
+    #[must_use]
+    pub fn into_values(self) -> Vec<T> {
+        self.cells
+    }
+
+    /// Writes one value into all these cells.
+    ///
+    /// # Panics
+    /// If a cell is off the grid.
+    #[track_caller]
+    pub fn set_all(&mut self, cells: impl IntoIterator<Item = Pos>, value: T)
+    where
+        T: Clone,
+    {
+        for cell in cells {
+            self[cell] = value.clone();
+        }
+    }
+
     /// The cell's neighbours on the grid, with their values.
     pub fn neighbours(&self, cell: Pos, connectivity: Connectivity) -> impl Iterator<Item = (Pos, &T)> {
         cell.neighbours(connectivity).filter_map(|near| Some((near, self.get(near)?)))
@@ -140,6 +188,16 @@ impl<T> Grid<T> {
     {
         let size = symmetry.map_size(self.size);
         Self::from_fn(size, |cell| self[symmetry.inverse().map_cell(cell, size)].clone())
+    }
+}
+
+/// Each cell with its value, in reading order.
+impl<T> IntoIterator for Grid<T> {
+    type Item = (Pos, T);
+    type IntoIter = std::iter::Zip<Box<dyn Iterator<Item = Pos> + Send + Sync>, std::vec::IntoIter<T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        (Box::new(self.size.cells()) as Box<dyn Iterator<Item = Pos> + Send + Sync>).zip(self.cells)
     }
 }
 

@@ -19,15 +19,7 @@
 //! ```
 
 mod builder;
-mod clearance;
-mod distances;
-mod far;
-mod flows;
-mod history;
-mod near;
 mod space;
-mod tile;
-mod wave;
 mod wavefront;
 
 pub use builder::{LatticeBuilder, LatticeError};

@@ -2,7 +2,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::job::Goal;
+use super::job::Question;
 use super::{Job, Outcome, Plan, Report, StateSpace};
 use crate::{Limit, Limits, Meter, Stats};
 
@@ -14,7 +14,8 @@ use crate::{Limit, Limits, Meter, Stats};
 pub struct Search<'a, P: StateSpace + ?Sized> {
     puzzle: &'a P,
     starts: Option<Vec<P::State>>,
-    goal: Option<Goal<'a, P::State>>,
+    goal: Option<Question<'a, P::State, bool>>,
+    estimate: Option<Question<'a, P::State, u64>>,
     limits: Limits,
     listener: Option<Box<dyn FnMut(Stats) + Send + 'a>>,
 }
@@ -22,7 +23,7 @@ pub struct Search<'a, P: StateSpace + ?Sized> {
 impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// A search from the puzzle's start to its goal, without limits.
     pub fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, starts: None, goal: None, limits: Limits::new(), listener: None }
+        Self { puzzle, starts: None, goal: None, estimate: None, limits: Limits::new(), listener: None }
     }
 
     /// Starts from whichever of these states is best, instead of the puzzle's start.
@@ -36,9 +37,16 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// Ends at any state that passes this test, instead of the puzzle's goal.
     ///
     /// The puzzle's `estimate` and `goals` speak of its own goal, so they are then not used: A* and IDA*
-    /// estimate 0, and `bidirectional` searches forwards only.
+    /// estimate 0 unless given an [`estimate`](Search::estimate), and `bidirectional` searches forwards only.
     pub fn goal(mut self, is_goal: impl Fn(&P::State) -> bool + Send + 'a) -> Self {
         self.goal = Some(Box::new(is_goal));
+        self
+    }
+
+    /// Guides A* and IDA* by this heuristic, instead of the puzzle's. It must never be above the cost still to pay.
+    #[doc(alias = "heuristic")]
+    pub fn estimate(mut self, estimate: impl Fn(&P::State) -> u64 + Send + 'a) -> Self {
+        self.estimate = Some(Box::new(estimate));
         self
     }
 
@@ -54,6 +62,10 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         self
     }
 
+    pub(super) fn has_own_goal(&self) -> bool {
+        self.goal.is_some()
+    }
+
     /// Starts the clock.
     pub(crate) fn begin(self) -> (Job<'a, P>, Meter<'a>) {
         let mut meter = Meter::new(self.limits);
@@ -61,7 +73,13 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
             meter = meter.on_progress(listener);
         }
         let starts = self.starts.unwrap_or_else(|| vec![self.puzzle.start()]);
-        (Job { puzzle: self.puzzle, starts, goal: self.goal }, meter)
+        let estimate = match self.estimate {
+            None if self.goal.is_some() => {
+                Some(Box::new(|_: &P::State| 0_u64) as Question<'a, P::State, u64>)
+            }
+            estimate => estimate,
+        };
+        (Job { puzzle: self.puzzle, starts, goal: self.goal, estimate }, meter)
     }
 
     /// Runs an engine, which is given at least one start and returns the states of its route, if there is one.
@@ -69,10 +87,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         self,
         engine: impl FnOnce(&Job<'a, P>, &mut Meter<'a>) -> Result<Option<Vec<P::State>>, Limit>,
     ) -> Report<P::State, P::Move> {
-        self.run_to_plan(|job, meter| {
-            Ok(engine(job, meter)?
-                .map(|route| Plan::along(job.puzzle, job.real_start(&route[0]), &route[1..])))
-        })
+        self.run_to_plan(|job, meter| Ok(engine(job, meter)?.map(|route| job.plan(&route))))
     }
 
     /// Runs an engine that makes its own plan.
@@ -82,12 +97,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     ) -> Report<P::State, P::Move> {
         let (job, mut meter) = self.begin();
         let found = if job.starts.is_empty() { Ok(None) } else { engine(&job, &mut meter) };
-        let outcome = match found {
-            Ok(Some(plan)) => Outcome::Solved(plan),
-            Ok(None) => Outcome::Unsolvable,
-            Err(limit) => Outcome::Stopped(limit),
-        };
-        Report::new(outcome, meter.stats())
+        Report::new(Outcome::of(found), meter.stats())
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! | implement | and get |
 //! |---|---|
-//! | [`StateSpace`] | [`bfs`](Search::bfs), [`dijkstra`](Search::dijkstra), [`astar`](Search::astar), [`idastar`](Search::idastar), [`explore`](Search::explore), [`replay`](Search::replay), [`check`] |
-//! | also [`Indexed`] | [`dense`](Search::dense), [`check_indexed`] |
+//! | [`StateSpace`], or only call [`from_fn`](from_fn()), | [`shortest`](Search::shortest), [`bfs`](Search::bfs), [`dijkstra`](Search::dijkstra), [`astar`](Search::astar), [`idastar`](Search::idastar), [`astar_in_steps`](Search::astar_in_steps), [`costs`](Search::costs), [`explore`](Search::explore), [`census`](Search::census), [`replay`](Search::replay), [`check`] |
+//! | also [`Indexed`] | [`dense`](Search::dense), [`dense_astar`](Search::dense_astar), [`check_indexed`] |
 //! | also [`Bidirectional`] | [`bidirectional`](Search::bidirectional), [`check_bidirectional`] |
 //!
 //! ```
@@ -28,32 +28,32 @@
 //!     }
 //! }
 //!
-//! let plan = Search::new(&Numbers).bfs().into_plan()?;
+//! let plan = Search::new(&Numbers).shortest().into_plan()?;
 //! assert_eq!(plan.moves(), ["double", "double", "add", "double"]);
 //! assert_eq!(plan.states(), [1, 2, 4, 5, 10]);
 //! # Ok::<(), grid_core::search::NoPlan>(())
 //! ```
 
-mod astar;
-mod bfs;
-mod bidirectional;
 mod builder;
 mod check;
-mod dense;
-mod exploration;
+mod engine;
 mod explore;
-mod idastar;
+mod from_fn;
 mod job;
 mod plan;
 mod replay;
 mod report;
 mod space;
-mod store;
+pub(crate) mod store;
 
 pub use builder::Search;
 pub use check::{Coverage, check, check_bidirectional, check_indexed};
-pub use exploration::Exploration;
-pub use explore::Layers;
+pub use engine::steps::Running;
+pub use explore::census::{Census, Moves};
+pub use explore::costs::Costs;
+pub use explore::exploration::Exploration;
+pub use explore::layers::Layers;
+pub use from_fn::{FromFn, from_fn};
 pub(crate) use job::Job;
 pub use plan::Plan;
 pub use replay::ReplayError;

@@ -1,4 +1,4 @@
-use super::{StateSpace, Successors};
+use super::{ReplayError, StateSpace, Successors};
 
 /// The moves from a start to a goal, with the states between them. It borrows nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +10,27 @@ pub struct Plan<S, M> {
 }
 
 impl<S, M> Plan<S, M> {
+    /// The plan that passes through these states, the start first, for an engine of your own.
+    ///
+    /// It plays the puzzle, and makes the cheapest move to each state. The last need not be a goal.
+    ///
+    /// ```
+    /// let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 3)]);
+    /// assert_eq!(grid_core::Plan::from_states(&numbers, &[1, 2, 4])?.cost(), 4);
+    /// # Ok::<(), grid_core::search::ReplayError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The index of the first move that cannot be made, which is 0 if there is no state.
+    pub fn from_states<P>(puzzle: &P, states: &[S]) -> Result<Self, ReplayError>
+    where
+        P: StateSpace<State = S, Move = M> + ?Sized,
+        S: Clone + Eq,
+    {
+        let (start, route) = states.split_first().ok_or(ReplayError::Illegal(0))?;
+        Self::along(puzzle, start.clone(), route)
+    }
+
     /// The moves, in order.
     #[must_use]
     pub fn moves(&self) -> &[M] {
@@ -57,6 +78,10 @@ impl<S, M> Plan<S, M> {
         Self { cost: moves.len() as u64, states, moves }
     }
 
+    pub(super) fn of_parts(states: Vec<S>, moves: Vec<M>, cost: u64) -> Self {
+        Self { states, moves, cost }
+    }
+
     pub(super) fn at(start: S) -> Self {
         Self { states: vec![start], moves: Vec::new(), cost: 0 }
     }
@@ -86,20 +111,20 @@ impl<S, M> Plan<S, M> {
 
     /// Walks from the real start through states equal to `route`. A stored state may be a symmetric twin of
     /// the real one, so only regenerated successors make a legal plan.
-    pub(super) fn along<P>(puzzle: &P, start: S, route: &[S]) -> Self
+    pub(super) fn along<P>(puzzle: &P, start: S, route: &[S]) -> Result<Self, ReplayError>
     where
         P: StateSpace<State = S, Move = M> + ?Sized,
         S: Eq,
     {
         let (mut plan, mut next) = (Self::at(start), Successors::new());
+        plan.states.reserve_exact(route.len());
+        plan.moves.reserve_exact(route.len());
         for stored in route {
-            let moved = plan.advance(puzzle, &mut next, |_, to| to == stored);
-            assert!(
-                moved,
-                "a move that the search made cannot be made again; `grid_core::search::check` finds why"
-            );
+            if !plan.advance(puzzle, &mut next, |_, to| to == stored) {
+                return Err(ReplayError::Illegal(plan.len()));
+            }
         }
-        plan
+        Ok(plan)
     }
 }
 

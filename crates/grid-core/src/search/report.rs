@@ -13,6 +13,25 @@ pub enum Outcome<S, M> {
     Stopped(Limit),
 }
 
+impl<S, M> Outcome<S, M> {
+    /// The same outcome with its plan converted, as by [`Plan::map`].
+    pub fn map<T, N>(self, convert: impl FnOnce(Plan<S, M>) -> Plan<T, N>) -> Outcome<T, N> {
+        match self {
+            Self::Solved(plan) => Outcome::Solved(convert(plan)),
+            Self::Unsolvable => Outcome::Unsolvable,
+            Self::Stopped(limit) => Outcome::Stopped(limit),
+        }
+    }
+
+    pub(super) fn of(found: Result<Option<Plan<S, M>>, Limit>) -> Self {
+        match found {
+            Ok(Some(plan)) => Self::Solved(plan),
+            Ok(None) => Self::Unsolvable,
+            Err(limit) => Self::Stopped(limit),
+        }
+    }
+}
+
 /// What an engine returns.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -34,7 +34,8 @@ pub trait StateSpace {
     }
 }
 
-/// A puzzle whose states can be numbered, which adds the [`dense`](super::Search::dense) engine.
+/// A puzzle whose states can be numbered, which adds the engines [`dense`](super::Search::dense) and
+/// [`dense_astar`](super::Search::dense_astar).
 pub trait Indexed: StateSpace {
     /// One more than the largest index. Not every index needs to be reachable.
     fn state_count(&self) -> u64;
@@ -68,6 +69,28 @@ impl<M, S> Successors<M, S> {
         Self { items: Vec::new() }
     }
 
+    /// Spares a short search the first few growths.
+    pub(super) fn with_room() -> Self {
+        Self { items: Vec::with_capacity(8) }
+    }
+
+    /// The number of moves.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Whether there is no move.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// The moves and states, in the order they were pushed.
+    pub fn iter(&self) -> std::slice::Iter<'_, (M, S)> {
+        self.items.iter()
+    }
+
     /// Adds a move and the state that it leads to.
     #[inline]
     pub fn push(&mut self, step: M, state: S) {
@@ -94,6 +117,24 @@ impl<M, S> Successors<M, S> {
 impl<M, S> Default for Successors<M, S> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl<M, S> IntoIterator for Successors<M, S> {
+    type Item = (M, S);
+    type IntoIter = std::vec::IntoIter<(M, S)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.into_iter()
+    }
+}
+
+impl<'a, M, S> IntoIterator for &'a Successors<M, S> {
+    type Item = &'a (M, S);
+    type IntoIter = std::slice::Iter<'a, (M, S)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }
 

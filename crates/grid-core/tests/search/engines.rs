@@ -24,7 +24,7 @@ proptest! {
 
     #[test]
     fn every_engine_agrees_with_bellman_ford_and_its_plan_replays(
-        edges in vec((0..NODES, 0..NODES, 0..5_u64), 0..20),
+        edges in vec((0..NODES, 0..NODES, prop_oneof![6 => 0..5_u64, 1 => 60..200_u64, 1 => 0..1_u64 << 34, 1 => 1_u64 << 58..1 << 59]), 0..20),
         goals in vec(0..NODES, 0..3),
         starts in vec(0..NODES, 0..4),
         other_goal in proptest::option::weighted(0.2, 0..NODES),
@@ -42,7 +42,7 @@ proptest! {
             let search = Search::new(&graph).starts(starts.clone());
             if let Some(goal) = other_goal { search.goal(move |&node| node == goal) } else { search }
         };
-        for engine in Engine::ALL {
+        for engine in Engine::all() {
             let best = bellman_ford(&graph, &goals, |cost| if engine.minimises_cost() { cost } else { 1 });
             let best = starts.iter().filter_map(|&start| best[start as usize]).min();
             let outcome = engine.run(search()).outcome;
@@ -58,7 +58,7 @@ proptest! {
     }
 }
 
-fn least_costs(graph: &Graph) -> [u64; 3] {
+fn least_costs(graph: &Graph) -> [u64; 5] {
     Engine::BY_COST.map(|engine| engine.run(Search::new(graph)).into_plan().unwrap().cost())
 }
 
@@ -66,24 +66,24 @@ fn least_costs(graph: &Graph) -> [u64; 3] {
 fn one_move_of_cost_three_beats_five_of_cost_one() {
     assert_eq!(
         least_costs(&Graph::new(&[(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1), (4, 5, 1), (0, 5, 3)], 5)),
-        [3; 3]
+        [3; 5]
     );
 }
 
 #[test]
 fn the_first_meeting_is_not_always_the_cheapest() {
-    assert_eq!(least_costs(&Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 7)], 2)), [7; 3]);
+    assert_eq!(least_costs(&Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 7)], 2)), [7; 5]);
 }
 
 #[test]
 fn a_cycle_that_costs_nothing_ends() {
-    assert_eq!(least_costs(&Graph::new(&[(0, 1, 0), (1, 0, 0), (1, 1, 0), (1, 2, 1)], 2)), [1; 3]);
+    assert_eq!(least_costs(&Graph::new(&[(0, 1, 0), (1, 0, 0), (1, 1, 0), (1, 2, 1)], 2)), [1; 5]);
 }
 
 #[test]
 fn costs_near_the_top_of_the_range_do_not_wrap() {
     let huge = u64::MAX - 5;
-    assert_eq!(least_costs(&Graph::new(&[(0, 1, huge), (1, 2, 9), (0, 2, huge + 1)], 2)), [huge + 1; 3]);
+    assert_eq!(least_costs(&Graph::new(&[(0, 1, huge), (1, 2, 9), (0, 2, huge + 1)], 2)), [huge + 1; 5]);
     let beyond = Graph::new(&[(0, 1, huge), (1, 2, huge)], 2);
     for engine in Engine::BY_COST {
         assert_eq!(engine.run(Search::new(&beyond)).outcome, Outcome::Stopped(Limit::Cost));
@@ -109,19 +109,11 @@ fn a_walled_in_end_beside_a_huge_space_fails_at_once_in_both_directions() {
 
 #[test]
 fn a_plan_of_fifty_thousand_moves_needs_no_stack() {
-    let lengths = || {
-        Engine::ALL.map(|engine| {
-            engine
-                .run(Search::new(&Line { goal: 50_000, length: 60_000, wall: None }))
-                .into_plan()
-                .unwrap()
-                .len()
-        })
+    let line = Line { goal: 50_000, length: 60_000, wall: None };
+    let all_solve = move || {
+        Engine::all().all(|engine| engine.run(Search::new(&line)).into_plan().unwrap().len() == 50_000)
     };
-    assert_eq!(
-        std::thread::Builder::new().stack_size(256 << 10).spawn(lengths).unwrap().join().unwrap(),
-        [50_000; 6]
-    );
+    assert!(std::thread::Builder::new().stack_size(256 << 10).spawn(all_solve).unwrap().join().unwrap());
 }
 
 #[test]
@@ -140,6 +132,23 @@ fn replay_names_the_first_illegal_move() {
     let graph = Graph::new(&[(0, 1, 1), (1, 2, 1)], 2);
     assert_eq!(Search::new(&graph).replay(&[0, 0]), Err(ReplayError::Illegal(1)));
     assert_eq!(Search::new(&graph).replay(&[0]), Err(ReplayError::NotAtGoal));
+}
+
+#[test]
+fn replay_tries_every_meaning_of_a_shared_name() {
+    let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)]);
+    let plan = numbers.goal(|&n| n == 10).shortest().into_plan().unwrap();
+    assert_eq!(numbers.goal(|&n| n == 10).replay(plan.moves()), Ok(plan));
+    assert_eq!(numbers.goal(|&n| n == 10).replay(&[1; 3]), Err(ReplayError::NotAtGoal));
+    let bounded = numbers.goal(|_| false).limits(grid_core::Limits::new().max_states(50));
+    assert_eq!(bounded.replay(&[1; 20]), Err(ReplayError::Stopped(Limit::States)));
+}
+
+#[test]
+fn a_plan_from_states_is_checked() {
+    let graph = Graph::new(&[(0, 1, 5), (0, 1, 2), (1, 2, 1)], 2);
+    assert_eq!(grid_core::Plan::from_states(&graph, &[0, 1, 2]).unwrap().moves(), [1, 2]);
+    assert_eq!(grid_core::Plan::from_states(&graph, &[0, 1, 0]), Err(ReplayError::Illegal(1)));
 }
 
 #[test]

@@ -38,6 +38,22 @@ fn shortest_plans_are_counted_beyond_any_machine_word() {
 }
 
 #[test]
+fn a_board_in_dot_is_set_flush_left_in_a_monospace_font() {
+    let dot = Search::new(&Graph::default()).explore().unwrap().dot(|_| "#.\n.#".into(), ToString::to_string);
+    assert!(dot.contains(r##""#.\l.#\l""##) && dot.contains("monospace"), "{dot}");
+}
+
+#[test]
+fn a_census_counts_plans_beyond_any_machine_word() {
+    let tripled: Vec<_> = (0..200).flat_map(|from| [(from, from + 1, 1); 3]).collect();
+    let census = Search::new(&Graph::new(&tripled, 200)).census(grid_core::search::Moves::Onward).unwrap();
+    assert_eq!(
+        (census.goal_depth(), census.shortest_plan_count()),
+        (Some(200), BigUint::from(3_u8).pow(200))
+    );
+}
+
+#[test]
 fn dot_labels_stay_text() {
     let dot = Search::new(&Graph::new(&[(0, 1, 1)], 1))
         .explore()

@@ -1,12 +1,15 @@
 //! The engines, `explore` and `check`, on small graphs.
 
+mod batches;
 mod check;
+mod costs;
 mod engines;
 mod explore;
 mod limits;
+mod symmetry;
 
 use grid_core::search::Report;
-use grid_core::{Bidirectional, Indexed, Search, StateSpace, Successors};
+use grid_core::{Bidirectional, Indexed, Limits, Search, StateSpace, Successors};
 
 /// Starts at node 0. A move is the index of an edge: from, to and cost.
 #[derive(Clone, Debug, Default)]
@@ -124,28 +127,57 @@ impl Bidirectional for Line {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Engine {
     Bfs,
+    Shortest,
+    #[cfg(feature = "rayon")]
+    Parallel,
     Dense,
     Bidirectional,
     Dijkstra,
     AStar,
     IdaStar,
+    DenseAStar,
+    Steps,
 }
 
 impl Engine {
-    const BY_COST: [Self; 3] = [Self::Dijkstra, Self::AStar, Self::IdaStar];
-    const ALL: [Self; 6] =
-        [Self::Bfs, Self::Dense, Self::Bidirectional, Self::Dijkstra, Self::AStar, Self::IdaStar];
+    const BY_COST: [Self; 5] = [Self::Dijkstra, Self::AStar, Self::IdaStar, Self::DenseAStar, Self::Steps];
 
-    fn minimises_cost(self) -> bool {
-        matches!(self, Self::Dijkstra | Self::AStar | Self::IdaStar)
+    fn all() -> impl Iterator<Item = Self> + Clone {
+        let by_moves = &[
+            Self::Bfs,
+            Self::Shortest,
+            #[cfg(feature = "rayon")]
+            Self::Parallel,
+            Self::Dense,
+            Self::Bidirectional,
+        ];
+        by_moves.iter().copied().chain(Self::BY_COST)
     }
 
-    fn run<P: Indexed + Bidirectional>(self, search: Search<'_, P>) -> Report<P::State, P::Move> {
+    fn minimises_cost(self) -> bool {
+        Self::BY_COST.contains(&self)
+    }
+
+    fn run<P: Indexed<State: Send + Sync> + Bidirectional + Sync>(
+        self,
+        search: Search<'_, P>,
+    ) -> Report<P::State, P::Move> {
         match self {
             Self::Bfs => search.bfs(),
+            Self::Shortest => search.shortest(),
+            #[cfg(feature = "rayon")]
+            Self::Parallel => search.par_shortest(),
+            Self::DenseAStar => search.dense_astar(),
+            Self::Steps => {
+                let mut running = search.astar_in_steps();
+                std::iter::repeat_with(|| running.advance(Limits::new().max_states(3)))
+                    .flatten()
+                    .next()
+                    .unwrap()
+            }
             Self::Dense => search.dense(),
             Self::Bidirectional => search.bidirectional(),
             Self::Dijkstra => search.dijkstra(),

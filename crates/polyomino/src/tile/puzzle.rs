@@ -28,6 +28,24 @@ impl Pieces {
     pub fn with_unlimited(self, shape: Polyomino) -> Self {
         self.with(shape, usize::MAX)
     }
+
+    /// The number of shapes that were added.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether no shape was added.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Each shape as it was added, with its copies; `None` is any number.
+    #[must_use]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Polyomino, Option<usize>)> {
+        self.entries.iter().map(|(shape, copies)| (shape, (*copies != usize::MAX).then_some(*copies)))
+    }
 }
 
 /// The shape that was added at this place, as [`Placement::piece`](crate::Placement::piece) gives it. Panics if

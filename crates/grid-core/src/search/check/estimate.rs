@@ -6,28 +6,28 @@ use pathfinding::directed::dijkstra::dijkstra_all;
 
 use super::sample::Sample;
 use crate::search::StateSpace;
-use crate::search::job::Cost;
 use crate::{Flaw, FlawKind};
 
 pub(super) fn never_too_high<P>(sample: &Sample<'_, P>) -> Result<(), Flaw>
 where
     P: StateSpace<State: Debug, Move: Debug> + ?Sized,
 {
-    let states = sample.store.states();
+    let states = sample.store.items();
     // The search runs against the moves, from one extra node that stands for all the goals.
     let solved = states.len();
     let mut entries = vec![Vec::new(); solved + 1];
     entries[solved]
-        .extend((0..solved).filter(|&goal| sample.puzzle.is_goal(&states[goal])).map(|goal| (goal, Cost(0))));
+        .extend((0..solved).filter(|&goal| sample.puzzle.is_goal(&states[goal])).map(|goal| (goal, 0)));
     for (from, moves) in sample.moves.iter().enumerate() {
         for &(_, to, cost) in moves {
-            entries[to].push((from, Cost(cost)));
+            entries[to].push((from, u128::from(cost)));
         }
     }
     let onward = dijkstra_all(&solved, |&to| entries[to].iter().copied());
-    let too_high =
-        onward.iter().filter(|&(&number, &(_, cost))| sample.puzzle.estimate(&states[number]) > cost.0);
-    let Some((cost, number)) = too_high.map(|(&number, &(_, cost))| (cost.0, number)).min() else {
+    let too_high = onward
+        .iter()
+        .filter(|&(&number, &(_, cost))| u128::from(sample.puzzle.estimate(&states[number])) > cost);
+    let Some((cost, number)) = too_high.map(|(&number, &(_, cost))| (cost, number)).min() else {
         return Ok(());
     };
 

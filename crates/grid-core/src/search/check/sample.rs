@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use super::Coverage;
+use crate::memory::Memory;
 use crate::search::store::Store;
 use crate::search::{StateSpace, Successors};
 use crate::{Flaw, FlawKind};
@@ -10,6 +11,12 @@ use crate::{Flaw, FlawKind};
 /// A hash table cannot find equal states with different hashes, so each new one is compared with so many
 /// of the first states, and as many of the latest.
 const COMPARED: usize = 512;
+
+const FITS: &str = "the states to check must fit in memory";
+
+pub(super) fn stored<S: Eq + std::hash::Hash>(states: impl IntoIterator<Item = S>) -> Store<S> {
+    Store::of(states, &mut Memory::new(usize::MAX)).expect(FITS)
+}
 
 /// A move from a state: its name, where it leads and its cost.
 pub(super) type Priced<P, To> = (<P as StateSpace>::Move, To, u64);
@@ -29,10 +36,10 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
         if start != again {
             return Err(Flaw::new(FlawKind::Unstable, format!("the start is {start:?} and then {again:?}")));
         }
-        let mut sample = Self { puzzle, store: [start].into_iter().collect(), moves: Vec::new() };
+        let mut sample = Self { puzzle, store: stored([start]), moves: Vec::new() };
         sample.admit(again)?;
         while sample.moves.len() < max_states.min(sample.store.len()) {
-            let state = sample.store.states()[sample.moves.len()].clone();
+            let state = sample.store.items()[sample.moves.len()].clone();
             let moves = sample.stable_moves(&state)?.into_iter();
             let moves = moves
                 .map(|(step, to, cost)| Ok((step, sample.admit(to)?, cost)))
@@ -73,7 +80,7 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
 
     /// The state's number in the store.
     fn admit(&mut self, state: P::State) -> Result<usize, Flaw> {
-        let states = self.store.states();
+        let states = self.store.items();
         let (first, later) = states.split_at(states.len().min(COMPARED));
         let known = self.store.find(&state);
         let twin = match known {
@@ -89,7 +96,7 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
             }
             self.interchangeable(twin, &state)?;
         }
-        Ok(self.store.insert(state).0)
+        Ok(self.store.insert(state, &mut Memory::new(usize::MAX)).expect(FITS))
     }
 
     fn interchangeable(&self, a: &P::State, b: &P::State) -> Result<(), Flaw> {

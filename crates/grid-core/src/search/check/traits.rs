@@ -4,15 +4,14 @@ use std::fmt::Debug;
 
 use hashbrown::HashMap;
 
-use super::sample::Sample;
-use crate::search::store::Store;
+use super::sample::{Sample, stored};
 use crate::search::{Bidirectional, Indexed, Successors};
 use crate::{Flaw, FlawKind};
 
 pub(super) fn indices<P: Indexed<State: Debug, Move: Debug> + ?Sized>(
     sample: &Sample<'_, P>,
 ) -> Result<(), Flaw> {
-    let (puzzle, states) = (sample.puzzle, sample.store.states());
+    let (puzzle, states) = (sample.puzzle, sample.store.items());
     let flaw = |words: String| Err(Flaw::new(FlawKind::Index, words));
     let count = puzzle.state_count();
     let mut owners = HashMap::new();
@@ -44,11 +43,11 @@ pub(super) fn indices<P: Indexed<State: Debug, Move: Debug> + ?Sized>(
 
 pub(super) fn goals<P: Bidirectional<State: Debug> + ?Sized>(sample: &Sample<'_, P>) -> Result<(), Flaw> {
     let puzzle = sample.puzzle;
-    let listed: Store<P::State> = puzzle.goals().into_iter().collect();
+    let listed = stored(puzzle.goals());
     let unlisted = |state: &&P::State| puzzle.is_goal(state) && listed.find(state).is_none();
-    let words = if let Some(state) = listed.states().iter().find(|state| !puzzle.is_goal(state)) {
+    let words = if let Some(state) = listed.items().iter().find(|state| !puzzle.is_goal(state)) {
         format!("`goals` lists {state:?}, but `is_goal` denies it")
-    } else if let Some(state) = sample.store.states().iter().find(unlisted) {
+    } else if let Some(state) = sample.store.items().iter().find(unlisted) {
         format!("{state:?} is a goal, but `goals` does not list it")
     } else {
         return Ok(());
@@ -66,7 +65,7 @@ where
         sample.puzzle.predecessors(state, &mut previous);
         previous.items
     };
-    let expanded = &sample.store.states()[..sample.moves.len()];
+    let expanded = &sample.store.items()[..sample.moves.len()];
     for state in expanded {
         for (step, to, _) in sample.moves_from(state) {
             if !before(&to).iter().any(|(_, earlier)| earlier == state) {

@@ -11,7 +11,7 @@
 
 use itertools::iproduct;
 
-use crate::limits::zeros;
+use crate::memory::zeros;
 use crate::{Limit, Mask, Offset, Pos, Size};
 
 /// The cells of a tile that a shift takes to one other tile.

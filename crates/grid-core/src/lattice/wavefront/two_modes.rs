@@ -9,10 +9,10 @@ use std::mem::{swap, take};
 use wide::u64x2;
 
 use super::clearance::{Cache, Clearance};
+use super::front::{Front, Visit};
 use super::tile::{Tiling, table};
-use super::wave::{Front, Visit};
-use super::{Lattice, Place, Rule};
-use crate::limits::zeros;
+use crate::lattice::{Lattice, Place, Rule};
+use crate::memory::zeros;
 use crate::{Limit, Meter};
 
 /// Tiles between two looks at the limits: as many as a [`Tally`] can take.

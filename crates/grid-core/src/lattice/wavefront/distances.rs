@@ -1,11 +1,12 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
+use super::front::{Front, Visit};
+use super::spread;
 use super::tile::{Part, Tiling, parts};
-use super::wave::{Front, Visit, spread};
-use super::{Footprint, Lattice};
 use crate::grid::ones;
-use crate::limits::zeros;
+use crate::lattice::{Footprint, Lattice};
+use crate::memory::zeros;
 use crate::{Grid, Limit, Search};
 
 impl<N: Clone> Search<'_, Lattice<N>> {

@@ -6,8 +6,8 @@
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::Lattice;
 use super::tile::{Tiling, parts, table};
+use crate::lattice::Lattice;
 use crate::{Limit, Mask, Offset, Rect};
 
 /// The open cells of one tile of one layer, so many tiles from the tile in question.

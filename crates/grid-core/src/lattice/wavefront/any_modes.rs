@@ -2,10 +2,10 @@
 
 use super::clearance::{Cache, Clearance};
 use super::flows;
+use super::front::{Front, Visit};
 use super::tile::{Tiling, table};
-use super::wave::{Front, Visit};
-use super::{Lattice, Place};
-use crate::limits::zeros;
+use crate::lattice::{Lattice, Place};
+use crate::memory::zeros;
 use crate::{Limit, Meter};
 
 /// Every place reached, and those that wait for the next depth.

@@ -2,9 +2,9 @@
 
 use hashbrown::HashSet;
 
+use super::front::Front;
 use super::tile::{Tiling, table};
-use super::wave::Front;
-use super::{Lattice, Mode, Place, Rule};
+use crate::lattice::{Lattice, Mode, Place, Rule};
 use crate::{Limit, Offset, Plan, Stencil};
 
 pub(super) struct History {

@@ -1,11 +1,12 @@
 use std::ops::ControlFlow;
 
+use super::front::{Front, Visit};
 use super::history::History;
+use super::spread;
 use super::tile::Tiling;
-use super::wave::{Front, Visit, spread};
-use super::{Lattice, Mode, Place};
 use crate::grid::ones;
-use crate::limits::zeros;
+use crate::lattice::{Lattice, Mode, Place};
+use crate::memory::zeros;
 use crate::search::{Job, Report};
 use crate::{Limit, Meter, Plan, Search};
 

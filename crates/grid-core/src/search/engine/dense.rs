@@ -1,11 +1,11 @@
-use super::{Indexed, Job, Report, Search, Successors};
-use crate::limits::zeros;
+use crate::search::{Indexed, Job, Report, Search, Successors};
 use crate::{Limit, Meter};
 
 impl<P: Indexed + ?Sized> Search<'_, P> {
     /// Finds a plan of the **fewest moves**, by breadth-first search without hashing.
     ///
-    /// Time is linear. It needs one bit for every index and about two bytes for every state reached, and
+    /// Time is linear. It needs one bit for every index and about two bytes for every state reached, beside
+    /// eight for each on the frontier, and
     /// stops with [`Limit::Memory`] if the system will not give that much.
     pub fn dense(self) -> Report<P::State, P::Move> {
         self.run(dense)
@@ -21,7 +21,7 @@ fn dense<P: Indexed + ?Sized>(
         return Ok(Some(vec![start.clone()]));
     }
     let words = usize::try_from(puzzle.state_count().div_ceil(64)).map_err(|_| Limit::Memory)?;
-    let mut seen: Vec<u64> = zeros(words)?;
+    let mut seen: Vec<u64> = meter.memory.zeros(words)?;
     let mut is_new = |index: u64| {
         let word = seen.get_mut((index / 64) as usize).expect("`index` must be below `state_count`");
         let is_new = *word >> (index % 64) & 1 == 0;
@@ -39,8 +39,8 @@ fn dense<P: Indexed + ?Sized>(
         for &parent in &frontier {
             meter.tick(1)?;
             puzzle.successors(&puzzle.state_at(parent), &mut next);
-            trail.reserve(next.items.len())?;
-            following.try_reserve(next.items.len()).map_err(|_| Limit::Memory)?;
+            meter.memory.reserve(&mut trail.bytes, next.len() + 1)?;
+            meter.memory.reserve(&mut following, next.len())?;
             for (choice, (_, state)) in next.items.drain(..).enumerate() {
                 let index = puzzle.index(&state);
                 if is_new(index) {
@@ -90,11 +90,6 @@ impl Trail {
     const MORE: u8 = u8::MAX;
     const SPAN: usize = 254;
     const BLOCK: usize = 128;
-
-    #[inline]
-    fn reserve(&mut self, moves: usize) -> Result<(), Limit> {
-        self.bytes.try_reserve(moves + 1).map_err(|_| Limit::Memory)
-    }
 
     #[inline]
     fn child(&mut self, mut choice: usize) {

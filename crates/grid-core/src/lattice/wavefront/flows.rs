@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Lattice;
 use super::tile::{Tiling, parts};
+use crate::lattice::Lattice;
 
 /// The part of one lane that lands in one word.
 struct Flow {

@@ -1,0 +1,62 @@
+//! pathfinding's `bfs_bidirectional` goes on until both sides are exhausted, and does not tell when one is.
+
+use std::hash::Hash;
+
+use super::shortest::{Target, Tree};
+use crate::search::store::Batch;
+use crate::search::{Bidirectional, Report, Search};
+
+impl<P: Bidirectional + ?Sized> Search<'_, P> {
+    /// Finds a plan of the **fewest moves**, by breadth-first search from both ends.
+    ///
+    /// It always grows the side with the smaller frontier, and gives up as soon as either side is exhausted.
+    /// With `b` moves a state and a plan of `d`, time and memory are about `b^(d/2)` instead of `b^d`.
+    pub fn bidirectional(self) -> Report<P::State, P::Move> {
+        if self.has_own_goal() {
+            return self.shortest();
+        }
+        self.run(|job, meter| {
+            meter.watch_heap_of::<P::State>();
+            let mut forward = Tree::new(job.starts.iter().cloned(), &mut meter.memory)?;
+            let mut backward = Tree::new(job.puzzle.goals(), &mut meter.memory)?;
+            let (puzzle, batch) = (job.puzzle, &mut Batch::new());
+            let mut meeting = job.starts.iter().find(|start| backward.holds(start)).cloned();
+            while meeting.is_none() && forward.frontier() > 0 && backward.frontier() > 0 {
+                // On a tie the side that has done less goes on, so that an endless corridor cannot starve the other.
+                meeting =
+                    if (forward.frontier(), forward.expanded) <= (backward.frontier(), backward.expanded) {
+                        let met = forward.grow(
+                            batch,
+                            meter,
+                            |state, next| puzzle.successors(state, next),
+                            &backward,
+                        )?;
+                        met.map(|number| forward.store.items()[number].clone())
+                    } else {
+                        let met = backward.grow(
+                            batch,
+                            meter,
+                            |state, next| puzzle.predecessors(state, next),
+                            &forward,
+                        )?;
+                        met.map(|number| backward.store.items()[number].clone())
+                    };
+            }
+            Ok(meeting.and_then(|middle| {
+                let mut route: Vec<P::State> = forward.way_home(forward.store.find(&middle)?).collect();
+                route.reverse();
+                route.extend(backward.way_home(backward.store.find(&middle)?).skip(1));
+                Some(route)
+            }))
+        })
+    }
+}
+
+/// A state that the other side knows is on its frontier, or the two would have met before. So the first such state
+/// lies on a shortest route.
+impl<S: Eq + Hash> Target<S> for Tree<S> {
+    #[inline]
+    fn holds(&self, state: &S) -> bool {
+        self.store.find(state).is_some()
+    }
+}

@@ -1,0 +1,93 @@
+use std::iter::successors;
+
+use super::best_first::{CLOSED, HighCosts, ROOT};
+use crate::memory::{Memory, prefetch};
+use crate::search::store::Queue;
+use crate::search::{Indexed, Job, Report, Search, Successors};
+use crate::{Limit, Meter};
+
+impl<P: Indexed + ?Sized> Search<'_, P> {
+    /// Finds a plan of the **least cost**, as [`astar`](Search::astar) does, but in arrays instead of a hash table.
+    ///
+    /// Where the estimate is 0 it is Dijkstra's algorithm. It sets aside 8 bytes for every index, of which the system
+    /// provides only the pages that are reached, and stops with [`Limit::Memory`] from 2^31 indices on.
+    pub fn dense_astar(self) -> Report<P::State, P::Move> {
+        self.run(dense_astar)
+    }
+}
+
+struct Arrays {
+    /// By index: the lower half of the cost, and the parent plus 1. The parent is 0 until the state is met.
+    nodes: Vec<[u32; 2]>,
+    high_costs: HighCosts,
+    queue: Queue,
+}
+
+impl Arrays {
+    /// Queues the state if it is new, or cheaper than before.
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
+    fn relax<P: Indexed + ?Sized>(
+        &mut self,
+        job: &Job<'_, P>,
+        state: &P::State,
+        cost: u64,
+        link: u32,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
+        let index = job.puzzle.index(state) as usize;
+        let node = self.nodes.get_mut(index).expect("`index` must be below `state_count`");
+        if node[1] != 0 && self.high_costs.get(index, node[0]) <= cost {
+            return Ok(());
+        }
+        let estimate = job.estimate(state);
+        if estimate == u64::MAX {
+            return Ok(());
+        }
+        *node = [self.high_costs.set(index, cost, memory)?, link];
+        self.queue.push(cost.saturating_add(estimate), index as u32, memory)
+    }
+}
+
+fn dense_astar<P: Indexed + ?Sized>(
+    job: &Job<'_, P>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<P::State>>, Limit> {
+    let puzzle = job.puzzle;
+    let count =
+        u32::try_from(puzzle.state_count()).ok().filter(|&count| count < ROOT).ok_or(Limit::Memory)?;
+    let nodes = meter.memory.zeros(count as usize)?;
+    let mut arrays = Arrays { nodes, high_costs: HighCosts::default(), queue: Queue::new() };
+    for start in &job.starts {
+        arrays.relax(job, start, 0, ROOT, &mut meter.memory)?;
+    }
+    let mut next = Successors::with_room();
+    while let Some(key) = arrays.queue.least(&mut meter.memory)? {
+        let Some(index) = arrays.queue.pop(key) else { continue };
+        if let Some(later) = arrays.queue.ahead(key, 6) {
+            prefetch(&arrays.nodes[later as usize]);
+        }
+        let [low, link] = arrays.nodes[index as usize];
+        if link & CLOSED != 0 {
+            continue;
+        }
+        let (state, cost) = (puzzle.state_at(index.into()), arrays.high_costs.get(index as usize, low));
+        if job.is_goal(&state) {
+            let parent =
+                |&index: &u32| Some((arrays.nodes[index as usize][1] & !CLOSED) - 1).filter(|&it| it < count);
+            let mut route: Vec<_> =
+                successors(Some(index), parent).map(|index| puzzle.state_at(index.into())).collect();
+            route.reverse();
+            return if cost == u64::MAX { Err(Limit::Cost) } else { Ok(Some(route)) };
+        }
+        meter.tick(1)?;
+        arrays.nodes[index as usize][1] |= CLOSED;
+        puzzle.successors(&state, &mut next);
+        for (step, to) in &next.items {
+            let cost = cost.saturating_add(puzzle.cost(&state, step, to));
+            arrays.relax(job, to, cost, index + 1, &mut meter.memory)?;
+        }
+        next.items.clear();
+    }
+    Ok(None)
+}

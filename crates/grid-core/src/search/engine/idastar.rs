@@ -1,0 +1,188 @@
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::DefaultHashBuilder;
+
+use crate::memory::Memory;
+use crate::search::store::Store;
+use crate::search::{Job, Report, Search, StateSpace, Successors};
+use crate::{Limit, Meter};
+
+impl<P: StateSpace + ?Sized> Search<'_, P> {
+    /// Finds a plan of the **least cost**, by IDA*, provided that the heuristic `estimate` is never too high.
+    ///
+    /// It keeps only the current route, so memory is small and time can be exponential in the plan's length.
+    /// On its own it would try every route through a space with cycles before calling it unsolvable, so a
+    /// breadth-first walk of at most 2^18 states runs beside it. Larger spaces without a goal need a limit.
+    ///
+    /// ```
+    /// let line = grid_core::search::from_fn(0_i64, |&n| [(n - 2, 1), (n + 3, 1)]);
+    /// let plan = line.goal(|&n| n == 10).estimate(|n| n.abs_diff(10) / 3).idastar().into_plan()?;
+    /// assert_eq!(plan.len(), 5);
+    /// # Ok::<(), grid_core::search::NoPlan>(())
+    /// ```
+    pub fn idastar(self) -> Report<P::State, P::Move> {
+        self.run(idastar)
+    }
+}
+
+fn idastar<P: StateSpace + ?Sized>(
+    job: &Job<'_, P>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<P::State>>, Limit> {
+    let (mut route, mut next, mut walk) = (Route::new(), Successors::with_room(), Walk::NotBegun);
+    // Each with its cost and depth.
+    let mut waiting: Vec<(P::State, u64, usize)> = Vec::new();
+    let starts = job.starts.iter().rev().map(|start| (start, job.estimate(start)));
+    let starts: Vec<_> = starts.filter(|&(_, estimate)| estimate != u64::MAX).collect();
+    let (mut next_bound, mut expanded) = (starts.iter().map(|&(_, estimate)| estimate).min(), 0_u64);
+    while let Some(bound) = next_bound {
+        let (mut least_beyond, mut is_cut) = (u64::MAX, false);
+        for &(start, estimate) in &starts {
+            if estimate <= bound {
+                waiting.push((start.clone(), 0, 0));
+            } else {
+                (least_beyond, is_cut) = (least_beyond.min(estimate), true);
+            }
+        }
+        while let Some((state, cost, depth)) = waiting.pop() {
+            if !route.step(state, depth, &mut meter.memory)? {
+                continue;
+            }
+            let (state, before) = (&route.stops[depth].state, route.stops.get(depth.wrapping_sub(1)));
+            if job.is_goal(state) {
+                let states = route.stops.into_iter().map(|stop| stop.state).collect();
+                return if cost == u64::MAX { Err(Limit::Cost) } else { Ok(Some(states)) };
+            }
+            meter.tick(1)?;
+            expanded += 1;
+            if expanded.is_multiple_of(Walk::<P::State>::PACE)
+                && walk.finds_no_goal(job, &mut next, &mut meter.memory)
+            {
+                return Ok(None);
+            }
+            job.puzzle.successors(state, &mut next);
+            meter.memory.reserve(&mut waiting, next.len())?;
+            while let Some((step, to)) = next.items.pop() {
+                if before.is_some_and(|before| before.state == to) {
+                    continue;
+                }
+                let (cost, estimate) =
+                    (cost.saturating_add(job.puzzle.cost(state, &step, &to)), job.estimate(&to));
+                let total = cost.saturating_add(estimate);
+                if total > bound {
+                    (least_beyond, is_cut) = (least_beyond.min(total), is_cut || estimate != u64::MAX);
+                } else if estimate != u64::MAX {
+                    waiting.push((to, cost, depth + 1));
+                }
+            }
+        }
+        next_bound = is_cut.then_some(least_beyond);
+    }
+    Ok(None)
+}
+
+/// The states from a start to the current one, chained by their hashes so that a cycle is seen at once.
+struct Route<S> {
+    stops: Vec<Stop<S>>,
+    /// For each hash, its last stop plus 1, or 0.
+    chains: Vec<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+struct Stop<S> {
+    state: S,
+    chain: u32,
+    /// What the chain held before.
+    earlier: u32,
+}
+
+impl<S: Eq + Hash> Route<S> {
+    fn new() -> Self {
+        Self { stops: Vec::new(), chains: vec![0; 512], hasher: DefaultHashBuilder::default() }
+    }
+
+    /// Goes back to this depth, and on to the state unless it is on the route. Tells whether it did.
+    #[inline]
+    fn step(&mut self, state: S, depth: usize, memory: &mut Memory) -> Result<bool, Limit> {
+        while self.stops.len() > depth
+            && let Some(stop) = self.stops.pop()
+        {
+            self.chains[stop.chain as usize] = stop.earlier;
+        }
+        if 4 * depth > self.chains.len() {
+            self.grow(memory)?;
+        }
+        let chain = self.hasher.hash_one(&state) as usize & (self.chains.len() - 1);
+        let mut link = self.chains[chain];
+        while let Some(stop) = self.stops.get((link as usize).wrapping_sub(1)) {
+            if stop.state == state {
+                return Ok(false);
+            }
+            link = stop.earlier;
+        }
+        let earlier = std::mem::replace(&mut self.chains[chain], depth as u32 + 1);
+        memory.push(&mut self.stops, Stop { state, chain: chain as u32, earlier })?;
+        Ok(true)
+    }
+
+    #[cold]
+    fn grow(&mut self, memory: &mut Memory) -> Result<(), Limit> {
+        let longer = memory.zeros(4 * self.chains.len())?;
+        memory.release(std::mem::replace(&mut self.chains, longer));
+        for (link, stop) in (1..).zip(&mut self.stops) {
+            stop.chain = self.hasher.hash_one(&stop.state) as u32 & (self.chains.len() - 1) as u32;
+            stop.earlier = std::mem::replace(&mut self.chains[stop.chain as usize], link);
+        }
+        Ok(())
+    }
+}
+
+/// A slow breadth-first walk that can prove a small space unsolvable.
+enum Walk<S> {
+    NotBegun,
+    /// The states met, and how many of them are expanded.
+    Going(Store<S>, usize),
+    /// There is a goal, or the space is too large.
+    Useless,
+}
+
+impl<S: Clone + Eq + Hash> Walk<S> {
+    const MOST_STATES: usize = 1 << 18;
+    /// It expands `STRIDE` states for each `PACE` of the search.
+    const PACE: u64 = 1024;
+    const STRIDE: usize = 32;
+
+    #[inline(never)]
+    fn finds_no_goal<P>(
+        &mut self,
+        job: &Job<'_, P>,
+        next: &mut Successors<P::Move, S>,
+        memory: &mut Memory,
+    ) -> bool
+    where
+        P: StateSpace<State = S> + ?Sized,
+    {
+        // It takes at most half of the cap, and gives up rather than stop the search.
+        let mut own = Memory::new(memory.cap / 2);
+        if let Self::NotBegun = self {
+            *self = Store::of(job.starts.iter().cloned(), &mut own)
+                .map_or(Self::Useless, |seen| Self::Going(seen, 0));
+        }
+        for _ in 0..Self::STRIDE {
+            let Self::Going(seen, expanded) = self else { return false };
+            let Some(state) = seen.items().get(*expanded) else { return true };
+            let most = Self::MOST_STATES.min(own.cap / (2 * size_of::<S>() + 32));
+            let mut is_useless = job.is_goal(state) || seen.len() > most;
+            *expanded += 1;
+            if job.estimate(state) != u64::MAX {
+                for (_, to) in next.of(job.puzzle, state) {
+                    is_useless |= seen.insert(to, &mut own).is_err();
+                }
+            }
+            if is_useless {
+                *self = Self::Useless;
+            }
+        }
+        false
+    }
+}

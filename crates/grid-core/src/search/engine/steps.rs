@@ -1,0 +1,74 @@
+use std::fmt;
+
+use super::best_first::BestFirst;
+use crate::search::{Job, Outcome, Plan, Report, Search, StateSpace};
+use crate::{Limit, Limits, Meter, Stats};
+
+impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
+    /// Begins an [`astar`](Search::astar) that runs in slices, such as one in each frame of a game.
+    ///
+    /// The search's own limits hold for all slices together. Time between slices does not count.
+    ///
+    /// ```
+    /// use grid_core::{Limits, search};
+    ///
+    /// let line = search::from_fn(0_i64, |&n| [(n - 1, 1), (n + 1, 1)]);
+    /// let mut running = line.goal(|&n| n == 150).estimate(|n| n.abs_diff(150)).astar_in_steps();
+    /// let slice = Limits::new().max_states(100);
+    /// assert!(running.advance(slice.clone()).is_none());
+    /// assert_eq!(running.closest().map(|plan| *plan.end()), Some(100));
+    /// assert_eq!(running.advance(slice).unwrap().into_plan()?.len(), 150);
+    /// # Ok::<(), search::NoPlan>(())
+    /// ```
+    pub fn astar_in_steps(self) -> Running<'a, P> {
+        let (job, mut meter) = self.begin();
+        let mut search = BestFirst::new();
+        let end = search.start(&job, &mut meter).err().map(Err);
+        Running { limits: meter.limits().clone(), spent: Stats::default(), job, meter, search, end }
+    }
+}
+
+/// A search between two slices, from [`Search::astar_in_steps`].
+#[must_use = "it does nothing until it is advanced"]
+pub struct Running<'a, P: StateSpace + ?Sized> {
+    job: Job<'a, P>,
+    meter: Meter<'a>,
+    limits: Limits,
+    spent: Stats,
+    search: BestFirst<P, true>,
+    /// The number of the goal, or why there is none.
+    end: Option<Result<Option<usize>, Limit>>,
+}
+
+impl<P: StateSpace + ?Sized> Running<'_, P> {
+    /// Searches on for the states or time of `slice`. Returns `None` if that ran out, and else the same report from now on.
+    pub fn advance(&mut self, slice: Limits) -> Option<Report<P::State, P::Move>> {
+        if self.end.is_none() {
+            self.meter.resume(self.spent, self.limits.clone().and(slice.beyond(self.spent)));
+            let found = self.search.run(&self.job, &mut self.meter, |state, _| self.job.is_goal(state));
+            self.spent = self.meter.stats();
+            self.end = match found {
+                Err(Limit::States | Limit::Time | Limit::Cancelled) => {
+                    let one_more = Stats { states: self.spent.states + 1, ..self.spent };
+                    self.limits.check(one_more).err().map(Err)
+                }
+                end => Some(end),
+            };
+        }
+        let plan = self.end?.map(|goal| goal.map(|goal| self.job.plan(&self.search.route(goal))));
+        Some(Report::new(Outcome::of(plan), self.spent))
+    }
+
+    /// The plan to the state with the least estimate so far, the cheapest among equals. It also serves after a search
+    /// that failed or was stopped, and is `None` only if every start is a dead end.
+    #[must_use]
+    pub fn closest(&self) -> Option<Plan<P::State, P::Move>> {
+        (self.search.store.len() > 0).then(|| self.job.plan(&self.search.route(self.search.closest.2)))
+    }
+}
+
+impl<P: StateSpace + ?Sized> fmt::Debug for Running<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Running").field("spent", &self.spent).finish_non_exhaustive()
+    }
+}

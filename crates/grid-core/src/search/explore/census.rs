@@ -1,0 +1,137 @@
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+
+use crate::search::store::{Arrival, Batch, Store};
+use crate::search::{Search, StateSpace};
+use crate::{Limit, Stats};
+
+/// What a puzzle promises of its moves, so that [`Search::census`] can forget the layers behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Every move can be undone by one move, as with sliding tiles.
+    Reversible,
+    /// No move leads to a state of a shallower layer, as in peg solitaire.
+    Onward,
+}
+
+/// The size of a space, from [`Search::census`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    counts: Vec<usize>,
+    goal_depth: Option<usize>,
+    plans: BigUint,
+    stats: Stats,
+}
+
+impl Census {
+    /// How many states there are at each depth.
+    #[must_use]
+    pub fn counts(&self) -> &[usize] {
+        &self.counts
+    }
+
+    /// The fewest moves to a goal.
+    #[must_use]
+    pub fn goal_depth(&self) -> Option<usize> {
+        self.goal_depth
+    }
+
+    /// The number of plans with the fewest moves. Parallel moves make different plans.
+    #[must_use]
+    pub fn shortest_plan_count(&self) -> BigUint {
+        self.plans.clone()
+    }
+
+    /// The work that it took.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+impl<P: StateSpace + ?Sized> Search<'_, P> {
+    /// Counts the states at each depth and the shortest plans, keeping only two or three layers at a time.
+    ///
+    /// This is frontier search. Time is linear in the moves. If the puzzle breaks the promise of `moves`, states are
+    /// counted again, perhaps without end.
+    ///
+    /// ```
+    /// use grid_core::search::{self, Moves};
+    ///
+    /// let corners = search::from_fn(0, |&bits| [1, 2, 4].map(|bit| (bits ^ bit, 1)));
+    /// let cube = corners.goal(|&bits| bits == 7).census(Moves::Reversible)?;
+    /// assert_eq!((cube.counts(), cube.shortest_plan_count()), (&[1, 3, 3, 1][..], 6_u8.into()));
+    /// # Ok::<(), grid_core::Limit>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The limit that stopped the walk.
+    pub fn census(self, moves: Moves) -> Result<Census, Limit> {
+        let (job, mut meter) = self.begin();
+        meter.watch_heap_of::<P::State>();
+        let mut store = Store::of(job.starts.iter().cloned(), &mut meter.memory)?;
+        let (mut batch, mut layer) = (Batch::new(), 0..store.len());
+        let (mut ways, mut onward) =
+            (Ways { low: vec![1; store.len()], high: HashMap::new() }, Ways::default());
+        let (mut counts, mut goal_depth, mut plans) = (Vec::new(), None, BigUint::ZERO);
+        while !layer.is_empty() {
+            if goal_depth.is_none() {
+                let states = store.items()[layer.clone()].iter().enumerate();
+                plans =
+                    states.filter(|(_, state)| job.is_goal(state)).map(|(index, _)| ways.get(index)).sum();
+                goal_depth = (plans != BigUint::ZERO).then_some(counts.len());
+            }
+            meter.memory.push(&mut counts, layer.len())?;
+            let mut frontier = layer.clone();
+            while !frontier.is_empty() {
+                batch.fill(&mut store, &mut frontier, &mut meter, |state, next| {
+                    job.puzzle.successors(state, next);
+                })?;
+                meter.memory.reserve(&mut onward.low, batch.arrivals.len())?;
+                for Arrival { hash, from, state, .. } in batch.arrivals.drain(..) {
+                    let to = store.probe(hash, &state).unwrap_or_else(|vacancy| store.fill(vacancy, state));
+                    if goal_depth.is_none() && to >= layer.end {
+                        onward.add(to - layer.end, &ways, from as usize - layer.start);
+                    }
+                }
+            }
+            let forgotten = if moves == Moves::Reversible { layer.start } else { layer.end };
+            store.forget(forgotten, &mut meter.memory)?;
+            layer = layer.end - forgotten..store.len();
+            std::mem::swap(&mut ways, &mut onward);
+            onward.low.clear();
+            onward.high.clear();
+        }
+        Ok(Census { counts, goal_depth, plans, stats: meter.stats() })
+    }
+}
+
+/// The number of shortest routes to each state of a layer: a word each, and what overflows it for the few that do.
+#[derive(Default)]
+struct Ways {
+    low: Vec<u64>,
+    high: HashMap<usize, BigUint>,
+}
+
+impl Ways {
+    fn get(&self, index: usize) -> BigUint {
+        (self.high.get(&index).cloned().unwrap_or_default() << 64) + self.low[index]
+    }
+
+    /// `index` is at most one past the last.
+    #[inline]
+    fn add(&mut self, index: usize, before: &Self, from: usize) {
+        if index == self.low.len() {
+            self.low.push(0);
+        }
+        let carries;
+        (self.low[index], carries) = self.low[index].overflowing_add(before.low[from]);
+        if carries {
+            *self.high.entry(index).or_default() += 1_u8;
+        }
+        if let Some(high) = before.high.get(&from) {
+            *self.high.entry(index).or_default() += high;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The moves of an explored space, chained by the state that they enter.
+//!
+//! They are met in order of the state that they leave, which therefore takes a byte. The state that they enter is
+//! not stored at all, and every question is answered backwards from the goals.
+
+use crate::Limit;
+use crate::memory::Memory;
+use crate::search::store::Ascending;
+
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+pub(super) struct Edges<M> {
+    pub(super) steps: Vec<M>,
+    sources: Ascending,
+    /// By edge: the one before it that enters the same state.
+    earlier: Vec<u32>,
+    /// By state: the last edge that enters it.
+    last: Vec<u32>,
+}
+
+impl<M> Edges<M> {
+    pub(super) fn new(starts: usize) -> Self {
+        Self {
+            steps: Vec::new(),
+            sources: Ascending::default(),
+            earlier: Vec::new(),
+            last: vec![END; starts],
+        }
+    }
+
+    pub(super) fn reserve(&mut self, more: usize, memory: &mut Memory) -> Result<(), Limit> {
+        u32::try_from(self.steps.len() + more).map_err(|_| Limit::Memory)?;
+        self.sources.reserve(more, memory)?;
+        memory.reserve(&mut self.steps, more)?;
+        memory.reserve(&mut self.earlier, more)?;
+        memory.reserve(&mut self.last, more)
+    }
+
+    /// `to` is at most one past the states so far.
+    #[inline]
+    pub(super) fn push(&mut self, from: usize, step: M, to: usize) {
+        if to == self.last.len() {
+            self.last.push(END);
+        }
+        self.earlier.push(std::mem::replace(&mut self.last[to], self.steps.len() as u32));
+        self.steps.push(step);
+        self.sources.push(from);
+    }
+
+    #[inline]
+    pub(super) fn source(&self, edge: u32) -> usize {
+        self.sources.get(edge as usize)
+    }
+
+    pub(super) fn entering(&self, state: usize) -> impl Iterator<Item = u32> {
+        let some = |edge: u32| (edge != END).then_some(edge);
+        std::iter::successors(some(self.last[state]), move |&edge| some(self.earlier[edge as usize]))
+    }
+
+    /// By state, the fewest moves to a goal plus 1, or 0: a breadth-first search against the moves.
+    pub(super) fn distances_to(&self, goals: &[u32], memory: &mut Memory) -> Result<Vec<u32>, Limit> {
+        let mut distances: Vec<u32> = memory.zeros(self.last.len())?;
+        let (mut chains, mut deeper, mut distance) = (Vec::new(), Vec::new(), 1);
+        for &goal in goals {
+            distances[goal as usize] = distance;
+            memory.push(&mut deeper, goal)?;
+        }
+        while !deeper.is_empty() {
+            distance += 1;
+            memory.reserve(&mut chains, deeper.len())?;
+            chains.extend(deeper.drain(..).map(|state| self.last[state as usize]));
+            chains.retain(|&edge| edge != END);
+            // All chains advance together, so that their cache misses overlap.
+            while !chains.is_empty() {
+                for edge in &mut chains {
+                    let from = self.source(*edge);
+                    if distances[from] == 0 {
+                        distances[from] = distance;
+                        memory.push(&mut deeper, from as u32)?;
+                    }
+                    *edge = self.earlier[*edge as usize];
+                }
+                chains.retain(|&edge| edge != END);
+            }
+        }
+        Ok(distances)
+    }
+}

@@ -1,0 +1,144 @@
+//! The walk over a whole space.
+
+use std::hash::Hash;
+use std::ops::Range;
+
+use crate::search::store::{Arrival, Batch, Store};
+use crate::search::{Search, StateSpace};
+use crate::{Limit, Meter, Stats};
+
+impl<P: StateSpace + ?Sized> Search<'_, P> {
+    /// Like [`explore`](Search::explore), but keeps only the states: each one's own size and 6 to 11 bytes.
+    ///
+    /// # Errors
+    /// The limit that stopped the walk.
+    pub fn explore_states(self) -> Result<Layers<P::State>, Limit> {
+        self.explore_until_stopped().whole()
+    }
+
+    /// Like [`explore_states`](Search::explore_states), but at a limit it gives the layers that are complete.
+    ///
+    /// ```
+    /// use grid_core::{Limit, Limits, Search, search};
+    ///
+    /// let endless = search::from_fn(0, |&n| [(n - 1, 1), (n + 1, 1)]);
+    /// let layers = Search::new(&endless).limits(Limits::new().max_states(4)).explore_until_stopped();
+    /// assert_eq!((layers.counts(), layers.stopped()), (vec![1, 2, 2], Some(Limit::States)));
+    /// ```
+    #[must_use]
+    pub fn explore_until_stopped(self) -> Layers<P::State> {
+        let (job, mut meter) = self.begin();
+        let mut batch = Batch::new();
+        walk(&job.starts, &mut meter, |store, frontier, meter| {
+            batch.fill(store, frontier, meter, |state, next| job.puzzle.successors(state, next))?;
+            admit(store, &mut batch.arrivals);
+            Ok(())
+        })
+    }
+}
+
+/// Stores the new states among the arrivals. The store must have room.
+#[inline]
+pub(crate) fn admit<M, S: Eq + Hash>(store: &mut Store<S>, arrivals: &mut Vec<Arrival<M, S>>) {
+    for Arrival { hash, state, .. } in arrivals.drain(..) {
+        if let Err(vacancy) = store.probe(hash, &state) {
+            store.fill(vacancy, state);
+        }
+    }
+}
+
+/// Walks layer by layer. `expand` takes states off the front of the frontier, and stores their successors.
+pub(crate) fn walk<S: Clone + Eq + Hash>(
+    starts: &[S],
+    meter: &mut Meter<'_>,
+    mut expand: impl FnMut(&mut Store<S>, &mut Range<usize>, &mut Meter<'_>) -> Result<(), Limit>,
+) -> Layers<S> {
+    let (mut store, mut ends) = (Store::new(), Vec::new());
+    meter.watch_heap_of::<S>();
+    let mut walk = || {
+        store = Store::of(starts.iter().cloned(), &mut meter.memory)?;
+        let mut frontier = 0..store.len();
+        while !frontier.is_empty() {
+            meter.memory.push(&mut ends, frontier.end)?;
+            while !frontier.is_empty() {
+                expand(&mut store, &mut frontier, meter)?;
+            }
+            frontier.end = store.len();
+        }
+        Ok(())
+    };
+    let stopped = walk().err();
+    Layers { store, ends, stats: meter.stats(), stopped }
+}
+
+/// Every reachable state, by its depth: the fewest moves from a start.
+#[derive(Clone, Debug)]
+pub struct Layers<S> {
+    pub(super) store: Store<S>,
+    ends: Vec<usize>,
+    stats: Stats,
+    stopped: Option<Limit>,
+}
+
+impl<S> Layers<S> {
+    /// Every state, shallowest first.
+    #[must_use]
+    pub fn states(&self) -> &[S] {
+        &self.store.items()[..self.len()]
+    }
+
+    /// The number of states.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.ends.last().copied().unwrap_or(0)
+    }
+
+    /// Whether there was no start.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// The states at depth 0, at depth 1, and so on.
+    #[must_use]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[S]> + DoubleEndedIterator {
+        (0..self.ends.len()).map(|depth| &self.states()[self.range(depth)])
+    }
+
+    /// How many states there are at each depth.
+    pub fn counts(&self) -> Vec<usize> {
+        self.iter().map(<[S]>::len).collect()
+    }
+
+    /// The state's depth, or `None` if it is not reachable.
+    pub fn depth(&self, state: &S) -> Option<usize>
+    where
+        S: Eq + Hash,
+    {
+        self.store.find(state).filter(|&number| number < self.len()).map(|number| self.depth_of(number))
+    }
+
+    /// The work that the walk took.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The limit that left deeper layers out, if one did.
+    #[must_use]
+    pub fn stopped(&self) -> Option<Limit> {
+        self.stopped
+    }
+
+    pub(crate) fn whole(self) -> Result<Self, Limit> {
+        self.stopped.map_or(Ok(self), Err)
+    }
+
+    pub(super) fn depth_of(&self, number: usize) -> usize {
+        self.ends.partition_point(|&end| end <= number)
+    }
+
+    pub(super) fn range(&self, depth: usize) -> Range<usize> {
+        depth.checked_sub(1).map_or(0, |above| self.ends[above])..self.ends[depth]
+    }
+}

@@ -1,0 +1,66 @@
+use crate::Limit;
+use crate::memory::Memory;
+
+/// Numbers that never fall, at about a byte each. A breadth-first search's parent links are such.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ascending {
+    /// The first number of each block.
+    bases: Vec<u32>,
+    /// How far each number is above its block's base, or `FAR`.
+    offsets: Vec<u8>,
+    /// The index and value of each number that is too far above, unless it repeats the last such.
+    far: Vec<(u32, u32)>,
+    base: u32,
+}
+
+const BLOCK: usize = 32;
+const FAR: u8 = u8::MAX;
+
+impl Ascending {
+    pub(crate) fn reserve(&mut self, more: usize, memory: &mut Memory) -> Result<(), Limit> {
+        memory.reserve(&mut self.bases, more / BLOCK + 1)?;
+        if !self.far.is_empty() {
+            memory.reserve(&mut self.far, more)?;
+        }
+        memory.reserve(&mut self.offsets, more)
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, number: usize) {
+        let number = number as u32;
+        if self.offsets.len().is_multiple_of(BLOCK) {
+            self.base = number;
+            self.bases.push(number);
+        }
+        let offset = (number - self.base).min(FAR.into()) as u8;
+        if offset == FAR && self.far.last().is_none_or(|&(_, last)| last != number) {
+            self.far.push((self.offsets.len() as u32, number));
+        }
+        self.offsets.push(offset);
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> usize {
+        match self.offsets[index] {
+            FAR => self.far[self.far.partition_point(|&(at, _)| at as usize <= index) - 1].1 as usize,
+            offset => self.bases[index / BLOCK] as usize + usize::from(offset),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_vector() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let (mut packed, mut plain) = (Ascending::default(), vec![0]);
+        packed.push(0);
+        for index in 0..5000 {
+            plain.push(plain[index] + [0, 0, 1, 3, 254, 1000][rng.usize(..6)]);
+            packed.push(plain[index + 1]);
+        }
+        assert!(plain.iter().enumerate().all(|(index, &number)| packed.get(index) == number));
+    }
+}

@@ -1,0 +1,148 @@
+//! A priority queue for any costs, which is a bucket queue where they are small.
+//!
+//! | a key that lies | waits in |
+//! |---|---|
+//! | in the current window of 64 keys | a bucket of its own, last in first out |
+//! | above it | a radix heap: the level of the highest bit in which it differs from the window |
+//! | below it, as only an inconsistent heuristic makes one | a binary heap |
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::mem::take;
+
+use crate::Limit;
+use crate::memory::Memory;
+
+#[derive(Debug)]
+pub(crate) struct Queue {
+    /// The first key of the window.
+    base: u64,
+    buckets: [Vec<u32>; 64],
+    /// A bit for each bucket that is not empty.
+    filled: u64,
+    /// Emptied buckets, for their memory.
+    spare: Vec<Vec<u32>>,
+    levels: Vec<Vec<(u64, u32)>>,
+    filled_levels: u64,
+    below: BinaryHeap<(Reverse<u64>, u32)>,
+}
+
+impl Queue {
+    pub(crate) fn new() -> Self {
+        let (buckets, below) = ([const { Vec::new() }; 64], BinaryHeap::new());
+        Self { base: 0, buckets, filled: 0, spare: Vec::new(), levels: Vec::new(), filled_levels: 0, below }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, key: u64, item: u32, memory: &mut Memory) -> Result<(), Limit> {
+        if key & !63 != self.base {
+            return self.push_outside(key, item, memory);
+        }
+        let bucket = &mut self.buckets[key as usize % 64];
+        if bucket.len() == bucket.capacity() {
+            Self::make_room(bucket, &mut self.spare, memory)?;
+        }
+        bucket.push(item);
+        self.filled |= 1 << (key % 64);
+        Ok(())
+    }
+
+    #[cold]
+    fn make_room(bucket: &mut Vec<u32>, spare: &mut Vec<Vec<u32>>, memory: &mut Memory) -> Result<(), Limit> {
+        if bucket.is_empty() {
+            *bucket = spare.pop().unwrap_or_default();
+        }
+        memory.reserve(bucket, 1)
+    }
+
+    #[inline(never)]
+    fn push_outside(&mut self, key: u64, item: u32, memory: &mut Memory) -> Result<(), Limit> {
+        if key < self.base {
+            if self.below.len() == self.below.capacity() {
+                let more = self.below.len().max(8);
+                memory.claim(more * size_of::<(u64, u32)>())?;
+                self.below.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
+            }
+            self.below.push((Reverse(key), item));
+            return Ok(());
+        }
+        let level = (key ^ self.base).ilog2() as usize - 6;
+        if level >= self.levels.len() {
+            self.levels.resize_with(level + 1, Vec::new);
+        }
+        self.filled_levels |= 1 << level;
+        memory.push(&mut self.levels[level], (key, item))
+    }
+
+    /// The least key, or `None` if the queue is empty.
+    #[inline]
+    pub(crate) fn least(&mut self, memory: &mut Memory) -> Result<Option<u64>, Limit> {
+        if let Some(&(Reverse(key), _)) = self.below.peek() {
+            return Ok(Some(key));
+        }
+        if self.filled == 0 && self.filled_levels != 0 {
+            self.move_window(memory)?;
+        }
+        Ok((self.filled != 0).then(|| self.base + u64::from(self.filled.trailing_zeros())))
+    }
+
+    /// Takes an item of the key that [`least`](Queue::least) gave, if one is left.
+    #[inline]
+    pub(crate) fn pop(&mut self, key: u64) -> Option<u32> {
+        if key < self.base {
+            self.below.peek().filter(|least| least.0.0 == key)?;
+            return self.below.pop().map(|(_, item)| item);
+        }
+        let bucket = &mut self.buckets[key as usize % 64];
+        let item = bucket.pop()?;
+        if bucket.is_empty() {
+            self.filled &= !(1 << (key % 64));
+            self.spare.push(take(bucket));
+        }
+        Some(item)
+    }
+
+    /// The item that will be popped after so many others of this key, for loading ahead.
+    #[inline]
+    pub(crate) fn ahead(&self, key: u64, others: usize) -> Option<u32> {
+        self.buckets[key as usize % 64].iter().nth_back(others).copied()
+    }
+
+    /// Moves the window to the least key, and spreads that key's level over the buckets and the lower levels.
+    #[inline(never)]
+    fn move_window(&mut self, memory: &mut Memory) -> Result<(), Limit> {
+        let level = self.filled_levels.trailing_zeros() as usize;
+        let mut waiting = take(&mut self.levels[level]);
+        self.filled_levels &= !(1 << level);
+        self.base = waiting.iter().map(|&(key, _)| key).min().unwrap_or(self.base) & !63;
+        for (key, item) in waiting.drain(..) {
+            self.push(key, item, memory)?;
+        }
+        self.levels[level] = waiting;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_a_binary_heap() {
+        let (mut rng, memory) = (fastrand::Rng::with_seed(1), &mut Memory::new(usize::MAX));
+        for bits in [1, 6, 9, 30, 64] {
+            let (mut queue, mut heap, mut keys) = (Queue::new(), BinaryHeap::new(), Vec::new());
+            for _ in 0..4000 {
+                if rng.bool() {
+                    keys.push(rng.u64(..) >> (64 - bits));
+                    queue.push(keys[keys.len() - 1], keys.len() as u32 - 1, memory).unwrap();
+                    heap.push(Reverse(keys[keys.len() - 1]));
+                } else {
+                    let least = queue.least(memory).unwrap();
+                    assert_eq!(least, heap.pop().map(|key| key.0));
+                    assert_eq!(least.and_then(|key| queue.pop(key)).map(|item| keys[item as usize]), least);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The questions about all best plans, against a listing of every plan.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use grid_core::search::Moves;
+use grid_core::{BigUint, Search};
+use itertools::Itertools;
+
+use crate::Graph;
+
+/// Every plan that repeats no state and ends at its first goal, as its cost, states and moves.
+fn every_plan(graph: &Graph, starts: &[u64]) -> Vec<(u64, Vec<u64>, Vec<usize>)> {
+    let (mut plans, mut open) =
+        (Vec::new(), starts.iter().map(|&start| (0, vec![start], Vec::new())).collect_vec());
+    while let Some((cost, states, moves)) = open.pop() {
+        let end = states[states.len() - 1];
+        if graph.goals.contains(&end) {
+            plans.push((cost, states, moves));
+            continue;
+        }
+        for (step, &(from, to, more)) in graph.edges.iter().enumerate() {
+            if from == end && !states.contains(&to) {
+                open.push((cost + more, [&states[..], &[to]].concat(), [&moves[..], &[step]].concat()));
+            }
+        }
+    }
+    plans
+}
+
+fn random_graph(rng: &mut Rng, least_cost: u64) -> (Graph, Vec<u64>) {
+    let edges = (0..rng.usize(..18)).map(|_| (rng.u64(..7), rng.u64(..7), rng.u64(least_cost..3))).collect();
+    (
+        Graph { edges, goals: vec![rng.u64(..7), rng.u64(..7)], estimates: Vec::new() },
+        (0..rng.u64(1..3)).collect(),
+    )
+}
+
+#[test]
+fn costs_knows_every_cheapest_plan() {
+    let (mut rng, mut endless) = (Rng::with_seed(1), 0);
+    for round in 0..3000 {
+        let (graph, starts) = random_graph(&mut rng, round % 2);
+        let costs = Search::new(&graph).starts(starts.clone()).costs().unwrap();
+        let best = every_plan(&graph, &starts).into_iter().min_set_by_key(|plan| plan.0);
+        assert_eq!(costs.best(), best.first().map(|plan| plan.0));
+        if let Some(count) = costs.best_plan_count() {
+            let states: BTreeSet<&u64> = best.iter().flat_map(|plan| &plan.1).collect();
+            assert_eq!(
+                (count, costs.on_best_plans().into_iter().collect()),
+                (best.len().into(), states),
+                "{graph:?}"
+            );
+        } else {
+            assert!(graph.edges.iter().any(|edge| edge.2 == 0), "{graph:?}");
+            endless += 1;
+        }
+        let near = Search::new(&graph).starts(starts.clone()).costs_up_to(2).unwrap();
+        for node in 0..7 {
+            let to_node = Graph { goals: vec![node], ..graph.clone() };
+            let least = every_plan(&to_node, &starts).iter().map(|plan| plan.0).min();
+            assert_eq!([costs.cost(&node), costs.plan_to(&node).map(|plan| plan.cost())], [least; 2]);
+            assert_eq!(near.cost(&node), least.filter(|&cost| cost <= 2));
+        }
+        assert!(near.within(9).sorted().eq(costs.within(2).sorted()));
+    }
+    assert!(endless > 20);
+}
+
+#[test]
+fn an_exploration_lists_every_shortest_plan_and_a_census_counts_them() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..2000 {
+        let (mut graph, starts) = random_graph(&mut rng, 1);
+        let is_reversible = rng.bool();
+        if is_reversible {
+            graph.edges =
+                graph.edges.iter().take(8).flat_map(|&(a, b, cost)| [(a, b, cost), (b, a, cost)]).collect();
+        }
+        let search = || Search::new(&graph).starts(starts.clone());
+        let space = search().explore().unwrap();
+        let best = every_plan(&graph, &starts).into_iter().min_set_by_key(|plan| plan.2.len());
+        let listed = space
+            .shortest_plans(&graph)
+            .map(|plan| (plan.cost(), plan.states().to_vec(), plan.moves().to_vec()));
+        assert_eq!(listed.sorted().collect_vec(), best.iter().cloned().sorted().collect_vec());
+        assert_eq!(space.shortest_plan_count(), BigUint::from(best.len()));
+        if is_reversible {
+            let census = search().census(Moves::Reversible).unwrap();
+            assert_eq!(
+                (census.counts(), census.shortest_plan_count()),
+                (&space.layers().counts()[..], best.len().into())
+            );
+        }
+    }
+}
