@@ -15,11 +15,9 @@ fn cost<S, M>(report: Report<S, M>) -> Option<u64> {
     report.into_plan().ok().map(|plan| plan.cost())
 }
 
-/// Races two searches, each run `times` over.
-fn compare(name: &str, times: usize, ours: impl Fn() -> Option<u64>, peer: impl Fn() -> Option<u64>) {
+fn compare(name: &str, mut ours: impl FnMut() -> Option<u64>, mut peer: impl FnMut() -> Option<u64>) {
     if is_picked(name) {
-        let [ours, peer] =
-            race([&mut || (0..times).map(|_| ours()).max(), &mut || (0..times).map(|_| peer()).max()]);
+        let [ours, peer] = race([&mut ours, &mut peer]);
         report(name, ours, peer);
     }
 }
@@ -49,41 +47,34 @@ fn main() {
     breadth_first("tuple, small", 1000, &Hills::of(17, 1));
     breadth_first("Vec, small", 1000, &Puzzle(Hanoi(4)));
 
-    for (name, times, side, most) in [
+    for (name, maps, side, most) in [
         ("10^7", 1, 3162, 9),
         ("2*10^6", 1, 1414, 9),
         ("2*10^6, costs to 10^6", 1, 1414, 1_000_000),
         ("10^5", 1, 316, 9),
         ("small", 1000, 17, 9),
     ] {
-        let hills = Hills::of(side, most);
+        let maps: Vec<_> = (0..maps).map(|seed| Hills::seeded(side, most, seed)).collect();
+        let all = |solve: fn(&Puzzle<Hills>) -> Option<u64>| maps.iter().map(solve).sum();
         compare(
             &format!("dijkstra, {name}"),
-            times,
-            || cost(Search::new(&hills).dijkstra()),
-            || hills.dijkstra(),
+            || all(|it| cost(Search::new(it).dijkstra())),
+            || all(Puzzle::dijkstra),
         );
         compare(
             &format!("dense_astar, {name}"),
-            times,
-            || cost(Search::new(&hills).dense_astar()),
-            || hills.dijkstra(),
+            || all(|it| cost(Search::new(it).dense_astar())),
+            || all(Puzzle::dijkstra),
         );
     }
 
     // Ties make one position a matter of luck, so each row sums several.
-    for (name, times, scramble) in [("10^6", 1, 70), ("10^5", 1, 44), ("small", 100, 20)] {
-        let puzzles: Vec<_> = (0..8).map(|seed| Fifteen::scrambled(scramble, seed)).collect();
+    for (name, count, scramble) in [("10^6", 8, 70), ("10^5", 8, 56), ("small", 1000, 20)] {
+        let puzzles: Vec<_> = (0..count).map(|seed| Fifteen::scrambled(scramble, seed)).collect();
         let all = |solve: fn(&Puzzle<Fifteen>) -> Option<u64>| puzzles.iter().map(solve).sum();
-        compare(
-            &format!("astar, {name}"),
-            times,
-            || all(|it| cost(Search::new(it).astar())),
-            || all(Puzzle::astar),
-        );
+        compare(&format!("astar, {name}"), || all(|it| cost(Search::new(it).astar())), || all(Puzzle::astar));
         compare(
             &format!("idastar, {name}"),
-            times,
             || all(|it| cost(Search::new(it).idastar())),
             || all(Puzzle::idastar),
         );
@@ -91,7 +82,7 @@ fn main() {
 
     let hills = Hills::of(1414, 1);
     let states = || Some(Search::new(&hills).explore_states().ok()?.len() as u64);
-    compare("explore_states, 2*10^6", 1, states, || hills.bfs_reach());
+    compare("explore_states, 2*10^6", states, || hills.bfs_reach());
     robots();
 }
 
@@ -99,9 +90,9 @@ fn robots() {
     let mut map = maps::scattered(1024, 0.2);
     let (domino, robot) = (Domino::new(&map), Robot::builder(map.clone()).build().unwrap());
     let peer = || domino.bfs().map(|moves| moves as u64);
-    compare("robot: bfs", 1, || moves(Search::new(&domino).bfs()), peer);
-    compare("robot: dense", 1, || moves(Search::new(&domino).dense()), peer);
-    compare("robot: dense on robot::Robot", 1, || moves(Search::new(&robot).dense()), peer);
+    compare("robot: bfs", || moves(Search::new(&domino).bfs()), peer);
+    compare("robot: dense", || moves(Search::new(&domino).dense()), peer);
+    compare("robot: dense on robot::Robot", || moves(Search::new(&robot).dense()), peer);
     compare(
         "robot: astar",
         1,
@@ -111,7 +102,7 @@ fn robots() {
     for name in ["robot: bidirectional", "robot: bidirectional, start walled in"] {
         let domino = Domino::new(&map);
         let peer = || domino.bidirectional().map(|moves| moves as u64);
-        compare(name, 1, || moves(Search::new(&Flat(&domino)).bidirectional()), peer);
+        compare(name, || moves(Search::new(&Flat(&domino)).bidirectional()), peer);
         for along in 0..4 {
             map.set(Pos::new(3, along), true);
             map.set(Pos::new(along, 3), true);

@@ -180,10 +180,16 @@ pub struct Hills {
 }
 
 impl Hills {
-    /// Seeded costs.
+    /// The costs of the first seed.
     #[must_use]
     pub fn of(side: u32, most: u32) -> Puzzle<Self> {
-        let mut rng = fastrand::Rng::with_seed(1);
+        Self::seeded(side, most, 1)
+    }
+
+    /// Random costs.
+    #[must_use]
+    pub fn seeded(side: u32, most: u32, seed: u64) -> Puzzle<Self> {
+        let mut rng = fastrand::Rng::with_seed(seed);
         Puzzle(Self { side, costs: (0..side * side).map(|_| rng.u32(1..=most)).collect() })
     }
 }

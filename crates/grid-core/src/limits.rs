@@ -243,7 +243,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Whether this many more states are within the limit.
-    #[cfg(feature = "rayon")]
+    #[inline]
     pub(crate) fn allows(&self, states: u64) -> bool {
         self.limits.max_states.is_none_or(|most| self.states + states <= most)
     }
@@ -271,8 +271,12 @@ impl<'a> Meter<'a> {
         }
         if ticked > 0 {
             let quick = stats.elapsed.saturating_sub(self.polled) < Duration::from_millis(1);
-            self.stride = if quick {
-                (self.stride * if self.stride < 64 { 4 } else { 2 }).min(1 << 14)
+            let is_watched =
+                self.listener.is_some() || self.limits.timeout.is_some() || !self.limits.flags.is_empty();
+            self.stride = if !is_watched {
+                1 << 12
+            } else if quick {
+                (self.stride * 2).min(1 << 14)
             } else {
                 (self.stride / 2).max(1)
             };

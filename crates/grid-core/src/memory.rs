@@ -44,7 +44,11 @@ impl Memory {
     #[cold]
     fn grow<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<(), Limit> {
         let length = table.len();
-        let more = more.max(if length * size_of::<T>() < 1 << 20 { length.max(32) } else { length / 4 });
+        let more = more.max(if length * size_of::<T>() < 1 << 20 {
+            length.max(4).max((1024 / size_of::<T>().max(1)).min(256))
+        } else {
+            length / 4
+        });
         self.claim((more - (table.capacity() - length)).saturating_mul(size_of::<T>()))?;
         table.try_reserve_exact(more).map_err(|_| Limit::Memory)
     }

@@ -34,19 +34,28 @@ pub(super) struct HighCosts(Vec<u32>);
 impl HighCosts {
     #[inline]
     pub(super) fn get(&self, number: usize, low: u32) -> u64 {
+        if self.0.is_empty() {
+            return low.into();
+        }
         self.0.get(number).map_or(0, |&high| u64::from(high) << 32) | u64::from(low)
     }
 
     /// Keeps the upper half, and returns the lower.
     #[inline]
     pub(super) fn set(&mut self, number: usize, cost: u64, memory: &mut Memory) -> Result<u32, Limit> {
-        if cost >> 32 != 0 || number < self.0.len() {
-            let missing = (number + 1).saturating_sub(self.0.len());
-            memory.reserve(&mut self.0, missing)?;
-            self.0.resize(self.0.len() + missing, 0);
-            self.0[number] = (cost >> 32) as u32;
+        if cost >> 32 != 0 || !self.0.is_empty() {
+            self.set_high(number, (cost >> 32) as u32, memory)?;
         }
         Ok(cost as u32)
+    }
+
+    #[inline(never)]
+    fn set_high(&mut self, number: usize, high: u32, memory: &mut Memory) -> Result<(), Limit> {
+        let missing = (number + 1).saturating_sub(self.0.len());
+        memory.reserve(&mut self.0, missing)?;
+        self.0.resize(self.0.len() + missing, 0);
+        self.0[number] = high;
+        Ok(())
     }
 }
 
@@ -69,6 +78,8 @@ pub(crate) struct BestFirst<P: StateSpace + ?Sized, const GUIDED: bool> {
     pub(super) closest: (u64, u64, usize),
     /// The key that is being expanded, and how many of its states are expanded at once.
     batch: (u64, usize),
+    /// The highest key whose states were put in order.
+    ranked: u64,
 }
 
 impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
@@ -81,6 +92,7 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
             offers: Vec::new(),
             closest: (u64::MAX, u64::MAX, 0),
             batch: (0, 1),
+            ranked: 0,
         }
     }
 
@@ -121,14 +133,14 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
     ) -> Result<Option<usize>, Limit> {
         while let Some(key) = self.queue.least(&mut meter.memory)? {
             if key != self.batch.0 {
-                // One at a time, last in first out, runs straight at a goal. Batches are many times as wide, so
-                // they begin only when that is little beside the work at lower keys.
-                self.batch = (key, (self.store.len() / 2048).clamp(1, 32));
+                self.open(key, &mut meter.memory)?;
             }
             let mut stopped = Ok(());
             for _ in 0..self.batch.1 {
                 let Some(number) = self.queue.pop(key) else { break };
-                if let Some(later) = self.queue.ahead(key, 16) {
+                if self.batch.1 > 1
+                    && let Some(later) = self.queue.ahead(key, 16)
+                {
                     prefetch(&self.store.items()[later as usize]);
                 }
                 let (node, cost) = (&self.store.items()[number as usize], self.cost(number as usize));
@@ -143,32 +155,65 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
                     self.queue.push(key, number, &mut meter.memory)?;
                     break;
                 }
-                self.expand(job.puzzle, number, cost);
+                self.expand(job, number, cost, &mut meter.memory)?;
             }
-            self.settle(job, &mut meter.memory)?;
+            if !self.offers.is_empty() {
+                self.settle(job, &mut meter.memory)?;
+            }
             stopped?;
         }
         Ok(None)
     }
 
+    /// Begins on the states of another key.
     #[inline]
-    fn expand(&mut self, puzzle: &P, parent: u32, cost: u64) {
-        self.store.item_mut(parent as usize).parent |= CLOSED;
+    fn open(&mut self, key: u64, memory: &mut Memory) -> Result<(), Limit> {
+        // One at a time, last in first out, runs straight at a goal. Batches are many times as wide, so they begin
+        // only when that is little beside the work at lower keys.
+        self.batch =
+            (key, if self.store.fits_in_cache() { 1 } else { (self.store.len() / 4096).clamp(1, 16) });
+        if GUIDED && key > self.ranked {
+            // Among equal totals, the state that has come furthest is likely the nearest to a goal.
+            let (nodes, shift) = (self.store.items(), key.ilog2().saturating_sub(7).min(24));
+            self.queue.rank(key, |number| (nodes[number as usize].low_cost >> shift) as u8, memory)?;
+            self.ranked = key;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn expand(&mut self, job: &Job<'_, P>, parent: u32, cost: u64, memory: &mut Memory) -> Result<(), Limit> {
+        let (puzzle, node) = (job.puzzle, self.store.item_mut(parent as usize));
+        node.parent |= CLOSED;
+        puzzle.successors(&node.state, &mut self.next);
+        if self.batch.1 == 1 {
+            self.store.reserve(self.next.len(), memory)?;
+            let mut moves = std::mem::take(&mut self.next.items);
+            for (step, state) in moves.drain(..) {
+                let more = puzzle.cost(&self.store.items()[parent as usize].state, &step, &state);
+                self.relax(
+                    job,
+                    Offer { hash: self.store.hash(&state), cost: cost.saturating_add(more), parent, state },
+                    memory,
+                )?;
+            }
+            self.next.items = moves;
+            return Ok(());
+        }
         let (store, from) = (&self.store, &self.store.items()[parent as usize].state);
-        self.offers.extend(self.next.of(puzzle, from).map(|(step, state)| {
+        self.offers.extend(self.next.items.drain(..).map(|(step, state)| {
             let hash = store.hash(&state);
             store.prefetch(hash);
             Offer { hash, cost: cost.saturating_add(puzzle.cost(from, &step, &state)), parent, state }
         }));
+        Ok(())
     }
 
     #[inline]
     fn settle(&mut self, job: &Job<'_, P>, memory: &mut Memory) -> Result<(), Limit> {
         self.store.reserve(self.offers.len(), memory)?;
-        if self.batch.1 > 1 {
-            for offer in &self.offers {
-                self.store.prefetch_item(offer.hash);
-            }
+        for offer in &self.offers {
+            self.store.prefetch_item(offer.hash);
         }
         let mut offers = std::mem::take(&mut self.offers);
         for offer in offers.drain(..) {

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::shortest::{Target, Tree};
 use crate::search::store::Batch;
-use crate::search::{Bidirectional, Report, Search};
+use crate::search::{Bidirectional, Report, Search, Successors};
 
 impl<P: Bidirectional + ?Sized> Search<'_, P> {
     /// Finds a plan of the **fewest moves**, by breadth-first search from both ends.
@@ -23,24 +23,17 @@ impl<P: Bidirectional + ?Sized> Search<'_, P> {
             let mut meeting = job.starts.iter().find(|start| backward.holds(start)).cloned();
             while meeting.is_none() && forward.frontier() > 0 && backward.frontier() > 0 {
                 // On a tie the side that has done less goes on, so that an endless corridor cannot starve the other.
-                meeting =
-                    if (forward.frontier(), forward.expanded) <= (backward.frontier(), backward.expanded) {
-                        let met = forward.grow(
-                            batch,
-                            meter,
-                            |state, next| puzzle.successors(state, next),
-                            &backward,
-                        )?;
-                        met.map(|number| forward.store.items()[number].clone())
-                    } else {
-                        let met = backward.grow(
-                            batch,
-                            meter,
-                            |state, next| puzzle.predecessors(state, next),
-                            &forward,
-                        )?;
-                        met.map(|number| backward.store.items()[number].clone())
-                    };
+                let forwards =
+                    (forward.frontier(), forward.expanded) <= (backward.frontier(), backward.expanded);
+                let (side, other) =
+                    if forwards { (&mut forward, &backward) } else { (&mut backward, &forward) };
+                let neighbours = |state: &P::State, next: &mut Successors<P::Move, P::State>| {
+                    if forwards { puzzle.successors(state, next) } else { puzzle.predecessors(state, next) }
+                };
+                let met = side.grow(other, |store, frontier, grower| {
+                    batch.expand(store, frontier, meter, neighbours, grower)
+                })?;
+                meeting = met.map(|number| side.store.items()[number].clone());
             }
             Ok(meeting.and_then(|middle| {
                 let mut route: Vec<P::State> = forward.way_home(forward.store.find(&middle)?).collect();

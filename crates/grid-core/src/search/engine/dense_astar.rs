@@ -61,11 +61,15 @@ fn dense_astar<P: Indexed + ?Sized>(
     for start in &job.starts {
         arrays.relax(job, start, 0, ROOT, &mut meter.memory)?;
     }
-    let mut next = Successors::with_room();
+    let (mut next, mut strides) = (Successors::with_room(), [0; 2]);
     while let Some(key) = arrays.queue.least(&mut meter.memory)? {
         let Some(index) = arrays.queue.pop(key) else { continue };
-        if let Some(later) = arrays.queue.ahead(key, 6) {
+        // Moves mostly change an index by the same amounts, so this state's tell where a later one's will lead.
+        if let Some(later) = arrays.queue.ahead(key, 4) {
             prefetch(&arrays.nodes[later as usize]);
+            for &stride in &strides {
+                arrays.nodes.get((later as usize).wrapping_add(stride)).map(prefetch);
+            }
         }
         let [low, link] = arrays.nodes[index as usize];
         if link & CLOSED != 0 {
@@ -83,6 +87,9 @@ fn dense_astar<P: Indexed + ?Sized>(
         meter.tick(1)?;
         arrays.nodes[index as usize][1] |= CLOSED;
         puzzle.successors(&state, &mut next);
+        if let [(_, first), .., (_, last)] = &next.items[..] {
+            strides = [first, last].map(|to| puzzle.index(to).wrapping_sub(index.into()) as usize);
+        }
         for (step, to) in &next.items {
             let cost = cost.saturating_add(puzzle.cost(&state, step, to));
             arrays.relax(job, to, cost, index + 1, &mut meter.memory)?;

@@ -1,29 +1,32 @@
 //! Breadth-first search on several threads.
 //!
-//! The threads expand a stretch of the frontier and drop the successors that are already stored, which only reads
-//! the store. The calling thread then stores the rest in order, so every state gets the number that it gets on one.
+//! The frontier is taken in stretches. While the calling thread stores the successors of one stretch, in order, the
+//! pool expands and hashes the next. So every state gets the number that it gets on one thread.
 
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
+use hashbrown::DefaultHashBuilder;
 use rayon::prelude::*;
 
 use crate::search::explore::layers::{self, Layers};
-use crate::search::store::{Arrival, Batch, Store};
+use crate::search::store::{Arrival, Batch, Store, Visitor};
 use crate::search::{Report, Search, StateSpace, Successors};
 use crate::{Limit, Meter};
 
 /// The states that one task expands, and the most in a stretch.
-const TASK: usize = 512;
-const STRETCH: usize = 64 * TASK;
+const TASK: usize = 256;
+const STRETCH: usize = 32 * TASK;
 /// A narrower frontier is not worth waking the threads for.
-const NARROW: usize = 4 * TASK;
+const NARROW: usize = 16 * TASK;
 /// How many lookups are begun ahead.
-const AHEAD: usize = 64;
+const AHEAD: usize = 32;
 
 impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
     /// [`shortest`](Search::shortest) on the threads of the current rayon pool, with the same plan however many they are.
     ///
-    /// The more of the time goes into `successors`, the more it gains. Goals are tested on the calling thread.
+    /// It gains where layers have thousands of states, and most where `successors` is slow. Goals are tested on the
+    /// calling thread.
     ///
     /// ```
     /// let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)]);
@@ -32,27 +35,9 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
     /// ```
     pub fn par_shortest(self) -> Report<P::State, P::Move> {
         self.run(|job, meter| {
-            let (mut batch, mut tasks) = (Batch::new(), Vec::new());
-            job.shortest(meter, |tree, meter, job| {
-                let mut frontier = tree.expanded..tree.store.len();
-                if frontier.len() < NARROW || !meter.allows(STRETCH as u64) {
-                    return tree.grow(
-                        &mut batch,
-                        meter,
-                        |state, next| job.puzzle.successors(state, next),
-                        job,
-                    );
-                }
-                expand(job.puzzle, &mut tree.store, &mut frontier, &mut tasks, meter)?;
-                tree.expanded = frontier.start;
-                let mut arrivals = tasks.iter_mut().flat_map(|task| task.drain(..));
-                let mut group = Vec::new();
-                while regroup(&tree.store, &mut arrivals, &mut group) {
-                    if let Some(goal) = tree.admit(&mut group, &mut meter.memory, job)? {
-                        return Ok(Some(goal));
-                    }
-                }
-                Ok(None)
+            let mut pipeline = Pipeline::new(job.puzzle);
+            job.shortest(meter, |store, frontier, meter, visitor| {
+                pipeline.expand(store, frontier, meter, visitor)
             })
         })
     }
@@ -63,69 +48,116 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
     /// The limit that stopped the walk.
     pub fn par_explore_states(self) -> Result<Layers<P::State>, Limit> {
         let (job, mut meter) = self.begin();
-        let (mut batch, mut tasks, mut group) = (Batch::new(), Vec::new(), Vec::new());
-        let layers = layers::walk(&job.starts, &mut meter, |store, frontier, meter| {
-            if frontier.len() < NARROW || !meter.allows(STRETCH as u64) {
-                batch.fill(store, frontier, meter, |state, next| job.puzzle.successors(state, next))?;
-                layers::admit(store, &mut batch.arrivals);
-                return Ok(());
-            }
-            expand(job.puzzle, store, frontier, &mut tasks, meter)?;
-            let mut arrivals = tasks.iter_mut().flat_map(|task| task.drain(..));
-            while regroup(store, &mut arrivals, &mut group) {
-                layers::admit(store, &mut group);
-            }
-            Ok(())
-        });
-        layers.whole()
+        let mut pipeline = Pipeline::new(job.puzzle);
+        layers::walk(&job.starts, &mut meter, |store, frontier, meter| {
+            pipeline.expand(store, frontier, meter, &mut ())
+        })
+        .whole()
     }
 }
 
-/// Takes a stretch off the front of the frontier, and leaves in `tasks` the successors that are not stored.
-fn expand<P: StateSpace<State: Send + Sync> + Sync + ?Sized>(
+/// The successors that each task of a stretch has found.
+type Found<S> = Vec<Vec<Arrival<(), S>>>;
+
+struct Pipeline<'a, P: StateSpace + ?Sized> {
+    puzzle: &'a P,
+    batch: Batch<P::Move, P::State>,
+    /// A copy of the stretch, since the store changes while it is expanded.
+    stretch: Vec<P::State>,
+    found: [Found<P::State>; 2],
+}
+
+impl<'a, P: StateSpace<State: Send + Sync> + Sync + ?Sized> Pipeline<'a, P> {
+    fn new(puzzle: &'a P) -> Self {
+        Self { puzzle, batch: Batch::new(), stretch: Vec::new(), found: [Vec::new(), Vec::new()] }
+    }
+
+    /// As [`Batch::expand`].
+    fn expand<V>(
+        &mut self,
+        store: &mut Store<P::State>,
+        mut frontier: Range<usize>,
+        meter: &mut Meter<'_>,
+        visitor: &mut V,
+    ) -> Result<bool, Limit>
+    where
+        V: Visitor<P::Move, P::State> + Visitor<(), P::State>,
+    {
+        let (puzzle, hasher) = (self.puzzle, store.hasher().clone());
+        if frontier.len() < NARROW || !meter.allows(frontier.len() as u64) {
+            return self.batch.expand(
+                store,
+                frontier,
+                meter,
+                |state, next| puzzle.successors(state, next),
+                visitor,
+            );
+        }
+        loop {
+            let (first, length) = (frontier.start, frontier.len().min(STRETCH));
+            meter.tick(length as u64)?;
+            frontier.start += length;
+            self.stretch.clear();
+            self.stretch.extend_from_slice(&store.items()[first..first + length]);
+            let (stretch, [ready, coming]) = (&self.stretch, &mut self.found);
+            let ends = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| successors(puzzle, &hasher, first, stretch, coming));
+                land(ready, store, meter, visitor)
+            })?;
+            if ends || length == 0 {
+                return Ok(ends);
+            }
+            self.found.swap(0, 1);
+        }
+    }
+}
+
+fn successors<P>(
     puzzle: &P,
-    store: &mut Store<P::State>,
-    frontier: &mut Range<usize>,
-    tasks: &mut Vec<Vec<Arrival<(), P::State>>>,
-    meter: &mut Meter<'_>,
-) -> Result<(), Limit> {
-    let (first, length) = (frontier.start, frontier.len().min(STRETCH));
-    meter.tick(length as u64)?;
-    frontier.start += length;
-    tasks.resize_with(tasks.len().max(length.div_ceil(TASK)), Vec::new);
-    let stretch = store.items()[first..first + length].par_chunks(TASK).enumerate();
-    stretch.zip(tasks.par_iter_mut()).for_each(|((task, states), new)| {
-        let (mut next, mut group, mut found) = (Successors::new(), Vec::new(), std::mem::take(new));
-        for (index, state) in states.iter().enumerate() {
-            let from = (first + task * TASK + index) as u32;
-            group.extend(next.of(puzzle, state).map(|(_, state)| {
-                let hash = store.hash(&state);
-                store.prefetch(hash);
-                Arrival { hash, from, step: (), state }
+    hasher: &DefaultHashBuilder,
+    first: usize,
+    stretch: &[P::State],
+    found: &mut Found<P::State>,
+) where
+    P: StateSpace<State: Send + Sync> + Sync + ?Sized,
+{
+    found.resize_with(STRETCH / TASK, Vec::new);
+    stretch.par_chunks(TASK).zip(found).enumerate().for_each(|(task, (states, found))| {
+        // A vector of its own, since the lengths of neighbouring ones share a cache line.
+        let (mut next, mut arrivals) = (Successors::with_room(), std::mem::take(found));
+        for (from, state) in ((first + task * TASK) as u32..).zip(states) {
+            let moves = next.of(puzzle, state);
+            arrivals.extend(moves.map(|(_, state)| Arrival {
+                hash: hasher.hash_one(&state),
+                from,
+                step: (),
+                state,
             }));
-            if group.len() >= 2 * AHEAD || index + 1 == states.len() {
-                for arrival in &group {
-                    store.prefetch_item(arrival.hash);
-                }
-                found.extend(
-                    group.drain(..).filter(|arrival| store.probe(arrival.hash, &arrival.state).is_err()),
-                );
+        }
+        *found = arrivals;
+    });
+}
+
+fn land<S: Eq + Hash>(
+    found: &mut Found<S>,
+    store: &mut Store<S>,
+    meter: &mut Meter<'_>,
+    visitor: &mut impl Visitor<(), S>,
+) -> Result<bool, Limit> {
+    for task in found {
+        store.reserve(task.len(), &mut meter.memory)?;
+        for arrival in task.iter().take(AHEAD) {
+            store.prefetch(arrival.hash);
+        }
+        let mut arrivals = task.drain(..);
+        while let Some(arrival) = arrivals.next() {
+            if let Some(later) = arrivals.as_slice().get(AHEAD - 1) {
+                store.prefetch(later.hash);
+            }
+            if arrival.land(store, visitor, &mut meter.memory)? {
+                return Ok(true);
             }
         }
-        *new = found;
-    });
-    store.reserve(tasks.iter().map(Vec::len).sum(), &mut meter.memory)
-}
-
-/// Moves the next few arrivals into `group` and begins their lookups. Tells whether there were any.
-fn regroup<S>(
-    store: &Store<S>,
-    arrivals: &mut impl Iterator<Item = Arrival<(), S>>,
-    group: &mut Vec<Arrival<(), S>>,
-) -> bool {
-    for arrival in arrivals.take(AHEAD) {
-        store.prefetch(arrival.hash);
-        group.push(arrival);
     }
-    !group.is_empty()
+    Ok(false)
 }

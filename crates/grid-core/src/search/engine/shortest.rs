@@ -1,8 +1,9 @@
 use std::hash::Hash;
 use std::iter::successors;
+use std::ops::Range;
 
 use crate::memory::Memory;
-use crate::search::store::{Arrival, Ascending, Batch, Store};
+use crate::search::store::{Ascending, Batch, Store, Visitor};
 use crate::search::{Job, Report, Search, StateSpace};
 use crate::{Limit, Meter};
 
@@ -19,25 +20,37 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     pub fn shortest(self) -> Report<P::State, P::Move> {
         self.run(|job, meter| {
             let mut batch = Batch::new();
-            job.shortest(meter, |tree, meter, is_goal| {
-                tree.grow(&mut batch, meter, |state, next| job.puzzle.successors(state, next), is_goal)
+            job.shortest(meter, |store, frontier, meter, visitor| {
+                batch.expand(
+                    store,
+                    frontier,
+                    meter,
+                    |state, next| job.puzzle.successors(state, next),
+                    visitor,
+                )
             })
         })
     }
 }
 
 impl<P: StateSpace + ?Sized> Job<'_, P> {
-    /// Calls `grow` until it finds a goal or the frontier is empty.
+    /// Gives `expand` each layer in turn, until it meets a goal.
+    #[inline]
     pub(super) fn shortest(
         &self,
         meter: &mut Meter<'_>,
-        mut grow: impl FnMut(&mut Tree<P::State>, &mut Meter<'_>, &Self) -> Result<Option<usize>, Limit>,
+        mut expand: impl FnMut(
+            &mut Store<P::State>,
+            Range<usize>,
+            &mut Meter<'_>,
+            &mut Grower<'_, Self>,
+        ) -> Result<bool, Limit>,
     ) -> Result<Option<Vec<P::State>>, Limit> {
         meter.watch_heap_of::<P::State>();
         let mut tree = Tree::new(self.starts.iter().cloned(), &mut meter.memory)?;
         let mut goal = self.starts.iter().position(|start| self.is_goal(start));
         while goal.is_none() && tree.frontier() > 0 {
-            goal = grow(&mut tree, meter, self)?;
+            goal = tree.grow(self, |store, frontier, grower| expand(store, frontier, meter, grower))?;
         }
         let mut route: Option<Vec<_>> = goal.map(|goal| tree.way_home(goal).collect());
         route.as_deref_mut().map(<[_]>::reverse);
@@ -54,6 +67,29 @@ impl<P: StateSpace + ?Sized> Target<P::State> for Job<'_, P> {
     #[inline]
     fn holds(&self, state: &P::State) -> bool {
         self.is_goal(state)
+    }
+}
+
+/// Notes the parent of each new state, up to one that the target holds.
+pub(super) struct Grower<'a, T> {
+    parents: &'a mut Ascending,
+    target: &'a T,
+}
+
+impl<M, S, T: Target<S>> Visitor<M, S> for Grower<'_, T> {
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        from: usize,
+        _: M,
+        _: usize,
+        new: Option<&S>,
+        memory: &mut Memory,
+    ) -> Result<bool, Limit> {
+        let Some(state) = new else { return Ok(false) };
+        self.parents.push(from, memory)?;
+        Ok(self.target.holds(state))
     }
 }
 
@@ -76,46 +112,17 @@ impl<S: Clone + Eq + Hash> Tree<S> {
         self.store.len() - self.expanded
     }
 
-    /// Expands the whole frontier, or up to the first new state that the target holds.
+    /// Has `expand` expand the frontier, and returns the first new state that the target holds.
     #[inline]
-    pub(super) fn grow<M>(
+    pub(super) fn grow<T>(
         &mut self,
-        batch: &mut Batch<M, S>,
-        meter: &mut Meter<'_>,
-        neighbours: impl Fn(&S, &mut crate::Successors<M, S>),
-        target: &impl Target<S>,
+        target: &T,
+        expand: impl FnOnce(&mut Store<S>, Range<usize>, &mut Grower<'_, T>) -> Result<bool, Limit>,
     ) -> Result<Option<usize>, Limit> {
-        let mut frontier = self.expanded..self.store.len();
-        while !frontier.is_empty() {
-            batch.fill(&mut self.store, &mut frontier, meter, &neighbours)?;
-            self.expanded = frontier.start;
-            if let Some(found) = self.admit(&mut batch.arrivals, &mut meter.memory, target)? {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Stores the new states among the arrivals, up to the first that the target holds. The store must have room.
-    #[inline]
-    pub(super) fn admit<M>(
-        &mut self,
-        arrivals: &mut Vec<Arrival<M, S>>,
-        memory: &mut Memory,
-        target: &impl Target<S>,
-    ) -> Result<Option<usize>, Limit> {
-        self.parents.reserve(arrivals.len(), memory)?;
-        for Arrival { hash, from, state, .. } in arrivals.drain(..) {
-            if let Err(vacancy) = self.store.probe(hash, &state) {
-                let is_found = target.holds(&state);
-                self.parents.push(from as usize);
-                let number = self.store.fill(vacancy, state);
-                if is_found {
-                    return Ok(Some(number));
-                }
-            }
-        }
-        Ok(None)
+        let frontier = self.expanded..self.store.len();
+        self.expanded = frontier.end;
+        let is_found = expand(&mut self.store, frontier, &mut Grower { parents: &mut self.parents, target })?;
+        Ok(is_found.then(|| self.store.len() - 1))
     }
 
     /// The state of this number, then its parent, and so on to a root.

@@ -1,7 +1,10 @@
+use std::ops::Range;
+
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use crate::search::store::{Arrival, Batch, Store};
+use crate::memory::Memory;
+use crate::search::store::{Batch, Store, Visitor};
 use crate::search::{Search, StateSpace};
 use crate::{Limit, Stats};
 
@@ -83,19 +86,18 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
                 goal_depth = (plans != BigUint::ZERO).then_some(counts.len());
             }
             meter.memory.push(&mut counts, layer.len())?;
-            let mut frontier = layer.clone();
-            while !frontier.is_empty() {
-                batch.fill(&mut store, &mut frontier, &mut meter, |state, next| {
-                    job.puzzle.successors(state, next);
-                })?;
-                meter.memory.reserve(&mut onward.low, batch.arrivals.len())?;
-                for Arrival { hash, from, state, .. } in batch.arrivals.drain(..) {
-                    let to = store.probe(hash, &state).unwrap_or_else(|vacancy| store.fill(vacancy, state));
-                    if goal_depth.is_none() && to >= layer.end {
-                        onward.add(to - layer.end, &ways, from as usize - layer.start);
-                    }
-                }
-            }
+            let mut counter = Counter {
+                layer: layer.clone(),
+                ways: goal_depth.is_none().then_some(&ways),
+                onward: &mut onward,
+            };
+            batch.expand(
+                &mut store,
+                layer.clone(),
+                &mut meter,
+                |state, next| job.puzzle.successors(state, next),
+                &mut counter,
+            )?;
             let forgotten = if moves == Moves::Reversible { layer.start } else { layer.end };
             store.forget(forgotten, &mut meter.memory)?;
             layer = layer.end - forgotten..store.len();
@@ -118,20 +120,38 @@ impl Ways {
     fn get(&self, index: usize) -> BigUint {
         (self.high.get(&index).cloned().unwrap_or_default() << 64) + self.low[index]
     }
+}
 
-    /// `index` is at most one past the last.
+/// Adds the ways to a layer's states into those to the next layer's, as long as there are `ways` to add.
+struct Counter<'a> {
+    layer: Range<usize>,
+    ways: Option<&'a Ways>,
+    onward: &'a mut Ways,
+}
+
+impl<M, S> Visitor<M, S> for Counter<'_> {
     #[inline]
-    fn add(&mut self, index: usize, before: &Self, from: usize) {
-        if index == self.low.len() {
-            self.low.push(0);
+    fn visit(
+        &mut self,
+        from: usize,
+        _: M,
+        to: usize,
+        new: Option<&S>,
+        memory: &mut Memory,
+    ) -> Result<bool, Limit> {
+        let (Some(ways), Some(to)) = (self.ways, to.checked_sub(self.layer.end)) else { return Ok(false) };
+        if new.is_some() {
+            memory.push(&mut self.onward.low, 0)?;
         }
-        let carries;
-        (self.low[index], carries) = self.low[index].overflowing_add(before.low[from]);
+        let from = from - self.layer.start;
+        let (sum, carries) = self.onward.low[to].overflowing_add(ways.low[from]);
+        self.onward.low[to] = sum;
         if carries {
-            *self.high.entry(index).or_default() += 1_u8;
+            *self.onward.high.entry(to).or_default() += 1_u8;
         }
-        if let Some(high) = before.high.get(&from) {
-            *self.high.entry(index).or_default() += high;
+        if let Some(high) = ways.high.get(&from) {
+            *self.onward.high.entry(to).or_default() += high;
         }
+        Ok(false)
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::Limit;
 use crate::memory::Memory;
-use crate::search::store::Ascending;
+use crate::search::store::{Ascending, Visitor};
 
 const END: u32 = u32::MAX;
 
@@ -19,6 +19,27 @@ pub(super) struct Edges<M> {
     last: Vec<u32>,
 }
 
+impl<M, S> Visitor<M, S> for Edges<M> {
+    #[inline]
+    fn visit(
+        &mut self,
+        from: usize,
+        step: M,
+        to: usize,
+        new: Option<&S>,
+        memory: &mut Memory,
+    ) -> Result<bool, Limit> {
+        if new.is_some() {
+            memory.push(&mut self.last, END)?;
+        }
+        let edge = self.earlier.len() as u32;
+        memory.push(&mut self.earlier, std::mem::replace(&mut self.last[to], edge))?;
+        memory.push(&mut self.steps, step)?;
+        self.sources.push(from, memory)?;
+        if edge == END { Err(Limit::Memory) } else { Ok(false) }
+    }
+}
+
 impl<M> Edges<M> {
     pub(super) fn new(starts: usize) -> Self {
         Self {
@@ -27,25 +48,6 @@ impl<M> Edges<M> {
             earlier: Vec::new(),
             last: vec![END; starts],
         }
-    }
-
-    pub(super) fn reserve(&mut self, more: usize, memory: &mut Memory) -> Result<(), Limit> {
-        u32::try_from(self.steps.len() + more).map_err(|_| Limit::Memory)?;
-        self.sources.reserve(more, memory)?;
-        memory.reserve(&mut self.steps, more)?;
-        memory.reserve(&mut self.earlier, more)?;
-        memory.reserve(&mut self.last, more)
-    }
-
-    /// `to` is at most one past the states so far.
-    #[inline]
-    pub(super) fn push(&mut self, from: usize, step: M, to: usize) {
-        if to == self.last.len() {
-            self.last.push(END);
-        }
-        self.earlier.push(std::mem::replace(&mut self.last[to], self.steps.len() as u32));
-        self.steps.push(step);
-        self.sources.push(from);
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use super::edges::Edges;
 use super::layers::{Layers, walk};
 use crate::Limit;
-use crate::search::store::{Arrival, Batch};
+use crate::search::store::Batch;
 use crate::search::{Plan, Search, StateSpace, Successors};
 
 impl<P: StateSpace + ?Sized> Search<'_, P> {
@@ -32,13 +32,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         let (job, mut meter) = self.begin();
         let (mut batch, mut edges) = (Batch::new(), Edges::new(job.starts.len()));
         let layers = walk(&job.starts, &mut meter, |store, frontier, meter| {
-            batch.fill(store, frontier, meter, |state, next| job.puzzle.successors(state, next))?;
-            edges.reserve(batch.arrivals.len(), &mut meter.memory)?;
-            for Arrival { hash, from, step, state } in batch.arrivals.drain(..) {
-                let to = store.probe(hash, &state).unwrap_or_else(|vacancy| store.fill(vacancy, state));
-                edges.push(from as usize, step, to);
-            }
-            Ok(())
+            batch.expand(store, frontier, meter, |state, next| job.puzzle.successors(state, next), &mut edges)
         });
         let (layers, mut goals) = (layers.whole()?, Vec::new());
         for (number, _) in (0..).zip(layers.states()).filter(|(_, state)| job.is_goal(state)) {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::search::store::{Arrival, Batch, Store};
+use crate::search::store::{Batch, Store};
 use crate::search::{Search, StateSpace};
 use crate::{Limit, Meter, Stats};
 
@@ -30,28 +30,16 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         let (job, mut meter) = self.begin();
         let mut batch = Batch::new();
         walk(&job.starts, &mut meter, |store, frontier, meter| {
-            batch.fill(store, frontier, meter, |state, next| job.puzzle.successors(state, next))?;
-            admit(store, &mut batch.arrivals);
-            Ok(())
+            batch.expand(store, frontier, meter, |state, next| job.puzzle.successors(state, next), &mut ())
         })
     }
 }
 
-/// Stores the new states among the arrivals. The store must have room.
-#[inline]
-pub(crate) fn admit<M, S: Eq + Hash>(store: &mut Store<S>, arrivals: &mut Vec<Arrival<M, S>>) {
-    for Arrival { hash, state, .. } in arrivals.drain(..) {
-        if let Err(vacancy) = store.probe(hash, &state) {
-            store.fill(vacancy, state);
-        }
-    }
-}
-
-/// Walks layer by layer. `expand` takes states off the front of the frontier, and stores their successors.
+/// Gives `expand` each layer in turn, to store its successors.
 pub(crate) fn walk<S: Clone + Eq + Hash>(
     starts: &[S],
     meter: &mut Meter<'_>,
-    mut expand: impl FnMut(&mut Store<S>, &mut Range<usize>, &mut Meter<'_>) -> Result<(), Limit>,
+    mut expand: impl FnMut(&mut Store<S>, Range<usize>, &mut Meter<'_>) -> Result<bool, Limit>,
 ) -> Layers<S> {
     let (mut store, mut ends) = (Store::new(), Vec::new());
     meter.watch_heap_of::<S>();
@@ -60,10 +48,8 @@ pub(crate) fn walk<S: Clone + Eq + Hash>(
         let mut frontier = 0..store.len();
         while !frontier.is_empty() {
             meter.memory.push(&mut ends, frontier.end)?;
-            while !frontier.is_empty() {
-                expand(&mut store, &mut frontier, meter)?;
-            }
-            frontier.end = store.len();
+            expand(&mut store, frontier.clone(), meter)?;
+            frontier = frontier.end..store.len();
         }
         Ok(())
     };

@@ -17,26 +17,19 @@ const BLOCK: usize = 32;
 const FAR: u8 = u8::MAX;
 
 impl Ascending {
-    pub(crate) fn reserve(&mut self, more: usize, memory: &mut Memory) -> Result<(), Limit> {
-        memory.reserve(&mut self.bases, more / BLOCK + 1)?;
-        if !self.far.is_empty() {
-            memory.reserve(&mut self.far, more)?;
-        }
-        memory.reserve(&mut self.offsets, more)
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, number: usize) {
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
+    pub(crate) fn push(&mut self, number: usize, memory: &mut Memory) -> Result<(), Limit> {
         let number = number as u32;
         if self.offsets.len().is_multiple_of(BLOCK) {
             self.base = number;
-            self.bases.push(number);
+            memory.push(&mut self.bases, number)?;
         }
         let offset = (number - self.base).min(FAR.into()) as u8;
         if offset == FAR && self.far.last().is_none_or(|&(_, last)| last != number) {
-            self.far.push((self.offsets.len() as u32, number));
+            memory.push(&mut self.far, (self.offsets.len() as u32, number))?;
         }
-        self.offsets.push(offset);
+        memory.push(&mut self.offsets, offset)
     }
 
     #[inline]
@@ -56,10 +49,11 @@ mod tests {
     fn it_agrees_with_a_vector() {
         let mut rng = fastrand::Rng::with_seed(1);
         let (mut packed, mut plain) = (Ascending::default(), vec![0]);
-        packed.push(0);
+        let memory = &mut Memory::new(usize::MAX);
+        packed.push(0, memory).unwrap();
         for index in 0..5000 {
             plain.push(plain[index] + [0, 0, 1, 3, 254, 1000][rng.usize(..6)]);
-            packed.push(plain[index + 1]);
+            packed.push(plain[index + 1], memory).unwrap();
         }
         assert!(plain.iter().enumerate().all(|(index, &number)| packed.get(index) == number));
     }

@@ -1,10 +1,13 @@
-//! Breadth-first search in batches: expand many states and hash their successors, and only then look them up, so
-//! that the cache misses overlap.
+//! One layer of a breadth-first search.
+//!
+//! Once the store outgrows the cache, it goes in batches: expand many states and hash their successors, and only then
+//! look them up, so that the cache misses overlap.
 
 use std::hash::Hash;
 use std::ops::Range;
 
 use super::Store;
+use crate::memory::Memory;
 use crate::search::Successors;
 use crate::{Limit, Meter};
 
@@ -16,51 +19,114 @@ pub(crate) struct Arrival<M, S> {
     pub(crate) state: S,
 }
 
+/// What a search keeps of each move. By default, nothing.
+pub(crate) trait Visitor<M, S> {
+    /// A move to the state of the number `to`, which is new if it is given. Returns whether the search ends there.
+    #[expect(unused_variables, reason = "the names are documentation")]
+    #[inline]
+    fn visit(
+        &mut self,
+        from: usize,
+        step: M,
+        to: usize,
+        new: Option<&S>,
+        memory: &mut Memory,
+    ) -> Result<bool, Limit> {
+        Ok(false)
+    }
+}
+
+impl<M, S> Visitor<M, S> for () {}
+
+impl<M, S: Eq + Hash> Arrival<M, S> {
+    /// Stores the state if it is new, for which there must be room. Returns whether the search ends at it.
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
+    pub(crate) fn land(
+        self,
+        store: &mut Store<S>,
+        visitor: &mut impl Visitor<M, S>,
+        memory: &mut Memory,
+    ) -> Result<bool, Limit> {
+        match store.probe(self.hash, &self.state) {
+            Ok(to) => visitor.visit(self.from as usize, self.step, to, None, memory),
+            Err(vacancy) => {
+                let ends =
+                    visitor.visit(self.from as usize, self.step, store.len(), Some(&self.state), memory)?;
+                store.fill(vacancy, self.state);
+                Ok(ends)
+            }
+        }
+    }
+}
+
+const GROUP: usize = 4;
+
 pub(crate) struct Batch<M, S> {
-    /// The puzzle gets an empty buffer each time, since it may drain it.
-    next: Successors<M, S>,
-    pub(crate) arrivals: Vec<Arrival<M, S>>,
+    /// The puzzle gets an empty buffer each time, since it may drain it. There are several, because reading a state
+    /// whole right after it was written in parts stalls the processor.
+    next: [Successors<M, S>; GROUP],
+    arrivals: Vec<Arrival<M, S>>,
 }
 
 impl<M, S: Eq + Hash> Batch<M, S> {
-    const ARRIVALS: usize = 128;
+    /// Many allocations at once overflow the allocator's cache of free ones.
+    const ARRIVALS: usize = if std::mem::needs_drop::<S>() { 12 } else { 96 };
 
     pub(crate) fn new() -> Self {
-        Self { next: Successors::with_room(), arrivals: Vec::with_capacity(64) }
+        Self { next: std::array::from_fn(|_| Successors::with_room()), arrivals: Vec::new() }
     }
 
-    /// Takes states off the front of `frontier` and expands them, at least one, and makes room for their successors.
+    /// Expands the frontier. Returns whether the visitor ended the search, at the state that was stored last.
     #[inline]
-    pub(crate) fn fill(
+    pub(crate) fn expand(
         &mut self,
         store: &mut Store<S>,
-        frontier: &mut Range<usize>,
+        mut frontier: Range<usize>,
         meter: &mut Meter<'_>,
         successors: impl Fn(&S, &mut Successors<M, S>),
-    ) -> Result<(), Limit> {
-        meter.tick(1)?;
-        loop {
-            let from = frontier.start as u32;
-            successors(&store.items()[frontier.start], &mut self.next);
-            frontier.start += 1;
-            self.arrivals.extend(self.next.items.drain(..).map(|(step, state)| {
-                let hash = store.hash(&state);
-                store.prefetch(hash);
-                Arrival { hash, from, step, state }
-            }));
-            // A limit is reported by the next call, since this batch may hold the goal.
-            if frontier.start == frontier.end
-                || self.arrivals.len() >= Self::ARRIVALS
-                || meter.tick(1).is_err()
-            {
-                break;
+        visitor: &mut impl Visitor<M, S>,
+    ) -> Result<bool, Limit> {
+        while !frontier.is_empty() {
+            let wide = !std::mem::needs_drop::<S>() && meter.allows(GROUP as u64);
+            let (first, count) = (frontier.start, if wide { frontier.len().min(GROUP) } else { 1 });
+            meter.tick(count as u64)?;
+            frontier.start += count;
+            let mut moves = 0;
+            for (state, next) in store.items()[first..frontier.start].iter().zip(&mut self.next) {
+                successors(state, next);
+                moves += next.len();
+            }
+            let group = (first as u32..).zip(&mut self.next[..count]);
+            if store.fits_in_cache() {
+                store.reserve(moves, &mut meter.memory)?;
+                for (from, next) in group {
+                    for (step, state) in next.items.drain(..) {
+                        let arrival = Arrival { hash: store.hash(&state), from, step, state };
+                        if arrival.land(store, visitor, &mut meter.memory)? {
+                            return Ok(true);
+                        }
+                    }
+                }
+                continue;
+            }
+            for (from, next) in group {
+                self.arrivals.extend(next.items.drain(..).map(|(step, state)| {
+                    let hash = store.hash(&state);
+                    store.prefetch(hash);
+                    Arrival { hash, from, step, state }
+                }));
+            }
+            // The batch may hold the goal, so it is looked up before a limit on states stops the search.
+            if self.arrivals.len() >= Self::ARRIVALS || frontier.is_empty() || !meter.allows(1) {
+                store.reserve(self.arrivals.len(), &mut meter.memory)?;
+                for arrival in self.arrivals.drain(..) {
+                    if arrival.land(store, visitor, &mut meter.memory)? {
+                        return Ok(true);
+                    }
+                }
             }
         }
-        if store.len() > 1 << 16 {
-            for arrival in &self.arrivals {
-                store.prefetch_item(arrival.hash);
-            }
-        }
-        store.reserve(self.arrivals.len(), &mut meter.memory)
+        Ok(false)
     }
 }

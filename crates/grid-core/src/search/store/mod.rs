@@ -6,6 +6,8 @@ mod queue;
 mod table;
 
 pub(super) use ascending::Ascending;
-pub(super) use batch::{Arrival, Batch};
+#[cfg(feature = "rayon")]
+pub(super) use batch::Arrival;
+pub(super) use batch::{Batch, Visitor};
 pub(crate) use queue::Queue;
 pub(super) use table::Store;

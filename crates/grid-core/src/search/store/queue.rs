@@ -30,10 +30,19 @@ pub(crate) struct Queue {
 impl Queue {
     pub(crate) fn new() -> Self {
         let (buckets, below) = ([const { Vec::new() }; 64], BinaryHeap::new());
-        Self { base: 0, buckets, filled: 0, spare: Vec::new(), levels: Vec::new(), filled_levels: 0, below }
+        Self {
+            base: 0,
+            buckets,
+            filled: 0,
+            spare: Vec::with_capacity(16),
+            levels: Vec::new(),
+            filled_levels: 0,
+            below,
+        }
     }
 
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
     pub(crate) fn push(&mut self, key: u64, item: u32, memory: &mut Memory) -> Result<(), Limit> {
         if key & !63 != self.base {
             return self.push_outside(key, item, memory);
@@ -47,7 +56,7 @@ impl Queue {
         Ok(())
     }
 
-    #[cold]
+    #[inline]
     fn make_room(bucket: &mut Vec<u32>, spare: &mut Vec<Vec<u32>>, memory: &mut Memory) -> Result<(), Limit> {
         if bucket.is_empty() {
             *bucket = spare.pop().unwrap_or_default();
@@ -87,7 +96,8 @@ impl Queue {
     }
 
     /// Takes an item of the key that [`least`](Queue::least) gave, if one is left.
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
     pub(crate) fn pop(&mut self, key: u64) -> Option<u32> {
         if key < self.base {
             self.below.peek().filter(|least| least.0.0 == key)?;
@@ -100,6 +110,36 @@ impl Queue {
             self.spare.push(take(bucket));
         }
         Some(item)
+    }
+
+    /// Orders the items of the least key so that those of the highest `rank` are popped first, by a counting sort.
+    pub(crate) fn rank(
+        &mut self,
+        key: u64,
+        rank: impl Fn(u32) -> u8,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
+        let bucket = &mut self.buckets[key as usize % 64];
+        if key < self.base || bucket.len() < 2 {
+            return Ok(());
+        } else if bucket.len() < 128 {
+            bucket.sort_by_key(|&item| rank(item));
+            return Ok(());
+        }
+        let (mut places, mut sorted) = ([0; 257], memory.zeros(bucket.len())?);
+        for &item in &*bucket {
+            places[usize::from(rank(item)) + 1] += 1;
+        }
+        for rank in 0..256 {
+            places[rank + 1] += places[rank];
+        }
+        for &item in &*bucket {
+            let place = &mut places[usize::from(rank(item))];
+            sorted[*place] = item;
+            *place += 1;
+        }
+        memory.release(std::mem::replace(bucket, sorted));
+        Ok(())
     }
 
     /// The item that will be popped after so many others of this key, for loading ahead.

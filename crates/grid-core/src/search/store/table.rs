@@ -1,41 +1,25 @@
 //! States numbered in the order they were met: a vector of them, and a hash table of their numbers.
 //!
-//! ```text
-//! hash     | bucket ............ | tag |          A bucket is eight slots in half a cache line, all compared at once.
-//! slot                           | tag | number + 1 |   The number takes as many of 32 bits as the table needs.
-//! ```
-//!
-//! A full bucket overflows into the next. Nothing is removed, so a bucket with an empty slot ends a probe.
+//! The table is open addressing with linear probing. A slot is 32 bits: the number plus 1 in as many low bits as the
+//! table's size needs, and above them a tag from the hash, which spares most comparisons of states.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 use std::marker::PhantomData;
 
 use hashbrown::DefaultHashBuilder;
-use wide::{CmpEq, i32x8};
 
 use crate::Limit;
 use crate::memory::{Memory, prefetch, room_for};
 
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-struct Bucket([i32; 8]);
+/// The slots of a new table.
+const FEWEST: usize = 1 << 11;
+/// A table of up to this many slots stays in the cache.
+const SMALL: usize = 1 << 17;
 
-/// How many of a bucket's slots are used on average before the table grows.
-const LOAD: usize = 6;
-
-impl Bucket {
-    /// A bit for each slot whose bits under `mask` are `wanted`.
-    #[inline]
-    fn matching(&self, mask: u32, wanted: u32) -> u32 {
-        (i32x8::new(self.0) & i32x8::splat(mask as i32)).cmp_eq(i32x8::splat(wanted as i32)).move_mask()
-            as u32
-    }
-
-    #[inline]
-    fn empty(&self) -> u32 {
-        self.matching(u32::MAX, 0)
-    }
+/// A small table is kept emptier, since its memory is no concern.
+fn room(slots: usize) -> usize {
+    if slots <= 2 * SMALL { slots / 8 * 3 } else { slots / 8 * 5 }
 }
 
 /// Holds items of type `T`, which are found by their state `S`.
@@ -43,7 +27,9 @@ impl Bucket {
 pub(crate) struct Store<S, T = S> {
     items: Vec<T>,
     /// A power of two of them.
-    buckets: Vec<Bucket>,
+    slots: Vec<u32>,
+    /// The most items before the table grows.
+    room: usize,
     tag_mask: u32,
     hasher: DefaultHashBuilder,
     state: PhantomData<S>,
@@ -52,15 +38,21 @@ pub(crate) struct Store<S, T = S> {
 /// The slot for a state that is not stored. It is good until the store changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Vacancy {
-    bucket: usize,
     slot: usize,
     tag: u32,
 }
 
 impl<S, T> Store<S, T> {
     pub(crate) fn new() -> Self {
-        let (buckets, hasher) = (vec![Bucket::default(); 32], DefaultHashBuilder::default());
-        Self { items: Vec::new(), buckets, tag_mask: !255, hasher, state: PhantomData }
+        let (slots, hasher) = (vec![0; FEWEST], DefaultHashBuilder::default());
+        Self {
+            items: Vec::with_capacity(4096 / size_of::<T>().max(8)),
+            slots,
+            room: room(FEWEST),
+            tag_mask: !(FEWEST as u32 - 1),
+            hasher,
+            state: PhantomData,
+        }
     }
 
     #[inline]
@@ -81,22 +73,38 @@ impl<S, T> Store<S, T> {
 
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.buckets.len() - 1)
+        (hash >> 32) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline]
+    fn tag(&self, hash: u64) -> u32 {
+        hash as u32 & self.tag_mask
+    }
+
+    /// Whether lookups are quick enough one at a time.
+    #[inline]
+    pub(crate) fn fits_in_cache(&self) -> bool {
+        self.slots.len() <= SMALL
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(crate) fn hasher(&self) -> &DefaultHashBuilder {
+        &self.hasher
     }
 
     #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {
-        prefetch(&self.buckets[self.home(hash)]);
+        prefetch(&self.slots[self.home(hash)]);
     }
 
     /// Starts to load the item that a probe would compare first.
     #[inline]
     pub(crate) fn prefetch_item(&self, hash: u64) {
-        let bucket = &self.buckets[self.home(hash)];
-        let first = bucket.matching(self.tag_mask, hash as u32 & self.tag_mask).trailing_zeros();
-        let number = (bucket.0[first as usize % 8] as u32 & !self.tag_mask).wrapping_sub(1);
-        // Without a branch, which would be a guess: the first item stands in where there is no match.
-        if let Some(item) = self.items.get(std::hint::select_unpredictable(first < 8, number, 0) as usize) {
+        let slot = self.slots[self.home(hash)];
+        // Without a branch, which would be a guess: the first item stands in where the tag differs.
+        let number =
+            std::hint::select_unpredictable(slot & self.tag_mask == self.tag(hash), slot & !self.tag_mask, 1);
+        if let Some(item) = self.items.get((number as usize).saturating_sub(1)) {
             prefetch(item);
         }
     }
@@ -105,7 +113,7 @@ impl<S, T> Store<S, T> {
     #[inline]
     pub(crate) fn fill(&mut self, vacancy: Vacancy, item: T) -> usize {
         self.items.push(item);
-        self.buckets[vacancy.bucket].0[vacancy.slot % 8] = (vacancy.tag | self.items.len() as u32) as i32;
+        self.slots[vacancy.slot] = vacancy.tag | self.items.len() as u32;
         self.items.len() - 1
     }
 }
@@ -120,23 +128,18 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
     #[expect(clippy::inline_always, reason = "it is the inner loop of every engine")]
     #[inline(always)]
     pub(crate) fn probe(&self, hash: u64, state: &S) -> Result<usize, Vacancy> {
-        let (mut at, tag) = (self.home(hash), hash as u32 & self.tag_mask);
+        let (mut at, tag) = (self.home(hash), self.tag(hash));
         loop {
-            let bucket = &self.buckets[at];
-            let empty = bucket.empty();
-            let mut alike = bucket.matching(self.tag_mask, tag) & !empty;
-            while alike != 0 {
-                let number =
-                    (bucket.0[alike.trailing_zeros() as usize % 8] as u32 & !self.tag_mask) as usize - 1;
-                if self.items[number].borrow() == state {
-                    return Ok(number);
-                }
-                alike &= alike - 1;
+            let slot = self.slots[at];
+            if slot == 0 {
+                return Err(Vacancy { slot: at, tag });
             }
-            if empty != 0 {
-                return Err(Vacancy { bucket: at, slot: empty.trailing_zeros() as usize, tag });
+            // Another tag leaves a number beyond the items.
+            let number = ((slot ^ tag) as usize).wrapping_sub(1);
+            if self.items.get(number).is_some_and(|item| item.borrow() == state) {
+                return Ok(number);
             }
-            at = (at + 1) & (self.buckets.len() - 1);
+            at = (at + 1) & (self.slots.len() - 1);
         }
     }
 
@@ -165,11 +168,7 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
     pub(crate) fn reserve(&mut self, more: usize, memory: &mut Memory) -> Result<(), Limit> {
         memory.reserve(&mut self.items, more)?;
         let wanted = self.items.len() + more;
-        if wanted <= LOAD * self.buckets.len() {
-            return Ok(());
-        }
-        // Memory is no concern in a small table, and growing is a good part of the time.
-        self.rebuild(if wanted < 1 << 17 { 2 * wanted } else { wanted }, memory)
+        if wanted <= self.room { Ok(()) } else { self.rebuild(wanted, memory) }
     }
 
     /// Drops the first items, and numbers the others from 0.
@@ -181,28 +180,32 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
 
     /// Makes the table anew from the items, so that two are never held at once.
     #[inline(never)]
-    fn rebuild(&mut self, room: usize, memory: &mut Memory) -> Result<(), Limit> {
+    fn rebuild(&mut self, wanted: usize, memory: &mut Memory) -> Result<(), Limit> {
         const AHEAD: usize = 32;
-        let count = room.div_ceil(LOAD).next_power_of_two().max(32);
-        let slots = u32::try_from(8 * count).map_err(|_| Limit::Memory)?;
-        if count > self.buckets.capacity() {
-            memory.claim((count - self.buckets.capacity()) * size_of::<Bucket>())?;
-            room_for::<Bucket>(count - self.buckets.capacity())?;
-            self.buckets = Vec::new();
+        let mut count = FEWEST;
+        while room(count) < wanted {
+            count = count
+                .checked_mul(if count < 2 * SMALL { 4 } else { 2 })
+                .filter(|&count| count <= 1 << 31)
+                .ok_or(Limit::Memory)?;
         }
-        self.buckets.clear();
-        self.buckets.resize(count, Bucket::default());
-        self.tag_mask = !(slots - 1);
+        if count > self.slots.capacity() {
+            memory.claim((count - self.slots.capacity()) * size_of::<u32>())?;
+            room_for::<u32>(count - self.slots.capacity())?;
+            self.slots = Vec::new();
+        }
+        self.slots.clear();
+        self.slots.resize(count, 0);
+        (self.room, self.tag_mask) = (room(count), !(count as u32 - 1));
         let mut hashes = [0; AHEAD];
         for number in 0..self.items.len() + AHEAD {
             if let Some(earlier) = number.checked_sub(AHEAD) {
                 let hash = hashes[number % AHEAD];
                 let mut at = self.home(hash);
-                while self.buckets[at].0[7] != 0 {
+                while self.slots[at] != 0 {
                     at = (at + 1) & (count - 1);
                 }
-                let slot = self.buckets[at].empty().trailing_zeros() as usize;
-                self.buckets[at].0[slot % 8] = (hash as u32 & self.tag_mask | (earlier as u32 + 1)) as i32;
+                self.slots[at] = self.tag(hash) | (earlier as u32 + 1);
             }
             if let Some(item) = self.items.get(number) {
                 hashes[number % AHEAD] = self.hash(item.borrow());
