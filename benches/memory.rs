@@ -5,18 +5,17 @@ use benches::maps;
 use benches::puzzles::{Fifteen, Hills};
 use grid_core::Search;
 use grid_core::search::{Moves, Report};
-use peak_alloc::PeakAlloc;
+use peakmem_alloc::{INSTRUMENTED_SYSTEM, PeakMemAlloc, PeakMemAllocTrait};
 use robot::{Engine, Robot, Router};
 
 #[global_allocator]
-static HEAP: PeakAlloc = PeakAlloc;
+static HEAP: &PeakMemAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 /// The answer, and the most megabytes that were in use beyond those before.
 fn peak<T>(job: impl FnOnce() -> T) -> (T, f64) {
-    HEAP.reset_peak_usage();
-    let before = HEAP.current_usage();
+    HEAP.reset_peak_memory();
     let answer = job();
-    (answer, f64::from(((HEAP.peak_usage() - before) / 1000) as u32) / 1000.0)
+    (answer, f64::from((HEAP.get_peak_memory() / 1000) as u32) / 1000.0)
 }
 
 fn compare(name: &str, ours: impl FnOnce() -> Option<u64>, peer: impl FnOnce() -> Option<u64>) {

@@ -95,7 +95,6 @@ fn robots() {
     compare("robot: dense on robot::Robot", || moves(Search::new(&robot).dense()), peer);
     compare(
         "robot: astar",
-        1,
         || moves(Search::new(&domino).astar()),
         || domino.astar().map(|moves| moves as u64),
     );

@@ -1,8 +1,6 @@
 //! Bloxorz: roll a 1×1×2 block over a floor until it stands on the goal.
 //!
 //! The state is a cell and a mode, so the whole puzzle is data for a `Lattice`, and gets the wavefront.
-//!
-//! The argument is a file: `#` void, `.` floor, `E` floor too weak to stand on, `X` the block, `O` the goal.
 
 use std::process::ExitCode;
 
@@ -10,7 +8,7 @@ use grid_core::Direction::{self, Down, Left, Right, Up};
 use grid_core::lattice::{Lattice, Place};
 use grid_core::program::{self, Args, Failure};
 use grid_core::text::Alphabet;
-use grid_core::{Grid, Offset, Search};
+use grid_core::{Grid, Offset};
 
 const STAGE: &str = "
 ...#####
@@ -19,6 +17,8 @@ const STAGE: &str = "
 ##.###..
 #####.O.
 #####...";
+const USAGE: &str = "[FILE]\n
+Rolls the block X until it stands on O, in the fewest moves. # is void, . floor, and E floor too weak to stand on.";
 
 fn stage(grid: &Grid<char>) -> Result<Lattice<Direction>, Failure> {
     let mut rules = Lattice::builder(grid.mask(|&mark| mark == '#'));
@@ -47,19 +47,18 @@ fn stage(grid: &Grid<char>) -> Result<Lattice<Direction>, Failure> {
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let marks = Alphabet::new(|mark| "#.EXO".contains(mark).then_some(mark));
-    let stage = stage(&args.read(0, STAGE, |text| marks.one(text))?)?;
-    let plan = Search::new(&stage).wavefront().into_plan()?;
-    args.show(&format!("{} moves", plan.len()), &stage, &plan)
+    let stage = stage(&args.read(0, STAGE, |text| Alphabet::of("#.EXO").one(text))?)?;
+    let plan = args.search(&stage).wavefront().into_plan()?;
+    args.present(&format!("{} moves", plan.len()), &stage, &plan, Direction::to_string)
 }
 
 fn main() -> ExitCode {
-    program::run("[FILE]", solve)
+    program::solver(USAGE, solve)
 }
 
 #[cfg(test)]
 mod tests {
-    use grid_core::{Outcome, search};
+    use grid_core::{Outcome, Search, search};
 
     use super::*;
 

@@ -1,6 +1,4 @@
 //! The calendar puzzle by `DragonFjord`: eight pieces cover every cell but today's month and day.
-//!
-//! The arguments are a month, by name or number, and a day: `calendar oct 6`.
 
 use std::process::ExitCode;
 
@@ -12,6 +10,8 @@ use polyomino::{Freedom, Pieces, Polyomino, Puzzle, Tiler};
 
 /// Two rows of months, then the days.
 const FRAME: &str = "......#/......#/......./......./......./......./...####";
+const USAGE: &str = "[MONTH DAY] [--timeout=SECONDS] [--max-states=N]\n
+Counts the ways to leave just this date uncovered, such as oct 6 or 10 6, and shows one.";
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -34,9 +34,7 @@ fn windows(month: i32, day: i32) -> [Pos; 2] {
 
 fn puzzle(month: i32, day: i32) -> Result<Puzzle, Failure> {
     let mut board = Mask::from_slashed(FRAME)?;
-    for cell in windows(month, day) {
-        board.set(cell, true);
-    }
+    board.set_all(windows(month, day), true);
     let pieces: Pieces = "LNPUVYZ".chars().filter_map(Polyomino::pentomino).collect();
     Ok(Puzzle::new(board, &pieces.with("###/###".parse()?, 1), Freedom::Free)?)
 }
@@ -54,20 +52,18 @@ fn solve(args: &Args) -> Result<String, Failure> {
     let day = day.parse().ok().filter(|day| (1..=31).contains(day)).ok_or("DAY is a number from 1 to 31")?;
 
     let puzzle = puzzle(month, day)?;
-    let headline = format!("{} tilings", Tiler::new(&puzzle).count()?);
-    let tiling = Tiler::new(&puzzle).first()?.ok_or(NoPlan::Unsolvable)?;
+    let tiler = || Tiler::new(&puzzle).limits(args.limits()).on_progress(args.progress());
+    let headline = format!("{} tilings", tiler().count()?);
+    let tiling = tiler().first()?.ok_or(NoPlan::Unsolvable)?;
     let [month_cell, day_cell] = windows(month, day);
-    let picture = tiling.picture(puzzle.board()).with([month_cell], Ink::Muted, &name[..3]).with(
-        [day_cell],
-        Ink::Muted,
-        day.to_string(),
-    );
+    let mut picture = tiling.picture(puzzle.board()).with([month_cell], Ink::Muted, &name[..3]);
+    picture.add([day_cell], Ink::Muted, day.to_string());
     args.save_svg(|| picture.svg(&headline))?;
     Ok(format!("{headline}\n\n{picture}"))
 }
 
 fn main() -> ExitCode {
-    program::run("[MONTH DAY]", solve)
+    program::run(USAGE, solve)
 }
 
 #[test]

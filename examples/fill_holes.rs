@@ -1,6 +1,4 @@
 //! Programmers problem 84021: which pieces on the table fill which holes in the board?
-//!
-//! The argument is a file with two grids: the board, then the table, unless their names say otherwise.
 
 use std::process::ExitCode;
 
@@ -8,8 +6,11 @@ use grid_core::program::{self, Args, Failure};
 use grid_core::text::Reader;
 use polyomino::{Freedom, board_and_table, fill};
 
+const USAGE: &str = "[FILE]\n
+Fits the pieces of a table into the holes of a board. FILE has the board first, unless their names say otherwise.";
+
 fn main() -> ExitCode {
-    program::run("[FILE]", solve)
+    program::run(USAGE, solve)
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {

@@ -1,6 +1,4 @@
 //! A `Regions` of one's own: plots of one crop, which paths (`.`) keep apart, and the fence that each needs.
-//!
-//! The argument is a file with a letter for each cell's crop.
 
 use std::process::ExitCode;
 
@@ -15,6 +13,8 @@ PKKP.BCB
 PPPP.BBB
 ........
 CCBB.KKK";
+const USAGE: &str =
+    "[FILE]\n\nLists each plot with its fence. FILE has a capital letter for each crop, and . for a path.";
 
 struct Garden(Grid<char>);
 
@@ -53,7 +53,7 @@ fn solve(args: &Args) -> Result<String, Failure> {
 }
 
 fn main() -> ExitCode {
-    program::run("[FILE]", solve)
+    program::run(USAGE, solve)
 }
 
 #[test]

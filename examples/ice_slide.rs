@@ -1,12 +1,11 @@
 //! The smallest puzzle: a skater slides until a rock or the edge stops her, and must stop on the bottom right cell.
 
-use std::process::ExitCode;
-
 use grid_core::draw::{Ink, Picture};
 use grid_core::text::Reader;
-use grid_core::{Direction, Draw, Mask, Pos, Search, StateSpace, Successors, program};
+use grid_core::{Direction, Draw, Mask, Pos, StateSpace, Successors, program};
 
 const RINK: &str = ".#..###\n..##..#\n#......\n.......\n#......\n#..#.#.";
+const USAGE: &str = "[FILE]\n\nSlides from the top left to the bottom right of a rink, where # is a rock.";
 
 struct Rink(Mask);
 
@@ -24,9 +23,8 @@ impl StateSpace for Rink {
 
     fn successors(&self, &skater: &Pos, next: &mut Successors<Direction, Pos>) {
         for way in Direction::ALL {
-            if let Some(stop) = skater.ray(way).take_while(|&cell| self.0.is_open(cell)).last() {
-                next.push(way, stop);
-            }
+            let stop = skater.ray(way).take_while(|&cell| self.0.is_open(cell)).last();
+            next.extend(stop.map(|stop| (way, stop)));
         }
     }
 }
@@ -37,14 +35,15 @@ impl Draw for Rink {
     }
 }
 
-fn main() -> ExitCode {
-    program::run("[FILE]", |args| {
+fn main() -> std::process::ExitCode {
+    program::solver(USAGE, |args| {
         let rink = Rink(args.read(0, RINK, |text| Reader::new().one(text))?.mask);
-        if !rink.0.is_open(rink.start()) {
-            return Err("the skater starts on the top left cell, which is a rock".into());
-        }
-        let plan = Search::new(&rink).bfs().into_plan()?;
-        args.show(&format!("{} moves", plan.len()), &rink, &plan)
+        rink.0
+            .is_open(rink.start())
+            .then_some(())
+            .ok_or("the skater starts on the top left, which is a rock")?;
+        let plan = args.search(&rink).shortest().into_plan()?;
+        args.present(&format!("{} moves", plan.len()), &rink, &plan, Direction::to_string)
     })
 }
 
@@ -52,5 +51,5 @@ fn main() -> ExitCode {
 fn the_skater_cannot_stop_on_open_ice() {
     let rink = Rink(RINK.parse().unwrap());
     assert!(grid_core::search::check(&rink, 1000).unwrap().complete);
-    assert_eq!(Search::new(&rink).bfs().into_plan().unwrap().len(), 7);
+    assert_eq!(grid_core::Search::new(&rink).bfs().into_plan().unwrap().len(), 7);
 }

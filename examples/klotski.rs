@@ -3,98 +3,56 @@
 //! Blocks of one shape can swap without changing the puzzle, so two trays are *equal* when they look the same with
 //! the names rubbed out. That alone shrinks the classic from millions of positions to 25,955, and the plan still
 //! names the real blocks.
-//!
-//! The argument is 20 characters in reading order: `@` empty, and any other character for each block.
 
-use std::hash::{Hash, Hasher};
 use std::process::ExitCode;
 
 use grid_core::draw::{Ink, Picture};
 use grid_core::program::{self, Args, Failure};
-use grid_core::{Draw, Grid, Mask, Offset, Pos, Rect, Regions, Search, Size, StateSpace, Successors};
+use grid_core::search::Keyed;
+use grid_core::{Cells, Draw, Grid, Offset, Pos, Rect, Regions, Size, StateSpace, Successors};
 
 const CLASSIC: &str = "BAACBAACDEEFDGHFI@@J";
 const TRAY: Size = Size::new(5, 4);
+const USAGE: &str = "[TRAY]\n
+Brings block A to the bottom centre in the fewest moves. TRAY is 20 characters, five rows of four: @ empty, and any
+other character for each block. B(3,1) takes the top left corner of B to row 3 and column 1, from 0.";
 
 struct Block {
     name: char,
-    /// From the top left corner of its bounding box.
-    shape: Vec<Offset>,
+    /// With the top left corner of its bounding box at the origin.
+    shape: Cells,
     /// The same number for blocks that can swap.
     kind: u8,
 }
 
-#[derive(Clone, Debug)]
-struct Tray {
-    /// The corner of each block.
-    corners: Vec<Pos>,
-    /// At each block's first cell, its kind: the tray with the names rubbed out.
-    look: [u8; TRAY.area()],
-}
-
-impl PartialEq for Tray {
-    fn eq(&self, other: &Self) -> bool {
-        self.look == other.look
+impl Block {
+    fn at(&self, corner: u8) -> Cells {
+        self.shape.shifted(TRAY.cell(corner.into()) - Pos::ORIGIN)
     }
 }
 
-impl Eq for Tray {}
-
-impl Hash for Tray {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.look.hash(hasher);
-    }
-}
+/// The value is each block's corner, as an index. The key has each block's kind at its first cell.
+type Tray = Keyed<[u8; TRAY.area()], [u8; TRAY.area()]>;
 
 struct Klotski {
     /// `A` comes first.
     blocks: Vec<Block>,
-    start: Vec<Pos>,
-    exit: Pos,
+    start: [u8; TRAY.area()],
+    exit: u8,
+    floor: Cells,
+}
+
+fn index(cell: Pos) -> u8 {
+    cell.row as u8 * TRAY.width() as u8 + cell.col as u8
 }
 
 impl Klotski {
-    fn read(text: &str) -> Result<Self, Failure> {
-        let grid = Grid::from_values(TRAY, text.chars())?;
-        let regions = grid.equal_values().components();
-        let mut regions: Vec<_> = regions.iter().filter(|region| grid[region.first()] != '@').collect();
-        regions.sort_by_key(|region| grid[region.first()] != 'A');
-        let a = regions
-            .first()
-            .filter(|region| grid[region.first()] == 'A')
-            .ok_or("there is no block A")?
-            .bounds()
-            .size;
-        let exit = Pos::new((TRAY.height() - a.height()) as i32, (TRAY.width() - a.width()) as i32 / 2);
-        let mut puzzle = Self { blocks: Vec::new(), start: Vec::new(), exit };
-        for (number, region) in (1..).zip(regions) {
-            let (name, Rect { corner, .. }) = (grid[region.first()], region.bounds());
-            if puzzle.blocks.iter().any(|block| block.name == name) {
-                return Err(format!("the cells of block {name:?} are not joined").into());
-            }
-            let shape: Vec<Offset> = region.cells().map(|cell| cell - corner).collect();
-            let kind = puzzle
-                .blocks
-                .iter()
-                .skip(1)
-                .find(|twin| twin.shape == shape)
-                .map_or(number, |twin| twin.kind);
-            puzzle.blocks.push(Block { name, shape, kind });
-            puzzle.start.push(corner);
+    fn tray(&self, corners: [u8; TRAY.area()]) -> Tray {
+        let mut key = [0; TRAY.area()];
+        for (block, corner) in self.blocks.iter().zip(corners) {
+            key[usize::from(corner + block.shape.first().map_or(0, index))] = block.kind;
         }
-        Ok(puzzle)
-    }
-
-    fn tray(&self, corners: Vec<Pos>) -> Tray {
-        let mut look = [0; TRAY.area()];
-        for (block, &corner) in self.blocks.iter().zip(&corners) {
-            TRAY.index(corner + block.shape[0]).inspect(|&index| look[index] = block.kind);
-        }
-        Tray { corners, look }
-    }
-
-    fn cells(&self, block: usize, corner: Pos) -> impl Iterator<Item = Pos> {
-        self.blocks[block].shape.iter().map(move |&offset| corner + offset)
+        Keyed { key, value: corners }
     }
 }
 
@@ -104,38 +62,35 @@ impl StateSpace for Klotski {
     type Move = (char, Pos);
 
     fn start(&self) -> Tray {
-        self.tray(self.start.clone())
+        self.tray(self.start)
     }
 
     fn is_goal(&self, tray: &Tray) -> bool {
-        tray.corners[0] == self.exit
+        tray.value[0] == self.exit
     }
 
     fn successors(&self, tray: &Tray, next: &mut Successors<Self::Move, Tray>) {
-        let mut taken = Mask::new(TRAY);
-        (0..self.blocks.len())
-            .flat_map(|block| self.cells(block, tray.corners[block]))
-            .for_each(|cell| taken.set(cell, true));
-        for (block, &from) in tray.corners.iter().enumerate() {
-            self.cells(block, from).for_each(|cell| taken.set(cell, false));
-            let no_room =
-                Mask::from_fn(TRAY, |corner| !self.cells(block, corner).all(|cell| taken.is_open(cell)));
-            for to in no_room.open().reachable_from(from).into_iter().skip(1) {
-                let mut corners = tray.corners.clone();
-                corners[block] = to;
-                next.push((self.blocks[block].name, to), self.tray(corners));
+        let blocks = self.blocks.iter().zip(tray.value);
+        let empty = blocks.clone().fold(self.floor, |empty, (block, corner)| empty - block.at(corner));
+        for (number, (block, corner)) in blocks.enumerate() {
+            let (free, from) = (empty | block.at(corner), TRAY.cell(corner.into()));
+            let room =
+                block.shape.iter().fold(self.floor, |room, cell| room & free.shifted(Pos::ORIGIN - cell));
+            for to in Cells::from(from).flood(room).without(from).iter() {
+                let mut corners = tray.value;
+                corners[number] = index(to);
+                next.push((block.name, to), self.tray(corners));
             }
-            self.cells(block, from).for_each(|cell| taken.set(cell, true));
         }
     }
 }
 
 impl Draw for Klotski {
     fn draw(&self, tray: &Tray) -> Picture<'_> {
-        let mut picture = Picture::new(TRAY);
-        for (index, block) in self.blocks.iter().enumerate() {
+        let mut picture = Picture::new(TRAY).with(self.blocks[0].at(self.exit).iter(), Ink::Target, ".");
+        for (block, corner) in self.blocks.iter().zip(tray.value) {
             picture.add(
-                self.cells(index, tray.corners[index]),
+                block.at(corner).iter(),
                 Ink::Piece(usize::from(block.kind) + 4),
                 block.name.to_string(),
             );
@@ -144,38 +99,49 @@ impl Draw for Klotski {
     }
 }
 
+fn read(text: &str) -> Result<Klotski, Failure> {
+    let grid = Grid::from_values(TRAY, text.chars())?;
+    let regions = grid.equal_values().components();
+    let mut regions: Vec<_> = regions.iter().filter(|region| grid[region.first()] != '@').collect();
+    regions.sort_by_key(|region| grid[region.first()] != 'A');
+    let a = regions.first().filter(|a| grid[a.first()] == 'A').ok_or("there is no block A")?.bounds().size;
+    let exit = index(Pos::new((TRAY.height() - a.height()) as i32, (TRAY.width() - a.width()) as i32 / 2));
+    let mut puzzle =
+        Klotski { blocks: Vec::new(), start: [0; TRAY.area()], exit, floor: TRAY.cells().collect() };
+    for (number, region) in regions.into_iter().enumerate() {
+        let (name, Rect { corner, .. }) = (grid[region.first()], region.bounds());
+        if puzzle.blocks.iter().any(|block| block.name == name) {
+            return Err(format!("the cells of block {name:?} are not joined").into());
+        }
+        let shape = region.cells().collect::<Cells>().shifted(Offset::new(-corner.row, -corner.col));
+        let twin = puzzle.blocks.iter().skip(1).find(|twin| twin.shape == shape);
+        puzzle.blocks.push(Block { name, shape, kind: twin.map_or(number as u8 + 1, |twin| twin.kind) });
+        puzzle.start[number] = index(corner);
+    }
+    Ok(puzzle)
+}
+
 fn solve(args: &Args) -> Result<String, Failure> {
-    let puzzle = Klotski::read(args.get(0).unwrap_or(CLASSIC))?;
-    let plan = Search::new(&puzzle).bfs().into_plan()?;
-    let positions = Search::new(&puzzle).explore_states()?.len();
-    let moves: Vec<String> =
-        plan.moves().iter().map(|(name, to)| format!("{}{to}", name.escape_debug())).collect();
-    let lines: Vec<String> = moves.chunks(11).map(|line| line.join(" ")).collect();
-    args.show(&format!("{} moves, {positions} positions\n\n{}", plan.len(), lines.join("\n")), &puzzle, &plan)
+    let puzzle = read(args.get(0).unwrap_or(CLASSIC))?;
+    let plan = args.search(&puzzle).shortest().into_plan()?;
+    let headline =
+        format!("{} moves, {} positions", plan.len(), args.search(&puzzle).explore_states()?.len());
+    args.present(&headline, &puzzle, &plan, |(name, to)| format!("{}{to}", name.escape_debug()))
 }
 
 fn main() -> ExitCode {
-    program::run("[TRAY]", solve)
+    program::solver(USAGE, solve)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+#[test]
+fn the_classic_takes_81_moves_among_25955_positions() {
+    assert!(solve(&Args::default()).unwrap().starts_with("81 moves, 25955 positions"));
+}
 
-    #[test]
-    fn the_classic_takes_81_moves_among_25955_positions() {
-        assert!(solve(&Args::default()).unwrap().starts_with("81 moves, 25955 positions"));
-    }
-
-    #[test]
-    fn a_plan_names_the_real_blocks() {
-        let puzzle = Klotski::read(CLASSIC).unwrap();
-        let plan = Search::new(&puzzle).astar().into_plan().unwrap();
-        assert_eq!(Search::new(&puzzle).replay(plan.moves()).unwrap().len(), 81);
-    }
-
-    #[test]
-    fn equal_trays_are_interchangeable() {
-        assert_eq!(grid_core::search::check(&Klotski::read(CLASSIC).unwrap(), 2000).unwrap().states, 2000);
-    }
+#[test]
+fn equal_trays_are_interchangeable_and_a_plan_names_the_real_blocks() {
+    let puzzle = read(CLASSIC).unwrap();
+    assert_eq!(grid_core::search::check(&puzzle, 2000).unwrap().states, 2000);
+    let plan = grid_core::Search::new(&puzzle).astar().into_plan().unwrap();
+    assert_eq!(grid_core::Search::new(&puzzle).replay(plan.moves()).unwrap().len(), 81);
 }

@@ -1,150 +1,145 @@
-//! Rush Hour: slide cars along their lanes on a 6×6 lot until car `A` reaches the exit on the right.
-//!
-//! `explore` walks every position that the cars can reach, which tells a designer how large the puzzle is and
-//! which start would be the hardest.
-//!
-//! The argument is 36 characters in reading order: `o` or `.` empty, `x` a wall, and a capital letter for each car.
+//! Rush Hour: slide cars along their lanes until the red one reaches the exit on the right.
 
-use std::process::ExitCode;
-
+use grid_core::Direction::{Down, Left, Right, Up};
 use grid_core::draw::{Ink, Picture};
 use grid_core::program::{self, Args, Failure};
-use grid_core::{Direction, Draw, Grid, Mask, Pos, Search, Size, StateSpace, Successors};
+use grid_core::search::NoPlan;
+use grid_core::{Cells, Draw, Grid, Mask, Size, StateSpace, Successors};
 
 const LOT: &str = "BBCooDooCooDAACEooFooEGGFHHIooFooIJJ";
-const SIZE: Size = Size::new(6, 6);
+const USAGE: &str = "[LOT] [--car=LETTER] [--hardest]\n
+Frees car A, or --car, to the right in the fewest slides of any length. LOT is a square of 16 to 64 characters in
+reading order: o or . empty, x a wall, and a capital letter for each car. B+2 slides B two cells right or down.
+--hardest first moves the cars to the hardest start that they can reach.";
 
 struct Car {
     name: char,
-    length: usize,
-    /// Right or down.
-    lane: Direction,
-}
-
-impl Car {
-    fn cells(&self, rear: Pos) -> impl Iterator<Item = Pos> {
-        std::iter::once(rear).chain(rear.ray(self.lane)).take(self.length)
-    }
+    /// Its cells at each spot of its lane, from the left or the top.
+    spots: Vec<Cells>,
+    /// What a slide by one cell adds to a state.
+    one: u128,
 }
 
 struct Lot {
     walls: Mask,
-    /// `A` comes first.
+    /// The red one comes first.
     cars: Vec<Car>,
-    start: Vec<Pos>,
+    start: u128,
+    /// The red car's spot at the exit, if no wall is in its way.
+    exit: Option<usize>,
 }
 
-impl Lot {
-    fn read(text: &str) -> Result<Self, Failure> {
-        let grid = Grid::from_values(SIZE, text.chars())?;
-        if let Some(mark) = text.chars().find(|mark| !mark.is_ascii_uppercase() && !"o.x".contains(*mark)) {
-            return Err(format!("{mark:?} is not `o`, `.`, `x` or a capital letter").into());
-        }
-        let mut lot = Self { walls: grid.mask(|&mark| mark == 'x'), cars: Vec::new(), start: Vec::new() };
-        for name in ('A'..='Z').filter(|&name| text.contains(name)) {
-            let cells: Vec<Pos> = grid.find_all(|&mark| mark == name).collect();
-            let lanes =
-                [Direction::Right, Direction::Down].map(|lane| Car { name, length: cells.len(), lane });
-            let straight =
-                lanes.into_iter().find(|car| car.length > 1 && car.cells(cells[0]).eq(cells.iter().copied()));
-            lot.cars.push(straight.ok_or(format!("car {name} is not a straight line of two cells or more"))?);
-            lot.start.push(cells[0]);
-        }
-        match lot.cars.first() {
-            Some(Car { name: 'A', lane: Direction::Right, .. }) => Ok(lot),
-            _ => Err("there must be a car A that lies in a row".into()),
-        }
-    }
+fn spot(spots: u128, car: usize) -> usize {
+    (spots >> (4 * car)) as usize % 16
 }
 
 impl StateSpace for Lot {
-    /// The top or left end of each car.
-    type State = Vec<Pos>;
-    /// A car, and how far it slides along its lane.
-    type Move = (char, i32);
+    /// The spot of each car, in four bits.
+    type State = u128;
+    /// A car, and how far it slides.
+    type Move = (u8, i8);
 
-    fn start(&self) -> Vec<Pos> {
-        self.start.clone()
+    fn start(&self) -> u128 {
+        self.start
     }
-
-    fn is_goal(&self, rears: &Vec<Pos>) -> bool {
-        rears[0].col as usize + self.cars[0].length == SIZE.width()
+    fn is_goal(&self, &spots: &u128) -> bool {
+        Some(spot(spots, 0)) == self.exit
     }
-
-    fn successors(&self, rears: &Vec<Pos>, next: &mut Successors<Self::Move, Vec<Pos>>) {
-        let mut taken = self.walls.clone();
-        self.cars
-            .iter()
-            .zip(rears)
-            .flat_map(|(car, &rear)| car.cells(rear))
-            .for_each(|cell| taken.set(cell, true));
-        for (index, (car, &rear)) in self.cars.iter().zip(rears).enumerate() {
-            let room = |end: Pos, way| end.ray(way).take_while(|&cell| taken.is_open(cell)).count() as i32;
-            let front = rear + car.lane * (car.length as i32 - 1);
-            for distance in
-                (-room(rear, car.lane.opposite())..=room(front, car.lane)).filter(|&distance| distance != 0)
-            {
-                let mut moved = rears.clone();
-                moved[index] += car.lane * distance;
-                next.push((car.name, distance), moved);
+    fn successors(&self, &spots: &u128, next: &mut Successors<(u8, i8), u128>) {
+        let cars = self.cars.iter().enumerate().map(|(index, car)| (index as u8, car, spot(spots, index)));
+        let taken = cars.clone().fold(Cells::EMPTY, |taken, (_, car, at)| taken | car.spots[at]);
+        for (index, Car { spots: lane, one, .. }, at) in cars {
+            let is_free = |&(&cells, _): &(&Cells, i8)| (cells & (taken - lane[at])).is_empty();
+            for (_, far) in lane[at + 1..].iter().zip(1..).take_while(is_free) {
+                next.push((index, far), spots + one * far as u128);
+            }
+            for (_, far) in lane[..at].iter().rev().zip(1..).take_while(is_free) {
+                next.push((index, -far), spots - one * far as u128);
             }
         }
     }
 }
 
 impl Draw for Lot {
-    fn draw(&self, rears: &Vec<Pos>) -> Picture<'_> {
-        let mut picture = Picture::of(&self.walls).with([Pos::new(rears[0].row, 5)], Ink::Target, "");
-        for (index, (car, &rear)) in self.cars.iter().zip(rears).enumerate() {
-            picture.add(
-                car.cells(rear),
-                Ink::Piece(if index == 0 { 5 } else { index % 5 }),
-                car.name.to_string(),
-            );
+    fn draw(&self, &spots: &u128) -> Picture<'_> {
+        let exit = self.exit.and_then(|exit| self.cars[0].spots[exit].iter().last());
+        let mut picture = Picture::of(&self.walls).with(exit, Ink::Target, "");
+        for (index, car) in self.cars.iter().enumerate() {
+            let ink = Ink::Piece(if index == 0 { 5 } else { index % 5 });
+            picture.add(car.spots[spot(spots, index)].iter(), ink, car.name.to_string());
         }
         picture
     }
 }
 
+fn read(text: &str, red: &str) -> Result<Lot, Failure> {
+    let side = (4..=8)
+        .find(|side| side * side == text.chars().count())
+        .ok_or("a lot is a square of 16 to 64 cells")?;
+    let grid = Grid::from_values(Size::new(side, side), text.chars())?;
+    if let Some(mark) = text.chars().find(|mark| !mark.is_ascii_uppercase() && !"o.x".contains(*mark)) {
+        return Err(format!("{mark:?} is not `o`, `.`, `x` or a capital letter").into());
+    }
+    let floor: Cells = grid.find_all(|&mark| mark != 'x').collect();
+    let mut names: Vec<char> = ('A'..='Z').filter(|&name| text.contains(name)).collect();
+    names.sort_by_key(|name| name.to_string() != red);
+    let mut lot = Lot { walls: grid.mask(|&mark| mark == 'x'), cars: Vec::new(), start: 0, exit: None };
+    for (index, &name) in names.iter().enumerate() {
+        let cells: Cells = grid.find_all(|&mark| mark == name).collect();
+        let is_along = |&(way, _): &_| cells.len() > 1 && (cells - cells.shifted(way)).len() == 1;
+        let lane = [(Right, Left), (Down, Up)].into_iter().find(is_along);
+        let (forth, back) = lane.ok_or(format!("car {name} is not a straight line of two cells or more"))?;
+        let slid = |way| {
+            (1..).map(move |far| cells.shifted(way * far)).take_while(|&to| (to & floor).len() == cells.len())
+        };
+        let behind = slid(back).count();
+        let spots: Vec<Cells> =
+            (0..=behind as i32).rev().map(|far| cells.shifted(back * far)).chain(slid(forth)).collect();
+        if index == 0 {
+            (name.to_string() == red && forth == Right)
+                .then_some(())
+                .ok_or(format!("no car {red:?} lies in a row"))?;
+            lot.exit = spots.iter().position(|cells| cells.iter().any(|cell| cell.col as usize == side - 1));
+        }
+        lot.start |= (behind as u128) << (4 * index);
+        lot.cars.push(Car { name, spots, one: 1 << (4 * index) });
+    }
+    if names.is_empty() { Err("there is no car".into()) } else { Ok(lot) }
+}
+
 fn solve(args: &Args) -> Result<String, Failure> {
-    let lot = Lot::read(args.get(0).unwrap_or(LOT))?;
-    let plan = Search::new(&lot).bfs().into_plan()?;
-    let space = Search::new(&lot).explore()?;
-    let shown =
-        args.show(&format!("{} moves, {} positions", plan.len(), space.layers().len()), &lot, &plan)?;
-    let hardest = space
-        .hardest()
-        .map(|(rears, moves)| format!("The hardest start takes {moves} moves:\n{}", lot.draw(rears)));
-    Ok(format!("{shown}\n\n{}", hardest.unwrap_or_default()))
+    let text = args.get(0).unwrap_or(LOT);
+    let third_row = text.bytes().skip(2 * text.len().isqrt()).take(text.len().isqrt());
+    if !args.flag("--car") && text.contains('X') && third_row.filter(|&mark| mark == b'A').count() < 2 {
+        eprintln!("warning: A does not lie along the third row; if the red car is X, add --car X");
+    }
+    let mut lot = read(text, &args.value("--car").unwrap_or("A").to_uppercase())?;
+    if args.flag("--hardest") {
+        lot.start = *args.search(&lot).explore()?.hardest().ok_or(NoPlan::Unsolvable)?.0;
+    }
+    let layers = args.search(&lot).explore_states()?;
+    let plan = layers.plan_to(&lot, |spots| lot.is_goal(spots)).ok_or(NoPlan::Unsolvable)?;
+    let name = |&(car, far): &(u8, i8)| format!("{}{far:+}", lot.cars[usize::from(car)].name);
+    args.present(&format!("{} moves, {} positions", plan.len(), layers.len()), &lot, &plan, name)
 }
 
-fn main() -> ExitCode {
-    program::run("[LOT]", solve)
+fn main() -> std::process::ExitCode {
+    program::solver(USAGE, solve)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+#[test]
+fn a_slide_of_any_length_is_one_move() {
+    let lot = read(&"....../....B./AA..B./....../....../......".replace('/', ""), "A").unwrap();
+    // Five spots for each car, less the four in which they would overlap.
+    assert_eq!(grid_core::search::check(&lot, 100).unwrap().states, 21);
+    assert_eq!(grid_core::Search::new(&lot).bfs().into_plan().unwrap().len(), 2);
+    assert!(read(&format!("AAoooo{:o<30}", "A"), "A").is_err(), "a bent car is refused");
+}
 
-    #[test]
-    fn a_slide_of_any_length_is_one_move() {
-        let lot = Lot::read("....../....B./AA..B./....../....../......".replace('/', "").as_str()).unwrap();
-        assert_eq!(Search::new(&lot).bfs().into_plan().unwrap().len(), 2);
-        // Five spots for each car, less the four in which they would overlap.
-        assert_eq!(Search::new(&lot).explore_states().unwrap().len(), 21);
-    }
-
-    #[test]
-    fn the_hardest_start_is_as_hard_as_explore_says() {
-        let lot = Lot::read(LOT).unwrap();
-        grid_core::search::check(&lot, 2000).unwrap();
-        let space = Search::new(&lot).explore().unwrap();
-        let (hardest, moves) = space.hardest().unwrap();
-        assert_eq!(Search::new(&lot).starts([hardest.clone()]).bfs().into_plan().unwrap().len(), moves);
-    }
-
-    #[test]
-    fn a_bent_car_is_refused() {
-        assert!(Lot::read(&format!("AAoooo{:o<30}", "A")).is_err());
-    }
+#[test]
+fn the_hardest_start_is_as_hard_as_explore_says() {
+    let lot = read(LOT, "A").unwrap();
+    let space = grid_core::Search::new(&lot).explore().unwrap();
+    let (&hardest, moves) = space.hardest().unwrap();
+    assert_eq!(grid_core::Search::new(&lot).starts([hardest]).bfs().into_plan().unwrap().len(), moves);
 }

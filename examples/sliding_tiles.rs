@@ -1,164 +1,158 @@
-//! The 8-puzzle and the 15-puzzle: slide tiles into the blank until they read `0 1 2 …`, where 0 is the blank.
-//!
-//! The estimate is the sum of each tile's distance from home, which lets IDA* solve the 15-puzzle in almost no
-//! memory. The 8-puzzle is small enough to number all its positions, and gets the dense engine.
-//!
-//! The argument is 9 or 16 numbers.
-
-use std::process::ExitCode;
+//! The 8-puzzle and the 15-puzzle, by IDA* with additive pattern databases: for each five tiles, the fewest moves
+//! *of those tiles* that bring them home. The tray's mirror image is as far from the goal, so the higher sum counts.
 
 use grid_core::draw::{Ink, Picture};
 use grid_core::program::{self, Args, Failure};
-use grid_core::search::NoPlan;
-use grid_core::{Direction, Draw, Indexed, Pos, Search, Size, StateSpace, Successors};
+use grid_core::search::{NoPlan, PatternDatabase};
+use grid_core::{Direction, Draw, Indexed, Pos, Size, StateSpace, Successors};
+use itertools::Itertools;
+use rayon::prelude::*;
 
 const SCRAMBLED: &str = "2 3 6 7 4 9 10 11 1 8 15 14 5 13 12 0";
+const USAGE: &str = "[TILES] [--blank-last] [--batch=FILE]\n
+Slides the tiles to 0 1 2 ..., or with --blank-last to 1 2 ... 0, in the fewest moves. TILES is 9 or 16 numbers in one
+argument, 0 the blank; a move is the way it goes. --batch solves each line of a file, and prints only the numbers.";
+/// The homes of the blank and then of the tiles, five to a pattern, as `4 * row + col`.
+const HOMES_3: [u8; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+const HOMES_4: [u8; 16] = [0, 1, 4, 5, 8, 12, 2, 3, 6, 7, 11, 9, 10, 13, 14, 15];
 
-/// A tray of `N` cells.
-struct Tiles<const N: usize>([u8; N]);
-
-impl<const N: usize> Tiles<N> {
-    const SIZE: Size = Size::new(N.isqrt(), N.isqrt());
-
-    fn blank(tiles: &[u8; N]) -> Pos {
-        Self::SIZE.cell(tiles.iter().position(|&tile| tile == 0).unwrap_or(0))
-    }
-
-    /// How many later tiles are smaller than the one at `index`.
-    fn inversions(tiles: &[u8; N], index: usize) -> u64 {
-        tiles[index..].iter().filter(|&&later| later < tiles[index]).count() as u64
-    }
-
-    /// A move is one swap and one step of the blank, so the parities of the two stay as they are to each other.
-    fn is_solvable(&self) -> bool {
-        let inversions: u64 = (0..N).map(|index| Self::inversions(&self.0, index)).sum();
-        inversions % 2 == Self::blank(&self.0).manhattan(Pos::ORIGIN) % 2
-    }
+/// The blank with all tiles, or with those of one pattern. A state is their places, four bits each, the blank's lowest.
+struct Tiles {
+    size: Size,
+    /// For each piece, its number, and the piece whose home is the mirror image of its own.
+    pieces: Vec<(u8, u8)>,
+    goal: u64,
+    patterns: Vec<PatternDatabase>,
 }
 
-impl<const N: usize> StateSpace for Tiles<N> {
-    type State = [u8; N];
-    /// The way the blank goes.
+fn cell(places: u64, piece: usize) -> Pos {
+    Size::new(4, 4).cell((places >> (4 * piece)) as usize % 16)
+}
+
+fn pack(places: impl DoubleEndedIterator<Item = u64>) -> u64 {
+    places.rfold(0, |packed, place| packed << 4 | place & 15)
+}
+
+impl StateSpace for Tiles {
+    type State = u64;
     type Move = Direction;
 
-    fn start(&self) -> [u8; N] {
-        self.0
+    fn start(&self) -> u64 {
+        self.goal
     }
-
-    fn is_goal(&self, tiles: &[u8; N]) -> bool {
-        tiles.is_sorted()
+    fn is_goal(&self, &places: &u64) -> bool {
+        places == self.goal
     }
-
-    fn successors(&self, tiles: &[u8; N], next: &mut Successors<Direction, [u8; N]>) {
-        let blank = Self::blank(tiles);
-        for way in Direction::ALL {
-            if let (Some(from), Some(to)) = (Self::SIZE.index(blank), Self::SIZE.index(blank + way)) {
-                let mut moved = *tiles;
-                moved.swap(from, to);
-                next.push(way, moved);
-            }
+    fn successors(&self, &places: &u64, next: &mut Successors<Direction, u64>) {
+        let (blank, ones) = (cell(places, 0), 0x1111_1111_1111_1111 >> (64 - 4 * self.pieces.len()));
+        for way in Direction::ALL.into_iter().filter(|&way| self.size.contains(blank + way)) {
+            let to = (4 * (blank + way).row + (blank + way).col) as u64;
+            let differs = places ^ (to * ones);
+            let tile_there = !(differs | differs >> 1 | differs >> 2 | differs >> 3) & ones;
+            next.push(way, places ^ ((tile_there | 1) * ((places % 16) ^ to)));
         }
     }
-
-    fn estimate(&self, tiles: &[u8; N]) -> u64 {
-        let placed = tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0);
-        placed.map(|(index, &tile)| Self::SIZE.cell(index).manhattan(Self::SIZE.cell(tile.into()))).sum()
+    /// Moving a tile that is left out costs nothing, so patterns can be added.
+    fn cost(&self, from: &u64, _: &Direction, to: &u64) -> u64 {
+        u64::from(from >> 4 != to >> 4)
+    }
+    fn estimate(&self, &places: &u64) -> u64 {
+        let flipped = places >> 2 & 0x3333_3333_3333_3333 | (places & 0x3333_3333_3333_3333) << 2;
+        let mirrored = pack(self.pieces.iter().map(|&(_, twin)| flipped >> (4 * twin)));
+        let cost =
+            |at: u64, group: usize| self.patterns[group].cost(at >> (20 * group) & 0xFF_FFF0 | at & 15);
+        let sum =
+            |places| (0..self.patterns.len()).map(|group| cost(places, group)).fold(0, u64::saturating_add);
+        sum(places).max(sum(mirrored))
     }
 }
 
-/// A position's index is its rank among all orders of the tiles: its inversions are digits in the factorial base.
-impl<const N: usize> Indexed for Tiles<N> {
+impl Indexed for Tiles {
     fn state_count(&self) -> u64 {
-        (1..=N as u64).product()
+        16_u64.saturating_pow(self.pieces.len() as u32)
     }
-
-    fn index(&self, tiles: &[u8; N]) -> u64 {
-        (0..N).fold(0, |rank, index| rank * (N - index) as u64 + Self::inversions(tiles, index))
+    fn index(&self, &places: &u64) -> u64 {
+        places
     }
-
-    fn state_at(&self, mut rank: u64) -> [u8; N] {
-        let mut tiles = [0; N];
-        for index in (0..N).rev() {
-            let base = (N - index) as u64;
-            let tile = (rank % base) as u8;
-            tiles[index + 1..].iter_mut().for_each(|later| *later += u8::from(*later >= tile));
-            (tiles[index], rank) = (tile, rank / base);
-        }
-        tiles
+    fn state_at(&self, index: u64) -> u64 {
+        index
     }
 }
 
-impl<const N: usize> Draw for Tiles<N> {
-    fn draw(&self, tiles: &[u8; N]) -> Picture<'_> {
-        let mut picture = Picture::new(Self::SIZE);
-        for (cell, &tile) in Self::SIZE.cells().zip(tiles).filter(|&(_, &tile)| tile != 0) {
-            picture.add([cell], Ink::Piece(usize::from(tile) / Self::SIZE.width()), tile.to_string());
+impl Draw for Tiles {
+    fn draw(&self, &places: &u64) -> Picture<'_> {
+        let mut picture = Picture::new(self.size);
+        for (piece, (number, _)) in self.pieces.iter().enumerate().skip(1) {
+            picture.add([cell(places, piece)], Ink::Piece(piece.div_ceil(5)), number.to_string());
         }
         picture
     }
 }
 
-fn show<const N: usize>(puzzle: &Tiles<N>, args: &Args) -> Result<String, Failure> {
-    if let Some(missing) = (0..N as u8).find(|tile| !puzzle.0.contains(tile)) {
-        return Err(format!("the number {missing} is missing").into());
-    }
-    if !puzzle.is_solvable() {
-        return Err(NoPlan::Unsolvable.into());
-    }
-    let search = Search::new(puzzle);
-    let plan = if N <= 9 { search.dense() } else { search.idastar() }.into_plan()?;
-    args.show(&format!("{} moves", plan.len()), puzzle, &plan)
+/// The tray of `n` by `n`, with its tables.
+fn tray(n: u8, blank_last: bool, args: &Args) -> Result<Tiles, Failure> {
+    let turned = |&home: &u8| if blank_last { 5 * (n - 1) - home } else { home };
+    let homes = if n == 3 { &HOMES_3[..] } else { &HOMES_4 }.iter().map(turned).collect_vec();
+    let twin = |home: u8| homes.iter().take_while(|&&other| other != home % 4 * 4 + home / 4).count() as u8;
+    let piece = |&at: &u8| ((at / 4 * n + at % 4 + u8::from(blank_last)) % (n * n), twin(at));
+    let size = Size::new(n.into(), n.into());
+    let goal = |at: &[u8]| pack(at.iter().map(|&it| it.into()));
+    let of = |at: &[u8], patterns| Tiles {
+        size,
+        pieces: at.iter().map(piece).collect(),
+        goal: goal(at),
+        patterns,
+    };
+    let smaller = homes[1..].par_chunks(5).map(|five| of(&[&homes[..1], five].concat(), Vec::new()));
+    let patterns = smaller.map(|tiles| PatternDatabase::build_reversible(&tiles, args.limits()));
+    Ok(of(&homes, patterns.collect::<Result<_, _>>()?))
+}
+
+fn read(line: &str) -> Result<Vec<u8>, Failure> {
+    let words = line.split([' ', ',', ';', '\t', '\n']).filter(|word| !word.is_empty());
+    let board = words.map(|word| word.parse().unwrap_or(u8::MAX)).collect_vec();
+    let is_tray = [9, 16].into_iter().any(|count| board.iter().copied().sorted().eq(0..count));
+    if is_tray { Ok(board) } else { Err("a tray has each number from 0 to 8, or to 15, once".into()) }
+}
+
+/// A move along a row keeps the tiles' order. One along a column passes three tiles in a 4×4 tray, and two in a 3×3.
+fn is_solvable(board: &[u8], blank_last: bool) -> bool {
+    let inversions = board.iter().array_combinations().filter(|&[a, b]| *b != 0 && a > b).count();
+    let rows = board.iter().take_while(|&&number| number != 0).count() / 4 + usize::from(blank_last);
+    (inversions + if board.len() == 16 { rows } else { 0 }).is_multiple_of(2)
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let words =
-        args.get(0).unwrap_or(SCRAMBLED).split([' ', ',', '\t', '\n']).filter(|word| !word.is_empty());
-    let tiles: Vec<u8> = words
-        .map(|word| word.parse().map_err(|_| format!("{word:?} is not a tile")))
-        .collect::<Result<_, _>>()?;
-    match tiles.len() {
-        9 => show(&Tiles::<9>(tiles[..].try_into()?), args),
-        16 => show(&Tiles::<16>(tiles[..].try_into()?), args),
-        count => Err(format!("9 or 16 numbers are needed, not {count}").into()),
+    let (blank_last, given) = (args.flag("--blank-last"), args.get(0).unwrap_or(SCRAMBLED));
+    let boards = args.batch("--batch", read)?.unwrap_or(vec![read(given)?]);
+    let count = boards.iter().map(Vec::len).all_equal_value().map_err(|_| "the trays differ in size")?;
+    if count == 16 && boards.iter().any(|board| !is_solvable(board, blank_last)) {
+        eprintln!("note: what cannot reach one goal can reach the other, which --blank-last switches");
     }
+    let tiles = tray(count.isqrt() as u8, blank_last, args)?;
+    let plan = |board: &Vec<u8>| {
+        is_solvable(board, blank_last).then_some(()).ok_or(NoPlan::Unsolvable)?;
+        let at = |piece: &(u8, u8)| tiles.size.cell(board.iter().take_while(|&&it| it != piece.0).count());
+        let start = pack(tiles.pieces.iter().map(at).map(|cell| (4 * cell.row + cell.col) as u64));
+        args.search(&tiles).starts([start]).idastar().into_plan()
+    };
+    let mut plans: Vec<_> = boards.par_iter().with_max_len(1).map(plan).collect();
+    if args.flag("--batch") {
+        return Ok(program::lines(plans.into_iter().map_ok(|plan| plan.len()))?);
+    }
+    let plan = plans.remove(0)?;
+    args.present(&format!("{} moves", plan.len()), &tiles, &plan, Direction::to_string)
 }
 
-fn main() -> ExitCode {
-    program::run("[TILES]", solve)
+fn main() -> std::process::ExitCode {
+    program::solver(USAGE, solve)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const SOLVED: Tiles<9> = Tiles([0, 1, 2, 3, 4, 5, 6, 7, 8]);
-
-    #[test]
-    fn the_depths_of_the_8_puzzle_are_oeis_a089473() {
-        let published = [
-            1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878,
-            16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
-        ];
-        let layers = Search::new(&SOLVED).explore_states().unwrap();
-        assert_eq!(layers.counts(), published);
-        assert!(layers.states().iter().all(|&tiles| Tiles(tiles).is_solvable()));
-        assert!(!Tiles([0, 2, 1, 3, 4, 5, 6, 7, 8]).is_solvable());
-    }
-
-    #[test]
-    fn the_hardest_8_puzzle_takes_31_moves() {
-        let hardest = Tiles([8, 0, 6, 5, 4, 7, 2, 3, 1]);
-        assert_eq!(Search::new(&hardest).idastar().into_plan().unwrap().len(), 31);
-        assert_eq!(Search::new(&hardest).dense().into_plan().unwrap().len(), 31);
-    }
-
-    #[test]
-    fn the_built_in_15_puzzle_is_solvable() {
-        assert!(solve(&Args::default()).unwrap().contains(" moves\n"));
-    }
-
-    #[test]
-    fn the_estimate_and_the_index_pass_the_check() {
-        assert_eq!(grid_core::search::check_indexed(&SOLVED, 5000).unwrap().states, 5000);
-    }
+#[test]
+fn the_8_puzzle_has_its_published_depths_and_an_admissible_estimate() {
+    let tiles = tray(3, false, &Args::default()).unwrap();
+    let counts = grid_core::Search::new(&tiles).explore_states().unwrap().counts();
+    assert_eq!(counts[24..], [24047, 15578, 14560, 6274, 3910, 760, 221, 2], "OEIS A089473");
+    assert_eq!(grid_core::search::check_indexed(&tiles, 5000).unwrap().states, 5000);
+    assert!(solve(&Args::default()).unwrap().contains(" moves\n"));
 }

@@ -1,218 +1,218 @@
 //! Sokoban: push every box onto a goal. The player pushes one box at a time, and never pulls.
 //!
-//! The same rules make two puzzles. For the fewest *moves*, a move is one step of the player. For the fewest
-//! *pushes*, walking is free, so all that matters is which region the player is in: that is `Regions` at work
-//! inside a `StateSpace`.
+//! `Level` is the game, step by step. The search runs on `Pushes`, where a move is a walk to a box and a push.
 
 use std::process::ExitCode;
 
+use grid_core::Direction::{self, Down, Left, Right, Up};
 use grid_core::draw::{Ink, Picture};
 use grid_core::program::{self, Args, Failure};
-use grid_core::text::Alphabet;
-use grid_core::{Direction, Draw, Grid, Mask, Pos, Regions, Search, Size, StateSpace, Successors};
+use grid_core::search::{self, least_assignment};
+use grid_core::{Cells, Draw, Grid, Mask, Plan, Pos, Search, StateSpace, Successors, sok};
 
-/// In XSB: `#` wall, `$` box, `.` goal, `*` box on a goal, `@` player, `+` player on a goal.
-const LEVEL: &str = "
-#######
-#.   .#
-# $#$ #
-#  @  #
-#######";
+const LEVEL: &str = "#######\n#.   .#\n# $#$ #\n#  @  #\n#######";
+const USAGE: &str = "[FILE LEVEL] [--pushes]\n
+Pushes every box onto a goal, in the fewest moves or --pushes. FILE is an XSB or SOK collection; LEVEL counts from 1.";
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Position {
-    player: Pos,
-    /// Sorted, because boxes are all alike.
-    boxes: Vec<Pos>,
-}
+/// The player, and the boxes.
+type Position<const W: usize, const C: usize> = (Pos, Cells<W, C>);
 
-struct Level {
+struct Level<const W: usize, const C: usize> {
     walls: Mask,
-    goals: Vec<Pos>,
-    start: Position,
-    /// The cells from which a box alone could be pushed to a goal. A box anywhere else is lost.
-    alive: Grid<bool>,
+    floor: Cells<W, C>,
+    goals: Cells<W, C>,
+    start: Position<W, C>,
+    /// For a lone box on a cell: each region that the player may be in, with the pushes from there to each goal.
+    lone: Grid<Vec<(Cells<W, C>, Vec<u32>)>>,
+    /// The dead squares, from which a box never reaches a goal.
+    dead: Cells<W, C>,
 }
 
-impl Level {
-    /// Reads the level with this number, from 1.
-    fn read(collection: &str, number: usize) -> Result<Self, Failure> {
-        let levels = Alphabet::new(|mark| "#$.*@+ -_".contains(mark).then_some(mark))
-            .padded(true)
-            .all(collection)?
-            .value;
-        let grid = levels
-            .get(number.wrapping_sub(1))
-            .ok_or(format!("the levels are numbered from 1 to {}", levels.len()))?;
-        let marked = |marks: &str| grid.find_all(|&mark| marks.contains(mark)).collect::<Vec<Pos>>();
-        let (boxes, goals, walls) = (marked("$*"), marked(".*+"), grid.mask(|&mark| mark == '#'));
-        let [player] = marked("@+")[..] else { return Err("a level needs exactly one player".into()) };
-        if boxes.len() != goals.len() {
-            return Err("a level needs as many goals as boxes".into());
-        }
-        Ok(Self { alive: alive_cells(&walls, &goals), walls, goals, start: Position { player, boxes } })
-    }
-
-    fn is_free(&self, position: &Position, cell: Pos) -> bool {
-        self.walls.is_open(cell) && !position.boxes.contains(&cell)
-    }
-
-    /// The position after the player pushes the box on `from` this way, if it can go there and is not lost.
-    fn push(&self, position: &Position, from: Pos, way: Direction) -> Option<Position> {
-        (self.is_free(position, from + way) && self.alive[from + way]).then(|| {
-            let mut boxes: Vec<Pos> =
-                position.boxes.iter().map(|&cell| if cell == from { from + way } else { cell }).collect();
-            boxes.sort();
-            Position { player: from, boxes }
-        })
-    }
-}
-
-/// Pulls a box away from each goal in every way.
-fn alive_cells(walls: &Mask, goals: &[Pos]) -> Grid<bool> {
-    let mut alive = Grid::new(walls.size(), false);
-    let mut pending = goals.to_vec();
-    while let Some(cell) = pending.pop() {
-        if !std::mem::replace(&mut alive[cell], true) {
-            let pulls = Direction::ALL
-                .into_iter()
-                .filter(|&way| walls.is_open(cell + way) && walls.is_open(cell + way * 2));
-            pending.extend(pulls.map(|way| cell + way));
-        }
-    }
-    alive
-}
-
-/// The fewest moves.
-impl StateSpace for Level {
-    type State = Position;
+impl<const W: usize, const C: usize> StateSpace for Level<W, C> {
+    type State = Position<W, C>;
     type Move = Direction;
 
-    fn start(&self) -> Position {
-        self.start.clone()
+    fn start(&self) -> Self::State {
+        self.start
     }
-
-    fn is_goal(&self, position: &Position) -> bool {
-        position.boxes == self.goals
+    fn is_goal(&self, &(_, boxes): &Self::State) -> bool {
+        boxes == self.goals
     }
-
-    fn successors(&self, position: &Position, next: &mut Successors<Direction, Position>) {
+    fn successors(&self, &(player, boxes): &Self::State, next: &mut Successors<Direction, Self::State>) {
         for way in Direction::ALL {
-            let player = position.player + way;
-            if self.is_free(position, player) {
-                next.push(way, Position { player, boxes: position.boxes.clone() });
-            } else if position.boxes.contains(&player) {
-                next.extend(self.push(position, player, way).map(|pushed| (way, pushed)));
+            let (ahead, free) = (player + way, self.floor - boxes);
+            if free.contains(ahead) {
+                next.push(way, (ahead, boxes));
+            } else if boxes.contains(ahead) && free.contains(ahead + way) {
+                next.push(way, (ahead, boxes.without(ahead).with(ahead + way)));
             }
         }
     }
-}
-
-/// The cells that the player can walk on without pushing.
-struct Floor<'a>(&'a Level, &'a Position);
-
-impl Regions for Floor<'_> {
-    fn size(&self) -> Size {
-        self.0.walls.size()
-    }
-
-    fn includes(&self, cell: Pos) -> bool {
-        self.0.is_free(self.1, cell)
+    /// Each box needs a goal of its own, and at least the pushes that it would take alone.
+    fn estimate(&self, &(player, boxes): &Self::State) -> u64 {
+        if self.is_frozen(boxes) {
+            return u64::MAX;
+        }
+        let pushes = |cell| Some(&self.lone[cell].iter().find(|(region, _)| region.contains(player))?.1);
+        boxes.iter().map(pushes).collect::<Option<Vec<_>>>().map_or(u64::MAX, |rows| least_assignment(&rows))
     }
 }
 
-/// The fewest pushes. The player is kept on the first cell of his region, so equal regions are equal states.
-struct Pushes<'a>(&'a Level);
-
-impl Pushes<'_> {
-    fn settle(&self, position: Position) -> Position {
-        let region = Floor(self.0, &position).reachable_from(position.player);
-        Position { player: region.into_iter().fold(position.player, Pos::min), ..position }
-    }
-}
-
-impl StateSpace for Pushes<'_> {
-    type State = Position;
-    /// A box, and the way it is pushed.
-    type Move = (Pos, Direction);
-
-    fn start(&self) -> Position {
-        self.settle(self.0.start())
+impl<const W: usize, const C: usize> Level<W, C> {
+    /// Whether a box off the goals can never move, because walls, dead squares or other such boxes block both axes.
+    fn is_frozen(&self, boxes: Cells<W, C>) -> bool {
+        let (free, dead) = (self.floor - boxes, self.dead);
+        let across = (free.shifted(Left) & free.shifted(Right)) - (dead.shifted(Left) & dead.shifted(Right));
+        let along = (free.shifted(Up) & free.shifted(Down)) - (dead.shifted(Up) & dead.shifted(Down));
+        let stuck = boxes - across - along;
+        !(stuck - self.goals).is_empty() && (stuck == boxes || self.is_frozen(stuck))
     }
 
-    fn is_goal(&self, position: &Position) -> bool {
-        self.0.is_goal(position)
-    }
-
-    fn successors(&self, position: &Position, next: &mut Successors<Self::Move, Position>) {
-        let region = Floor(self.0, position).reachable_from(position.player);
-        for &from in &position.boxes {
-            for way in Direction::ALL.into_iter().filter(|&way| region.contains(&(from - way))) {
-                next.extend(
-                    self.0.push(position, from, way).map(|pushed| ((from, way), self.settle(pushed))),
-                );
+    fn new(grid: &Grid<char>, args: &Args) -> Result<Self, Failure> {
+        let marked = |marks: &str| grid.find_all(|&mark| marks.contains(mark)).collect::<Cells<W, C>>();
+        let (player, floor) =
+            (marked("@+").first().ok_or("no player")?, marked("@+").flood(marked(" $.*@+")));
+        // A box on a goal that the player cannot get to is only scenery.
+        let [boxes, goals] = ["$*", ".*+"].map(|marks| marked(marks) - (marked("*") - floor));
+        let around = |cell: Pos, player: Pos| (cell, Cells::from(player).flood(floor.without(cell)));
+        let pulls = search::from_fn(around(player, player), |&(cell, region)| {
+            let can_pull =
+                move |&way: &Direction| region.contains(cell + way) && floor.contains(cell + way * 2);
+            Direction::ALL
+                .into_iter()
+                .filter(can_pull)
+                .map(move |way| (around(cell + way, cell + way * 2), 1))
+        });
+        let mut lone = Grid::new(grid.size(), Vec::<(Cells<W, C>, Vec<u32>)>::new());
+        for (number, goal) in goals.iter().enumerate() {
+            let ends = (Cells::from(goal).spread() & floor).iter().map(|player| around(goal, player));
+            for (&(cell, region), pushes) in args.search(&pulls).starts(ends).costs()?.within(u64::MAX) {
+                let side = lone[cell].iter().position(|side| side.0 == region).unwrap_or(lone[cell].len());
+                let sides = lone[cell].len().max(side + 1);
+                lone[cell].resize(sides, (region, vec![u32::MAX; goals.len()]));
+                lone[cell][side].1[number] = pushes as u32;
             }
         }
+        let dead = lone.find_all(Vec::is_empty).collect();
+        Ok(Self { walls: grid.mask(|&mark| mark == '#'), floor, goals, start: (player, boxes), lone, dead })
     }
 }
 
-impl Draw for Level {
-    fn draw(&self, position: &Position) -> Picture<'_> {
-        let mut picture = Picture::of(&self.walls).with(self.goals.iter().copied(), Ink::Target, "");
-        for &cell in &position.boxes {
-            picture.add([cell], Ink::Piece(0), "$");
+/// Where walking is free, the player is kept on the first cell of his region, so that equal regions are equal states.
+struct Pushes<'a, const W: usize, const C: usize> {
+    level: &'a Level<W, C>,
+    walks_free: bool,
+}
+
+impl<const W: usize, const C: usize> StateSpace for Pushes<'_, W, C> {
+    type State = Position<W, C>;
+    /// The cell of a box, the way it is pushed, and the steps that are paid to get behind it.
+    type Move = (Pos, Direction, u64);
+
+    fn start(&self) -> Self::State {
+        self.level.start
+    }
+    fn is_goal(&self, position: &Self::State) -> bool {
+        self.level.is_goal(position)
+    }
+    fn successors(&self, &(player, boxes): &Self::State, next: &mut Successors<Self::Move, Self::State>) {
+        let Level { floor, dead, .. } = *self.level;
+        let reach = |cell: Pos, boxes: Cells<W, C>| {
+            if self.walks_free { Cells::from(cell).flood(floor - boxes) } else { cell.into() }
+        };
+        let (mut ring, mut unseen, mut steps) = (reach(player, boxes), floor - boxes, 0);
+        while !ring.is_empty() {
+            for way in Direction::ALL {
+                for cell in
+                    (ring.shifted(way) & boxes & (floor - boxes - dead).shifted(way.opposite())).iter()
+                {
+                    let pushed = boxes.without(cell).with(cell + way);
+                    next.push((cell, way, steps), (reach(cell, pushed).first().unwrap_or(cell), pushed));
+                }
+            }
+            unseen -= ring;
+            (ring, steps) = (ring.spread() & unseen, steps + 1);
         }
-        picture.with([position.player], Ink::Piece(4), "@")
+    }
+    fn cost(&self, _: &Self::State, &(_, _, steps): &Self::Move, _: &Self::State) -> u64 {
+        steps + 1
+    }
+    fn estimate(&self, position: &Self::State) -> u64 {
+        self.level.estimate(position)
     }
 }
 
-impl Draw for Pushes<'_> {
-    fn draw(&self, position: &Position) -> Picture<'_> {
-        self.0.draw(position)
+impl<const W: usize, const C: usize> Draw for Level<W, C> {
+    fn draw(&self, &(player, boxes): &Self::State) -> Picture<'_> {
+        let floor = Picture::of(&self.walls).with(self.walls.open_cells(), Ink::Gap, "");
+        let mut picture = floor.with(self.goals.iter(), Ink::Target, ".");
+        for cell in boxes.iter() {
+            picture.add([cell], Ink::Piece(0), if self.goals.contains(cell) { "*" } else { "$" });
+        }
+        picture.with([player], Ink::Piece(4), if self.goals.contains(player) { "+" } else { "@" })
     }
 }
 
-fn solve(args: &Args) -> Result<String, Failure> {
-    let number = args.get(1).unwrap_or("1").parse().map_err(|_| "LEVEL is a number, from 1")?;
-    let level = Level::read(args.file(0)?.as_deref().unwrap_or(LEVEL), number)?;
-    if args.flag("--pushes") {
-        let plan = Search::new(&Pushes(&level)).bfs().into_plan()?;
-        args.show(&format!("{} pushes", plan.len()), &Pushes(&level), &plan)
-    } else {
-        let plan = Search::new(&level).bfs().into_plan()?;
-        args.show(&format!("{} moves", plan.len()), &level, &plan)
+fn solve<const W: usize, const C: usize>(
+    grid: &Grid<char>,
+    walks_free: bool,
+    args: &Args,
+) -> Result<String, Failure> {
+    let level = Level::<W, C>::new(grid, args)?;
+    let best = args.search(&Pushes { level: &level, walks_free }).astar().into_plan()?;
+    let mut positions = vec![level.start];
+    for (&(cell, way, _), &(_, pushed)) in best.moves().iter().zip(&best.states()[1..]) {
+        let (player, boxes) = positions[positions.len() - 1];
+        let steps = |&at: &Pos| (Cells::from(at).spread() & (level.floor - boxes)).iter().map(|to| (to, 1));
+        let walk = Search::new(&search::from_fn(player, steps))
+            .goal(|&at| at == cell - way)
+            .shortest()
+            .into_plan()?;
+        positions.extend(walk.states()[1..].iter().map(|&at| (at, boxes)).chain([(cell, pushed)]));
     }
+    let plan = Plan::from_states(&level, &positions)?;
+    let letter = |(&way, pair): (&Direction, &[Position<W, C>])| {
+        char::from(if pair[0].1 == pair[1].1 { b"urdl" } else { b"URDL" }[way as usize])
+    };
+    let lurd: String = plan.moves().iter().zip(positions.windows(2)).map(letter).collect();
+    let headline = format!("{} {}\nmoves: {lurd}", best.cost(), if walks_free { "pushes" } else { "moves" });
+    args.present(&headline, &level, &plan, Direction::to_string)
 }
 
 fn main() -> ExitCode {
-    program::run("[FILE LEVEL] [--pushes]", solve)
+    program::solver(USAGE, |args| {
+        let number = args.get(1).unwrap_or("1").parse().map_err(|_| "LEVEL is a number, from 1")?;
+        let grid = sok::level(args.file(0)?.as_deref().unwrap_or(LEVEL), number)?;
+        // The fewer words a state has, the faster the search.
+        let solve = match grid.size() {
+            size if Cells::<2, 11>::fits(size) => solve::<2, 11>,
+            size if Cells::<3, 16>::fits(size) => solve::<3, 16>,
+            size if Cells::<4, 12>::fits(size) => solve::<4, 12>,
+            size if Cells::<10, 32>::fits(size) => solve::<10, 32>,
+            size if Cells::<64, 64>::fits(size) => solve::<64, 64>,
+            _ => return Err("a level has at most 64 rows and 64 columns".into()),
+        };
+        solve(&grid, args.flag("--pushes"), args)
+    })
 }
 
-#[cfg(test)]
-mod tests {
-    use grid_core::{Outcome, search::check};
+#[test]
+fn walking_counts_as_moves_but_not_as_pushes() {
+    let solve = |text, pushes| solve::<1, 8>(&sok::level(text, 1).unwrap(), pushes, &Args::default());
+    assert!(solve("7#|#@ $ .#|7#", false).unwrap().starts_with("3 moves\nmoves: rRR"));
+    assert!(solve("7#|#@ $ .#|7#", true).unwrap().starts_with("2 pushes\nmoves: rRR"));
+    assert_eq!(solve("5#|#$ .#|# @ #|5#", true).unwrap_err().to_string(), "there is no solution");
+}
 
-    use super::*;
-
-    #[test]
-    fn walking_counts_as_moves_but_not_as_pushes() {
-        let level = Level::read("; one\n#####\n#@$.#\n#####\n\n; two\n#######\n#@ $ .#\n#######", 2).unwrap();
-        assert_eq!(Search::new(&level).bfs().into_plan().unwrap().len(), 3);
-        assert_eq!(Search::new(&Pushes(&level)).bfs().into_plan().unwrap().len(), 2);
-    }
-
-    #[test]
-    fn a_box_in_a_corner_is_lost() {
-        let level = Level::read("#####\n#$ .#\n# @ #\n#####", 1).unwrap();
-        assert_eq!(Search::new(&level).bfs().outcome, Outcome::Unsolvable);
-    }
-
-    #[test]
-    fn both_puzzles_pass_the_check() {
-        let level = Level::read(LEVEL, 1).unwrap();
-        assert!(check(&level, 10_000).unwrap().complete);
-        assert!(check(&Pushes(&level), 10_000).unwrap().complete);
-        grid_core::regions::check(&Floor(&level, &level.start)).unwrap();
-        assert_eq!(Search::new(&Pushes(&level)).bfs().into_plan().unwrap().len(), 4);
+#[test]
+fn the_estimate_and_the_pushes_agree_with_plain_steps() {
+    for text in [LEVEL, "7#|#  .  #|# $*$ #|#. @  #|7#", "8#|#. $  .#|## #$# #|#.$@   #|8#"] {
+        let level = Level::<1, 8>::new(&sok::level(text, 1).unwrap(), &Args::default()).unwrap();
+        assert!(search::check(&level, 100_000).unwrap().complete);
+        let pushes = Search::new(&Pushes { level: &level, walks_free: false }).astar().into_plan();
+        assert_eq!(
+            pushes.map(|plan| plan.cost()),
+            Search::new(&level).bfs().into_plan().map(|plan| plan.cost())
+        );
     }
 }

@@ -32,12 +32,12 @@
 //!
 //! | to | see |
 //! |---|---|
-//! | hold cells | [`Grid`], [`Mask`], [`Pos`] |
-//! | read them from text | [`text`] |
+//! | hold cells | [`Grid`], [`Mask`], [`Pos`]; in a state, [`Cells`] |
+//! | read them from text | [`text`]; Sokoban collections, [`sok`] |
 //! | find which cells belong together | [`Regions`], [`regions`] |
 //! | solve, analyse or check a puzzle | [`StateSpace`], [`Search`], [`search`] |
 //! | move one piece over a large map | [`lattice`] |
-//! | show a plan as text or SVG | [`Draw`], [`draw`] |
+//! | show a plan as text, SVG or a page to play | [`Draw`], [`draw`] |
 //! | bound a long job | [`Limits`] |
 //! | make a puzzle a small program | [`program`] |
 //!
@@ -55,6 +55,7 @@ mod memory;
 pub mod program;
 pub mod regions;
 pub mod search;
+pub mod sok;
 pub mod text;
 mod values;
 
@@ -62,7 +63,7 @@ mod values;
 pub use draw::Draw;
 pub use flaw::{Flaw, FlawKind};
 pub use geometry::{Connectivity, Direction, Offset, Pos, Rect, Size, Symmetry};
-pub use grid::{Grid, GridError, Mask, Stencil};
+pub use grid::{Cells, Grid, GridError, Mask, Stencil};
 pub use limits::{Limit, Limits, Meter, Stats};
 /// The type of exact counts.
 pub use num_bigint::BigUint;

@@ -8,10 +8,11 @@ use super::svg::{Svg, weight};
 use super::{Draw, Ink, Picture};
 use crate::Plan;
 
-/// The pictures of a plan. It prints as numbered text frames side by side, and renders as an animated SVG.
+/// The pictures of a plan. It prints as numbered text frames side by side, and renders as an animated SVG
+/// or as a [page to play](Film::html).
 pub struct Film<'a, P: Draw + ?Sized> {
-    puzzle: &'a P,
-    states: &'a [P::State],
+    pub(super) puzzle: &'a P,
+    pub(super) states: &'a [P::State],
 }
 
 impl<'a, P: Draw + ?Sized> Film<'a, P> {

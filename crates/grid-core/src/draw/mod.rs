@@ -1,4 +1,4 @@
-//! Pictures of states and plans, as text and as self-contained SVG.
+//! Pictures of states and plans, as text, as self-contained SVG, and as a page to play.
 //!
 //! A puzzle says in one method how a state looks, and gets a [`Film`] of any plan.
 //!
@@ -32,6 +32,7 @@
 mod film;
 mod ink;
 mod outline;
+mod page;
 mod picture;
 mod svg;
 mod terminal;

@@ -1,6 +1,7 @@
 //! Rectangles of cells: of any value, and of one bit.
 
 mod bits;
+mod cells;
 mod mask;
 #[cfg(feature = "serde")]
 mod serial;
@@ -8,6 +9,7 @@ mod stencil;
 mod values;
 
 pub(crate) use bits::{Bits, ones};
+pub use cells::Cells;
 pub use mask::Mask;
 pub use stencil::Stencil;
 pub use values::Grid;

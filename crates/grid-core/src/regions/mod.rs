@@ -22,7 +22,7 @@ pub use check::check;
 pub use components::Components;
 pub use flood::flood_fill;
 pub use region::Region;
-pub use views::{EqualValues, MaskView};
+pub use views::{EqualValues, FromFn, MaskView, from_fn};
 
 use crate::{Connectivity, Pos, Size};
 

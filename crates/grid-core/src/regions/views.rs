@@ -103,3 +103,39 @@ impl<T: PartialEq> Regions for EqualValues<'_, T> {
         out.extend(cell.neighbours(self.connectivity).filter(|&near| self.grid.get(near) == value));
     }
 }
+
+/// The regions, by edge neighbours, of the cells that pass a test.
+///
+/// ```
+/// use grid_core::{Regions, Size, regions};
+///
+/// let stripes = regions::from_fn(Size::new(3, 5), |cell| cell.col % 2 == 0);
+/// assert_eq!(stripes.components().len(), 3);
+/// ```
+pub fn from_fn<F: Fn(Pos) -> bool>(size: Size, includes: F) -> FromFn<F> {
+    FromFn { size, includes }
+}
+
+/// The [`Regions`] of [`from_fn`].
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct FromFn<F> {
+    size: Size,
+    includes: F,
+}
+
+impl<F: Fn(Pos) -> bool> Regions for FromFn<F> {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn includes(&self, cell: Pos) -> bool {
+        (self.includes)(cell)
+    }
+}
+
+impl<F> std::fmt::Debug for FromFn<F> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("FromFn").field("size", &self.size).finish_non_exhaustive()
+    }
+}

@@ -34,18 +34,23 @@
 //! # Ok::<(), grid_core::search::NoPlan>(())
 //! ```
 
+mod arrangements;
+mod assignment;
 mod builder;
 mod check;
 mod engine;
 mod explore;
 mod from_fn;
 mod job;
+mod keyed;
 mod plan;
 mod replay;
 mod report;
 mod space;
 pub(crate) mod store;
 
+pub use arrangements::Arrangements;
+pub use assignment::least_assignment;
 pub use builder::Search;
 pub use check::{Coverage, check, check_bidirectional, check_indexed};
 pub use engine::steps::Running;
@@ -53,8 +58,10 @@ pub use explore::census::{Census, Moves};
 pub use explore::costs::Costs;
 pub use explore::exploration::Exploration;
 pub use explore::layers::Layers;
+pub use explore::pattern_database::PatternDatabase;
 pub use from_fn::{FromFn, from_fn};
 pub(crate) use job::Job;
+pub use keyed::Keyed;
 pub use plan::Plan;
 pub use replay::ReplayError;
 pub use report::{NoPlan, Outcome, Report};

@@ -32,6 +32,13 @@ pub struct Alphabet<F> {
     strict: bool,
 }
 
+impl Alphabet<()> {
+    /// The alphabet whose cells are the characters of this string.
+    pub fn of(marks: &str) -> Alphabet<impl Fn(char) -> Option<char> + Copy> {
+        Alphabet::new(move |mark| marks.contains(mark).then_some(mark))
+    }
+}
+
 impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
     /// `cell` gives a character's value, or `None` if it is not a cell.
     pub fn new(cell: F) -> Self {

@@ -85,6 +85,8 @@ fn an_exploration_lists_every_shortest_plan_and_a_census_counts_them() {
             .map(|plan| (plan.cost(), plan.states().to_vec(), plan.moves().to_vec()));
         assert_eq!(listed.sorted().collect_vec(), best.iter().cloned().sorted().collect_vec());
         assert_eq!(space.shortest_plan_count(), BigUint::from(best.len()));
+        let walked = space.layers().plan_to(&graph, |node| graph.goals.contains(node));
+        assert_eq!(walked.map(|plan| plan.len()), best.first().map(|plan| plan.2.len()));
         if is_reversible {
             let census = search().census(Moves::Reversible).unwrap();
             assert_eq!(

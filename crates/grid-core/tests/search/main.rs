@@ -5,6 +5,7 @@ mod check;
 mod costs;
 mod engines;
 mod explore;
+mod heuristics;
 mod limits;
 mod symmetry;
 

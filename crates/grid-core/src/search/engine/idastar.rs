@@ -62,7 +62,8 @@ fn idastar<P: StateSpace + ?Sized>(
             }
             job.puzzle.successors(state, &mut next);
             meter.memory.reserve(&mut waiting, next.len())?;
-            while let Some((step, to)) = next.items.pop() {
+            let siblings = waiting.len();
+            for (step, to) in next.items.drain(..) {
                 if before.is_some_and(|before| before.state == to) {
                     continue;
                 }
@@ -75,6 +76,7 @@ fn idastar<P: StateSpace + ?Sized>(
                     waiting.push((to, cost, depth + 1));
                 }
             }
+            waiting[siblings..].reverse();
         }
         next_bound = is_cut.then_some(least_beyond);
     }

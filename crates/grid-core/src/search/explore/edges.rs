@@ -4,7 +4,7 @@
 //! not stored at all, and every question is answered backwards from the goals.
 
 use crate::Limit;
-use crate::memory::Memory;
+use crate::memory::{Memory, prefetch};
 use crate::search::store::{Ascending, Visitor};
 
 const END: u32 = u32::MAX;
@@ -20,7 +20,8 @@ pub(super) struct Edges<M> {
 }
 
 impl<M, S> Visitor<M, S> for Edges<M> {
-    #[inline]
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
     fn visit(
         &mut self,
         from: usize,
@@ -75,15 +76,22 @@ impl<M> Edges<M> {
             chains.retain(|&edge| edge != END);
             // All chains advance together, so that their cache misses overlap.
             while !chains.is_empty() {
-                for edge in &mut chains {
-                    let from = self.source(*edge);
+                let mut kept = 0;
+                for index in 0..chains.len() {
+                    if let Some(&later) = chains.get(index + 16) {
+                        prefetch(&self.earlier[later as usize]);
+                        self.sources.prefetch(later as usize);
+                    }
+                    let edge = chains[index];
+                    let from = self.source(edge);
                     if distances[from] == 0 {
                         distances[from] = distance;
                         memory.push(&mut deeper, from as u32)?;
                     }
-                    *edge = self.earlier[*edge as usize];
+                    chains[kept] = self.earlier[edge as usize];
+                    kept += usize::from(chains[kept] != END);
                 }
-                chains.retain(|&edge| edge != END);
+                chains.truncate(kept);
             }
         }
         Ok(distances)

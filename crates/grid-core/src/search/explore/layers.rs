@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use crate::search::store::{Batch, Store};
-use crate::search::{Search, StateSpace};
+use crate::search::{Plan, Search, StateSpace, Successors};
 use crate::{Limit, Meter, Stats};
 
 impl<P: StateSpace + ?Sized> Search<'_, P> {
@@ -102,6 +102,29 @@ impl<S> Layers<S> {
         S: Eq + Hash,
     {
         self.store.find(state).filter(|&number| number < self.len()).map(|number| self.depth_of(number))
+    }
+
+    /// A plan of the fewest moves to a state that passes the test. `puzzle` must be the one that was explored.
+    ///
+    /// Where moves can be undone this takes next to no time, and otherwise at worst as long as the walk did.
+    pub fn plan_to<P>(&self, puzzle: &P, is_end: impl FnMut(&S) -> bool) -> Option<Plan<S, P::Move>>
+    where
+        P: StateSpace<State = S> + ?Sized,
+        S: Clone + Eq + Hash,
+    {
+        let (states, mut next) = (self.states(), Successors::new());
+        let mut end = states.iter().position(is_end)?;
+        let mut route = vec![states[end].clone()];
+        for above in (0..self.depth_of(end)).rev().map(|depth| self.range(depth)) {
+            let near: Vec<usize> =
+                next.of(puzzle, &states[end]).filter_map(|(_, to)| self.store.find(&to)).collect();
+            let mut parents = near.into_iter().filter(|number| above.contains(number)).chain(above.clone());
+            end =
+                parents.find(|&parent| next.of(puzzle, &states[parent]).any(|(_, to)| to == states[end]))?;
+            route.push(states[end].clone());
+        }
+        route.reverse();
+        Plan::from_states(puzzle, &route).ok()
     }
 
     /// The work that the walk took.

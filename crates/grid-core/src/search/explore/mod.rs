@@ -5,3 +5,4 @@ pub(super) mod costs;
 mod edges;
 pub(super) mod exploration;
 pub(super) mod layers;
+pub(super) mod pattern_database;

@@ -1,5 +1,5 @@
 use crate::Limit;
-use crate::memory::Memory;
+use crate::memory::{Memory, prefetch};
 
 /// Numbers that never fall, at about a byte each. A breadth-first search's parent links are such.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,11 @@ impl Ascending {
             memory.push(&mut self.far, (self.offsets.len() as u32, number))?;
         }
         memory.push(&mut self.offsets, offset)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, index: usize) {
+        prefetch(&self.offsets[index]);
     }
 
     #[inline]

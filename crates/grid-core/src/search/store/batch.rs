@@ -120,6 +120,12 @@ impl<M, S: Eq + Hash> Batch<M, S> {
             // The batch may hold the goal, so it is looked up before a limit on states stops the search.
             if self.arrivals.len() >= Self::ARRIVALS || frontier.is_empty() || !meter.allows(1) {
                 store.reserve(self.arrivals.len(), &mut meter.memory)?;
+                // With many moves from each state, most lead to known ones, which must be read to be compared.
+                if moves > 5 * count {
+                    for arrival in &self.arrivals {
+                        store.prefetch_item(arrival.hash);
+                    }
+                }
                 for arrival in self.arrivals.drain(..) {
                     if arrival.land(store, visitor, &mut meter.memory)? {
                         return Ok(true);

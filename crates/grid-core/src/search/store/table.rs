@@ -14,12 +14,13 @@ use crate::memory::{Memory, prefetch, room_for};
 
 /// The slots of a new table.
 const FEWEST: usize = 1 << 11;
-/// A table of up to this many slots stays in the cache.
-const SMALL: usize = 1 << 17;
+/// A table of up to this many slots stays in the cache, with its items.
+const CACHED: usize = 1 << 15;
+/// Below this many slots its memory is no concern, so it grows faster and is kept emptier.
+const SMALL: usize = 1 << 19;
 
-/// A small table is kept emptier, since its memory is no concern.
 fn room(slots: usize) -> usize {
-    if slots <= 2 * SMALL { slots / 8 * 3 } else { slots / 8 * 5 }
+    if slots <= SMALL { slots / 8 * 3 } else { slots / 8 * 5 }
 }
 
 /// Holds items of type `T`, which are found by their state `S`.
@@ -84,7 +85,7 @@ impl<S, T> Store<S, T> {
     /// Whether lookups are quick enough one at a time.
     #[inline]
     pub(crate) fn fits_in_cache(&self) -> bool {
-        self.slots.len() <= SMALL
+        self.slots.len() <= CACHED
     }
 
     #[cfg(feature = "rayon")]
@@ -185,7 +186,7 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
         let mut count = FEWEST;
         while room(count) < wanted {
             count = count
-                .checked_mul(if count < 2 * SMALL { 4 } else { 2 })
+                .checked_mul(if count < SMALL { 4 } else { 2 })
                 .filter(|&count| count <= 1 << 31)
                 .ok_or(Limit::Memory)?;
         }
