@@ -107,3 +107,56 @@ pub fn all(side: usize) -> [(&'static str, Mask); 6] {
         ("no route", no_route(side)),
     ]
 }
+
+/// Blocks of houses between streets that run at an angle, with squares and parks left open.
+#[must_use]
+pub fn city(side: usize) -> Mask {
+    let mut rng = Rng::with_seed(1);
+    let blocks = grid_core::Grid::from_fn(Size::new(side / 8, side / 8), |_| {
+        (rng.u8(..10) < 7, rng.i32(5..12), rng.i32(5..12))
+    });
+    Mask::from_fn(Size::new(side, side), |cell| {
+        let (along, across) =
+            ((12 * cell.row + 5 * cell.col) / 13, (12 * cell.col - 5 * cell.row + 5 * side as i32) / 13);
+        let (is_built, street, avenue) = blocks[Pos::new(along / 28, across / 40)];
+        is_built && along % 28 >= street && across % 40 >= avenue
+    })
+}
+
+/// Halls of various sizes, each joined to the one before by a corridor.
+#[must_use]
+pub fn dungeon(side: usize) -> Mask {
+    let (mut rng, mut mask) = (Rng::with_seed(1), Mask::from_fn(Size::new(side, side), |_| true));
+    let halls = side as i32 / 20;
+    let mut before: Option<Pos> = None;
+    for hall in 0..halls * halls {
+        let (row, col) = (hall / halls, hall % halls);
+        let col = if row % 2 == 0 { col } else { halls - 1 - col };
+        let corner = Pos::new(20 * row + rng.i32(1..5), 20 * col + rng.i32(1..5));
+        clear(&mut mask, corner, Size::new(rng.usize(7..15), rng.usize(7..15)));
+        let middle = Pos::new(corner.row + 3, corner.col + 3);
+        if let Some(from) = before.replace(middle) {
+            let (rows, cols) =
+                (from.row.abs_diff(middle.row) as usize, from.col.abs_diff(middle.col) as usize);
+            clear(&mut mask, Pos::new(from.row, from.col.min(middle.col)), Size::new(3, cols + 3));
+            clear(&mut mask, Pos::new(from.row.min(middle.row), middle.col), Size::new(rows + 3, 3));
+        }
+    }
+    mask
+}
+
+/// Rooms of 7×7, with a door one cell wide in four walls of five.
+#[must_use]
+pub fn cells(side: usize) -> Mask {
+    let mut rng = Rng::with_seed(1);
+    let mut mask = Mask::from_fn(Size::new(side, side), |cell| cell.row % 8 == 0 || cell.col % 8 == 0);
+    for room in Size::new(side / 8, side / 8).cells() {
+        for door in [
+            Pos::new(8 * room.row, 8 * room.col + rng.i32(1..8)),
+            Pos::new(8 * room.row + rng.i32(1..8), 8 * room.col),
+        ] {
+            mask.set(door, rng.u8(..5) == 0);
+        }
+    }
+    mask
+}

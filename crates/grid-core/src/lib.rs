@@ -36,6 +36,7 @@
 //! | read them from text | [`text`]; Sokoban collections, [`sok`] |
 //! | find which cells belong together | [`Regions`], [`regions`] |
 //! | solve, analyse or check a puzzle | [`StateSpace`], [`Search`], [`search`] |
+//! | walk one cell across a map | [`path`] |
 //! | move one piece over a large map | [`lattice`] |
 //! | show a plan as text, SVG or a page to play | [`Draw`], [`draw`] |
 //! | bound a long job | [`Limits`] |
@@ -52,6 +53,7 @@ pub mod lattice;
 mod lend;
 mod limits;
 mod memory;
+pub mod path;
 pub mod program;
 pub mod regions;
 pub mod search;
@@ -62,7 +64,7 @@ mod values;
 #[doc(no_inline)]
 pub use draw::Draw;
 pub use flaw::{Flaw, FlawKind};
-pub use geometry::{Connectivity, Direction, Offset, Pos, Rect, Size, Symmetry};
+pub use geometry::{Connectivity, Direction, Metric, Offset, Pos, Rect, Size, Symmetry};
 pub use grid::{Cells, Grid, GridError, Mask, Stencil};
 pub use limits::{Limit, Limits, Meter, Stats};
 /// The type of exact counts.

@@ -30,6 +30,9 @@ pub(crate) enum Command {
     /// Find the fewest moves for a body that slides and turns
     #[command(after_help = "Example:\n  gridsolve route map.txt --body '##/#.' --start 0,0 --goal 4,4")]
     Route(Route),
+    /// Find the cheapest way for one cell
+    #[command(after_help = "Example:\n  gridsolve path map.txt --diagonal --start 0,0 --goal 4,4")]
+    Path(Path),
     /// List the connected regions of a grid
     #[command(after_help = "Example:\n  gridsolve regions scan.png --open --count")]
     Regions(Regions),
@@ -100,6 +103,43 @@ pub(crate) enum Engine {
 }
 
 #[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
+pub(crate) struct Path {
+    /// The map; S may mark the start, and G or E the goals
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub(crate) map: PathBuf,
+    /// Where to start [default: 0,0]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
+    pub(crate) start: Option<Pos>,
+    /// Where to go; repeat it to take the cheapest of several [default: the bottom right cell]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
+    pub(crate) goal: Vec<Pos>,
+    /// Also step to corner neighbours, at 1.414 times the cost, if both cells beside the step are open
+    #[arg(long)]
+    pub(crate) diagonal: bool,
+    /// The same, but one of those two is enough
+    #[arg(long)]
+    pub(crate) cut_corners: bool,
+    /// Read a cell as the cost of stepping onto it, up to 65535; 0, a negative number and # are solid
+    #[arg(long)]
+    pub(crate) weights: bool,
+    /// If no goal can be reached, go to the reachable cell that is nearest to one
+    #[arg(long)]
+    pub(crate) nearest: bool,
+    /// Give the cost from every cell to the goals
+    #[arg(long, conflicts_with = "nearest")]
+    pub(crate) field: bool,
+    /// Answer each scenario of a Moving AI file, with diagonals
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["start", "goal", "nearest", "field"])]
+    pub(crate) scen: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) bounds: Bounds,
+    #[command(flatten)]
+    pub(crate) io: Io,
+}
+
+#[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
 pub(crate) struct Regions {
     /// The grid
     #[arg(value_hint = ValueHint::FilePath)]
@@ -110,9 +150,21 @@ pub(crate) struct Regions {
     /// Join cells that share only a corner too
     #[arg(long)]
     pub(crate) diagonal: bool,
+    /// Make opposite edges neighbours
+    #[arg(long)]
+    pub(crate) wrap: bool,
+    /// Leave out regions of fewer cells
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) min_area: usize,
     /// Give only their number
     #[arg(long)]
     pub(crate) count: bool,
+    /// Add each one's centroid, perimeter, sides and holes
+    #[arg(long)]
+    pub(crate) measure: bool,
+    /// Print one line a region, as CSV
+    #[arg(long, conflicts_with_all = ["json", "count"])]
+    pub(crate) csv: bool,
     #[command(flatten)]
     pub(crate) io: Io,
 }

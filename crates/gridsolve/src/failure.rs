@@ -17,9 +17,12 @@ impl Failure {
         Self(format!("{}: {cause}", name(path)))
     }
 
-    pub(crate) fn in_text(path: &Path, error: &ParseError) -> Self {
+    pub(crate) fn in_text(path: &Path, error: &ParseError, has_weights: bool) -> Self {
         let excerpt = error.excerpt().into_iter().flat_map(str::lines).flat_map(|line| ["\n  ", line]);
         let advice = match error.cause() {
+            Cause::UnknownCell(_) if has_weights => {
+                "; a weight is a whole number up to 65535, and --solid lists other walls"
+            }
             Cause::UnknownCell(_) => "; --solid or --floor says what other values mean",
             Cause::Ambiguous(_) => "; --skip, --solid or --form may settle it",
             _ => "",

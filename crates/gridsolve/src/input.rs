@@ -13,7 +13,8 @@ use crate::{output, pixels};
 pub(crate) struct Input<'a> {
     io: &'a Io,
     max_cells: usize,
-    marks: bool,
+    reader: Reader,
+    weights: bool,
     has_read_stdin: bool,
     /// Held back until all the input is known to be good, so that bad input gets one message.
     notes: Vec<String>,
@@ -26,7 +27,14 @@ impl<'a> Input<'a> {
             program::check_output(svg, files)
                 .map_err(|error| Failure::new(format_args!("--svg {}: {error}", quote(svg))))?;
         }
-        Ok(Self { io, max_cells: text::MAX_CELLS, marks: false, has_read_stdin: false, notes: Vec::new() })
+        Ok(Self {
+            io,
+            max_cells: text::MAX_CELLS,
+            reader: Reader::new(),
+            weights: false,
+            has_read_stdin: false,
+            notes: Vec::new(),
+        })
     }
 
     pub(crate) fn max_cells(self, max_cells: usize) -> Self {
@@ -34,7 +42,28 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn with_marks(self) -> Self {
-        Self { marks: true, ..self }
+        Self { reader: self.reader.marks(true), ..self }
+    }
+
+    /// For a path: any number of goals, and perhaps weights.
+    pub(crate) fn with_goals(self, weights: bool) -> Self {
+        Self { reader: self.reader.many_goals(true).weights(weights), weights, ..self }
+    }
+
+    /// A file that holds no grid.
+    pub(crate) fn text(&mut self, path: &Path) -> Result<String, Failure> {
+        text::decode(&self.bytes(path)?).map(String::from).map_err(|error| Failure::in_file(path, error))
+    }
+
+    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Failure> {
+        if path == Path::new("-") && std::mem::replace(&mut self.has_read_stdin, true) {
+            return Err(Failure::new("standard input can stand for only one of the files"));
+        }
+        program::read(path).map_err(|error| Failure::in_file(path, error))
+    }
+
+    pub(crate) fn warn(&mut self, path: &Path, warning: impl Display) {
+        self.notes.push(format!("warning: {}: {warning}", name(path)));
     }
 
     pub(crate) fn one(&mut self, path: &Path) -> Result<Sheet, Failure> {
@@ -60,12 +89,13 @@ impl<'a> Input<'a> {
         from_text: fn(Reader, &str) -> Result<Reading<T>, ParseError>,
         from_picture: fn(Sheet) -> T,
     ) -> Result<T, Failure> {
-        if path == Path::new("-") && std::mem::replace(&mut self.has_read_stdin, true) {
-            return Err(Failure::new("standard input can stand for only one of the files"));
-        }
-        let bytes = program::read(path).map_err(|error| Failure::in_file(path, error))?;
+        let bytes = self.bytes(path)?;
         if let Some(pixels) = pixels::decode(&bytes, self.max_cells) {
-            let (mask, note) = pixels.map_err(|cause| Failure::in_file(path, cause))?.mask(&self.io.spelling);
+            let pixels = pixels.map_err(|cause| Failure::in_file(path, cause))?;
+            if self.weights {
+                return Ok(from_picture(pixels.weighted(&self.io.spelling)));
+            }
+            let (mask, note) = pixels.mask(&self.io.spelling);
             if let Some(note) = note {
                 self.note(path, note);
             }
@@ -74,7 +104,7 @@ impl<'a> Input<'a> {
         let reader = self.reader();
         let reading = text::decode(&bytes)
             .and_then(|text| from_text(reader, &text))
-            .map_err(|error| Failure::in_text(path, &error))?;
+            .map_err(|error| Failure::in_text(path, &error, self.weights))?;
         for note in &reading.notes {
             let kind = if note.is_warning { "warning" } else { "note" };
             self.notes.push(format!("{kind}: {}: {note}{}", name(path), advice(note)));
@@ -84,7 +114,7 @@ impl<'a> Input<'a> {
 
     fn reader(&self) -> Reader {
         let spelling = &self.io.spelling;
-        let mut reader = Reader::new().max_cells(self.max_cells).marks(self.marks);
+        let mut reader = self.reader.max_cells(self.max_cells);
         reader = spelling.solid.map_or(reader, |values| reader.solid(values));
         reader = spelling.floor.map_or(reader, |values| reader.floor(values));
         reader = spelling.skip.map_or(reader, |lines| reader.skip(lines));
@@ -105,7 +135,7 @@ fn advice(note: &Note) -> String {
         }
         NoteKind::MaybeNoRow => format!("; --skip {line} drops it, and --skip {} keeps it", line - 1),
         NoteKind::BlankColumns => "; --form fields reads the spaces as separators".into(),
-        NoteKind::Key(key) => format!("; a route takes it as --{}", key.to_lowercase()),
+        NoteKind::Key(key) => format!("; route and path take it as --{}", key.to_lowercase()),
         _ => String::new(),
     }
 }

@@ -7,6 +7,7 @@ mod input;
 mod job;
 mod memory;
 mod output;
+mod path;
 mod pixels;
 mod regions;
 mod route;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
     let exit = match Cli::parse().command {
         Command::Fill(args) => fill::run(&args),
         Command::Route(args) => route::run(&args),
+        Command::Path(args) => path::run(&args),
         Command::Regions(args) => regions::run(&args),
         Command::Tile(args) => tile::run(&args),
         Command::Completions { shell } => completions(shell),

@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use grid_core::{Limits, Mask, Meter, Pos, Size};
+use grid_core::text::Sheet;
+use grid_core::{Grid, Limits, Mask, Meter, Pos, Size};
 use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Rgba};
 
@@ -118,6 +119,20 @@ impl Pixels {
         };
         let [black, white] = self.written.map_or([0.0, full], |ends| ends.map(f64::from));
         Some((black + (white - black) * level / full).round())
+    }
+
+    /// Each pixel's value is its weight. Black and the listed values are solid, and a transparent pixel weighs 1.
+    pub(crate) fn weighted(&self, spelling: &Spelling) -> Sheet {
+        let is_solid = |value| {
+            spelling.solid.is_some_and(|it| it.contains(value))
+                || spelling.floor.is_some_and(|it| !it.contains(value))
+        };
+        let weights = Grid::from_fn(self.size(), |cell| {
+            self.value(cell).map_or(1, |value| if is_solid(value) { 0 } else { value as u16 })
+        });
+        let mut sheet = Sheet::from(weights.mask(|&weight| weight == 0));
+        sheet.weights = Some(weights);
+        sheet
     }
 
     /// The cells, and a note if they are likely not what the user meant.

@@ -1,6 +1,10 @@
-use grid_core::draw::Picture;
-use grid_core::regions::Region;
-use grid_core::{Connectivity, Regions as _};
+use std::cmp::Reverse;
+use std::io::Write;
+
+use grid_core::draw::{Ink, Picture};
+use grid_core::regions::{Components, Region};
+use grid_core::{Connectivity, Mask, Pos, Regions as _};
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::args::Regions;
@@ -9,7 +13,7 @@ use crate::input::Input;
 use crate::output::{self, Exit, List, Screen, counted};
 use crate::{job, memory};
 
-/// A person is shown the measures of so many regions.
+/// A person is shown the measures of this many regions.
 const LISTED: usize = 26;
 
 #[derive(Serialize)]
@@ -26,55 +30,117 @@ struct Measures {
     left: i32,
     height: usize,
     width: usize,
+    #[serde(flatten)]
+    more: Option<Outline>,
 }
 
-fn measures(region: Region<'_>) -> Measures {
-    let bounds = region.bounds();
-    Measures {
-        area: region.area(),
-        top: bounds.corner.row,
-        left: bounds.corner.col,
-        height: bounds.size.height(),
-        width: bounds.size.width(),
-    }
+/// What `--measure` adds.
+#[derive(Serialize)]
+struct Outline {
+    centroid: [f64; 2],
+    perimeter: usize,
+    sides: usize,
+    holes: usize,
+}
+
+fn connectivity(args: &Regions) -> Connectivity {
+    if args.diagonal { Connectivity::Eight } else { Connectivity::Four }
+}
+
+fn measures(region: Region<'_>, args: &Regions) -> Measures {
+    let (bounds, area) = (region.bounds(), region.area());
+    let more = args.measure.then(|| Outline {
+        centroid: region.centroid().map(|mean| (mean * 1e6).round() / 1e6),
+        perimeter: region.perimeter(),
+        sides: region.sides(),
+        holes: region.holes(connectivity(args)),
+    });
+    let (corner, size) = (bounds.corner, bounds.size);
+    Measures { area, top: corner.row, left: corner.col, height: size.height(), width: size.width(), more }
 }
 
 pub(crate) fn run(args: &Regions) -> Result<Exit, Failure> {
     let mut input = Input::new(&args.io, &[&args.file])?;
     let mask = input.one(&args.file)?.mask;
     input.accept();
-    if let Err(limit) =
-        memory::room_for(&[(&mask, !args.open)], if args.io.svg.is_some() { 90 } else { 28 }, 0)
-    {
+    let per_run =
+        if args.io.svg.is_some() { 90 } else { 28 } + if args.wrap || args.min_area > 1 { 50 } else { 0 };
+    if let Err(limit) = memory::room_for(&[(&mask, !args.open)], per_run, 0) {
         return job::stopped(limit, args.io.json);
     }
     let view = if args.open { mask.open() } else { mask.solid() };
-    let regions =
-        view.connectivity(if args.diagonal { Connectivity::Eight } else { Connectivity::Four }).components();
+    let mut regions = view.connectivity(connectivity(args)).wrapping(args.wrap).components();
+    if args.min_area > 1 {
+        regions = regions.filtered(|region| region.area() >= args.min_area);
+    }
     let headline = counted(regions.len(), if args.open { "open region" } else { "region" });
-    let picture = || Picture::of(&mask).with_regions(&regions);
-    output::save_svg(&args.io, || picture().svg(&headline))?;
+    output::save_svg(&args.io, || picture(&mask, &regions).svg(&headline))?;
+    let all = regions.iter().map(|region| measures(region, args));
     if args.io.json {
-        output::json(&Answer {
-            count: regions.len(),
-            regions: (!args.count).then(|| List(regions.iter().map(measures))),
-        })?;
+        output::json(&Answer { count: regions.len(), regions: (!args.count).then_some(List(all)) })?;
+    } else if args.csv {
+        output::print(|out| csv(out, all, args.measure))?;
     } else if args.count {
         output::print(|out| writeln!(out, "{headline}"))?;
     } else {
-        let line = |(region, letter): (Region<'_>, char)| {
-            format!(
-                "{letter}  {}, {} at {}",
-                counted(region.area(), "cell"),
-                region.bounds().size,
-                region.bounds().corner
-            )
-        };
-        let mut lines: Vec<String> = regions.iter().zip('A'..).take(LISTED).map(line).collect();
-        if regions.len() > LISTED {
-            lines.push(format!("and {} more; --json lists them all", regions.len() - LISTED));
-        }
-        Screen::detect(&args.io).show(&headline, mask.size(), picture, &lines.join("\n"))?;
+        Screen::detect(&args.io).show(
+            &headline,
+            mask.size(),
+            || picture(&mask, &regions),
+            &listing(&regions, args),
+        )?;
     }
     Ok(Exit::Answered)
+}
+
+/// Every field is a number, so none needs quotes.
+fn csv(out: &mut dyn Write, all: impl Iterator<Item = Measures>, has_outline: bool) -> std::io::Result<()> {
+    let heads = if has_outline { ",centroid_row,centroid_col,perimeter,sides,holes" } else { "" };
+    writeln!(out, "area,top,left,height,width{heads}")?;
+    for Measures { area, top, left, height, width, more } in all {
+        write!(out, "{area},{top},{left},{height},{width}")?;
+        if let Some(Outline { centroid: [row, col], perimeter, sides, holes }) = more {
+            write!(out, ",{row},{col},{perimeter},{sides},{holes}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// The regions that a person is shown, with their letters: all in reading order, or else the largest first.
+fn listed(regions: &Components) -> impl Iterator<Item = (Region<'_>, char)> {
+    let area = |region: &Region<'_>| if regions.len() > LISTED { region.area() } else { 0 };
+    regions.iter().k_smallest_by_key(LISTED, |region| (Reverse(area(region)), region.index())).zip('A'..)
+}
+
+fn picture<'a>(mask: &'a Mask, regions: &Components) -> Picture<'a> {
+    // In an SVG, a piece's own letter shows on cells of 16 pixels or more.
+    if regions.len() <= LISTED && mask.size().height().max(mask.size().width()) <= 64 {
+        return Picture::of(mask).with_regions(regions);
+    }
+    let mut picture = Picture::of(mask).with_unlettered_regions(regions);
+    for (region, letter) in listed(regions) {
+        let middle = Pos::from(region.centroid().map(|mean| mean.round() as i32));
+        picture.add(region.cells().min_by_key(|cell| cell.manhattan(middle)), Ink::Tag, letter.to_string());
+    }
+    picture
+}
+
+fn listing(regions: &Components, args: &Regions) -> String {
+    let line = |(region, letter): (Region<'_>, char)| {
+        let more =
+            measures(region, args).more.map(|Outline { centroid: [row, col], perimeter, sides, holes }| {
+                format!(
+                    "; centroid ({row:.2},{col:.2}), perimeter {perimeter}, {sides} sides, {}",
+                    counted(holes, "hole")
+                )
+            });
+        let (area, bounds) = (counted(region.area(), "cell"), region.bounds());
+        format!("{letter}  {area}, {} at {}{}", bounds.size, bounds.corner, more.unwrap_or_default())
+    };
+    let rest = regions.len().checked_sub(LISTED).filter(|&rest| rest > 0);
+    listed(regions)
+        .map(line)
+        .chain(rest.map(|rest| format!("and {rest} no larger; --json and --csv list them all")))
+        .join("\n")
 }

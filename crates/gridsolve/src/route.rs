@@ -1,6 +1,8 @@
+use std::time::Duration;
+
 use grid_core::draw::{Film, Ink, Picture};
 use grid_core::text::Sheet;
-use grid_core::{Direction, Draw, Outcome, Plan, Pos, Rect, StateSpace};
+use grid_core::{Direction, Draw, Limits, Outcome, Plan, Pos, Rect, StateSpace};
 use robot::{Body, Move, Pose, Robot, Router, Turn};
 use serde::Serialize;
 
@@ -58,18 +60,29 @@ pub(crate) fn run(args: &Route) -> Result<Exit, Failure> {
             output::save_svg(&args.io, || at_start().svg(&job::stopped_headline(limit)))?;
             job::stopped(limit, args.io.json)
         }
-        Outcome::Unsolvable => {
-            output::save_svg(&args.io, || at_start().svg("No route"))?;
-            if args.io.json {
-                output::json(
-                    &serde_json::json!({ "outcome": Exit::Unsolvable.outcome(), "engine": route.engine }),
-                )?;
-            } else {
-                Screen::detect(&args.io).show("No route", robot.map().size(), at_start, "")?;
-            }
-            Ok(Exit::Unsolvable)
-        }
+        Outcome::Unsolvable => unsolvable(args, &robot, route.engine).map(|()| Exit::Unsolvable),
     }
+}
+
+fn unsolvable(args: &Route, robot: &Robot, engine: robot::Engine) -> Result<(), Failure> {
+    let reason = robot.why_no_route();
+    let headline = format!("No route: {reason}");
+    let picture = || {
+        // The answer stands without the shading, if that would take too long.
+        let limits = Limits::new().timeout(args.bounds.timeout.unwrap_or(Duration::MAX));
+        let reached = Router::new(robot).limits(limits).distances().unwrap_or_default();
+        Picture::of(robot.map())
+            .with(reached.find_all(Option::is_some), Ink::Shade(2), "")
+            .with(robot.cells(robot.start()), Ink::Piece(4), "S")
+            .with([robot.goal()], Ink::Target, "G")
+    };
+    output::save_svg(&args.io, || picture().svg(&headline))?;
+    if args.io.json {
+        return output::json(
+            &serde_json::json!({ "outcome": Exit::Unsolvable.outcome(), "reason": reason, "engine": engine }),
+        );
+    }
+    Screen::detect(&args.io).show(&headline, robot.map().size(), picture, "")
 }
 
 /// A flag overrides its mark: `--body` the shape of the cells marked `S`, and `--start` their place.

@@ -35,6 +35,7 @@ mod body;
 mod estimate;
 mod moves;
 mod problem;
+mod reason;
 mod router;
 mod rules;
 mod scout;
@@ -45,6 +46,7 @@ pub use body::{Body, BodyError};
 pub use grid_core;
 pub use moves::{Move, Pose, Turn};
 pub use problem::{Robot, RobotBuilder, RobotError};
+pub use reason::Reason;
 pub use router::{Engine, Route, Router};
 
 use grid_core::Mask;

@@ -28,8 +28,9 @@ struct Entry {
     ink: u32,
 }
 
-/// The inks that have no number, which an entry counts before the pieces.
-const PLAIN_INKS: [Ink; 3] = [Ink::Muted, Ink::Target, Ink::Gap];
+/// An entry counts the inks that have no number, then the shades, and then the pieces.
+const PLAIN_INKS: [Ink; 5] = [Ink::Muted, Ink::Target, Ink::Gap, Ink::Trail, Ink::Tag];
+const FIRST_PIECE: usize = PLAIN_INKS.len() + 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Shape<'p> {
@@ -89,7 +90,8 @@ impl<'a> Picture<'a> {
             self.strips.append(&mut strips);
             self.labels.extend(printable(label.as_ref()).take(4));
             let ink = match ink {
-                Ink::Piece(number) => PLAIN_INKS.len() + number % (Ink::COLOURS << 24),
+                Ink::Piece(number) => FIRST_PIECE + number % (Ink::COLOURS << 24),
+                Ink::Shade(level) => PLAIN_INKS.len() + usize::from(level),
                 plain => PLAIN_INKS.iter().take_while(|&&other| other != plain).count(),
             } as u32;
             self.entries.push(Entry {
@@ -108,10 +110,23 @@ impl<'a> Picture<'a> {
 
     /// Paints each region as a piece whose colour differs from those of the regions that it touches, lettered
     /// from `A` to `z` and round again.
-    pub fn with_regions(mut self, regions: &Components) -> Self {
+    pub fn with_regions(self, regions: &Components) -> Self {
+        self.paint(regions, true)
+    }
+
+    /// [`with_regions`](Picture::with_regions) without the letters.
+    pub fn with_unlettered_regions(self, regions: &Components) -> Self {
+        self.paint(regions, false)
+    }
+
+    fn paint(mut self, regions: &Components, is_lettered: bool) -> Self {
         for (region, colour) in regions.iter().zip(colouring(regions)) {
             let letter = ('A'..='Z').chain('a'..='z').nth(region.index() % 52).unwrap_or_default();
-            self.add(region.cells(), Ink::Piece(colour.into()), letter.encode_utf8(&mut [0; 4]));
+            self.add(
+                region.cells(),
+                Ink::Piece(colour.into()),
+                &letter.encode_utf8(&mut [0; 4])[..usize::from(is_lettered)],
+            );
         }
         self
     }
@@ -120,7 +135,12 @@ impl<'a> Picture<'a> {
         self.entries.iter().scan([0; 2], |starts, entry| {
             let ends = [entry.strips_end as usize, entry.label_end as usize];
             let ([strip, label], ink) = (std::mem::replace(starts, ends), entry.ink as usize);
-            let ink = PLAIN_INKS.get(ink).copied().unwrap_or_else(|| Ink::Piece(ink - PLAIN_INKS.len()));
+            let ink = match ink {
+                FIRST_PIECE.. => Ink::Piece(ink - FIRST_PIECE),
+                _ => {
+                    PLAIN_INKS.get(ink).copied().unwrap_or_else(|| Ink::Shade((ink - PLAIN_INKS.len()) as u8))
+                }
+            };
             Some(Shape { strips: &self.strips[strip..ends[0]], ink, label: &self.labels[label..ends[1]] })
         })
     }

@@ -105,15 +105,21 @@ impl Svg {
         }
         let solid = runs(picture.map.iter()).filter_map(|(strip, solid)| solid.then_some(strip));
         let solid: Vec<Strip> = solid.take(MOST_RUNS + 1).collect();
-        let (map_in_full, shapes_in_full) = (solid.len() <= MOST_RUNS, weight(shapes.clone()) <= FULL_WEIGHT);
-        if map_in_full && shapes_in_full {
+        // What is too much to draw in full goes into blocks: first the shades, and then all but the tags.
+        let is_marked = |shape: &Shape<'_>| !matches!(shape.ink, Ink::Shade(_));
+        let [all_fit, marks_fit] =
+            [weight(shapes.clone()), weight(shapes.clone().filter(is_marked))].map(|it| it <= FULL_WEIGHT);
+        let in_full = |shape: &Shape<'_>| all_fit || marks_fit && is_marked(shape);
+        if solid.len() <= MOST_RUNS && all_fit {
             self.fill(&solid, SOLID);
         } else {
-            self.blocks(picture, &shapes.clone().filter(|_| !shapes_in_full));
+            self.blocks(picture, &shapes.clone().filter(|shape| !in_full(shape) && shape.ink != Ink::Tag));
         }
-        if shapes_in_full {
-            shapes.for_each(|shape| self.shape(shape));
-        }
+        shapes.clone().filter(in_full).for_each(|shape| self.shape(shape));
+        shapes
+            .filter(|shape| !in_full(shape) && shape.ink == Ink::Tag)
+            .take(256)
+            .for_each(|shape| self.shape(shape));
     }
 
     pub(super) fn shape(&mut self, shape: Shape<'_>) {
@@ -131,7 +137,26 @@ impl Svg {
                 colour.rgb
             ));
         }
+        if shape.ink == Ink::Tag {
+            let (Pos { row, col }, size, halo) = (shape.strips[0].0, self.pixels(16.0), self.pixels(4.0));
+            return self.line(format_args!(
+                "<text x=\"{col}.5\" y=\"{row}.5\" dy=\".35em\" font-size=\"{size}\" font-weight=\"bold\" fill=\"{LINE}\" \
+                 stroke=\"{}\" stroke-width=\"{halo}\" stroke-linejoin=\"round\" paint-order=\"stroke\">{}</text>",
+                colour.rgb,
+                escape(shape.label)
+            ));
+        }
+        if shape.ink == Ink::Trail {
+            let (path, width) = (outline::area(shape.strips), self.pixels((3.0 - self.scale).max(0.0)));
+            return self.line(format_args!(
+                "<path d=\"{path}\" fill=\"{0}\" stroke=\"{0}\" stroke-width=\"{width}\"/>",
+                colour.rgb
+            ));
+        }
         self.fill(shape.strips, colour);
+        if let Ink::Shade(_) = shape.ink {
+            return;
+        }
         if self.scale >= 4.0 && shape.ink != Ink::Gap {
             let width = self.pixels((self.scale / 16.0).clamp(0.6, 1.5));
             self.line(format_args!(

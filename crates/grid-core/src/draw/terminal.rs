@@ -37,7 +37,8 @@ impl Picture<'_> {
             let (mark, colour) = match shape.ink {
                 Ink::Gap => (" ", None),
                 Ink::Target => ("*", Some(shape.ink.colour())),
-                Ink::Piece(_) | Ink::Muted => ("o", Some(shape.ink.colour())),
+                Ink::Shade(_) => ("+", Some(shape.ink.colour())),
+                Ink::Piece(_) | Ink::Muted | Ink::Trail | Ink::Tag => ("o", Some(shape.ink.colour())),
             };
             let text = if shape.label.is_empty() { mark } else { shape.label };
             shape.cells().for_each(|cell| glyphs[cell] = Glyph { text, colour, is_map: false });

@@ -158,6 +158,13 @@ impl Mask {
         cell.neighbours(connectivity).filter_map(|near| Some((near, self.get(near)?)))
     }
 
+    /// Whether the segment between the centres of two cells touches only open cells, even at their corners.
+    #[must_use]
+    #[doc(alias = "line of sight")]
+    pub fn sees(&self, from: Pos, to: Pos) -> bool {
+        self.is_open(from) && self.is_open(to) && from.touched_towards(to).all(|cell| self.is_open(cell))
+    }
+
     /// A grid of the same size, with each cell converted.
     pub fn map<T>(&self, mut convert: impl FnMut(bool) -> T) -> Grid<T> {
         Grid::from_fn(self.size, |cell| convert(self[cell]))

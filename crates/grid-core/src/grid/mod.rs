@@ -70,6 +70,6 @@ fn flatten<T>(
 
 #[cold]
 #[track_caller]
-fn off_grid(cell: Pos, size: Size) -> ! {
+pub(crate) fn off_grid(cell: Pos, size: Size) -> ! {
     panic!("the cell {cell} is off the {size} grid")
 }

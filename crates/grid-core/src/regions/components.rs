@@ -110,6 +110,31 @@ impl Components {
         Grid::from_vec(self.size, labels)
     }
 
+    /// Only the regions that pass the test, numbered anew.
+    #[must_use]
+    pub fn filtered(&self, mut keep: impl FnMut(Region<'_>) -> bool) -> Self {
+        self.regrouped(self.iter().map(|region| keep(region).then_some(region.index() as u32)))
+    }
+
+    /// Merges the regions that are given the same region's number, and leaves out those that are given none.
+    pub(super) fn regrouped(&self, groups: impl Iterator<Item = Option<u32>>) -> Self {
+        let (mut of_group, mut count) = (vec![None; self.count], 0);
+        let mut number = |group: u32| {
+            *of_group[group as usize].get_or_insert_with(|| {
+                count += 1;
+                count - 1
+            })
+        };
+        let numbers: Vec<Option<u32>> = groups.map(|group| group.map(&mut number)).collect();
+        let kept = self
+            .runs
+            .iter()
+            .zip(&self.owners)
+            .filter_map(|(&run, &owner)| Some((run, numbers[owner as usize]?)));
+        let (runs, owners) = kept.unzip();
+        Self::from_runs(self.size, runs, owners, count as usize)
+    }
+
     /// The runs of one region, in reading order.
     pub(super) fn runs_of(&self, index: usize) -> &[Run] {
         let Grouped { starts, runs } = self.grouped.get_or_init(|| self.group());

@@ -1,9 +1,11 @@
 use std::fmt;
 
+use petgraph::unionfind::UnionFind;
+
 use super::Components;
 use super::adjacency::stacked;
 use super::components::Run;
-use crate::{Pos, Rect};
+use crate::{Connectivity, Pos, Rect};
 
 /// One region of a [`Components`]. It has at least one cell, and each measure takes time linear in its row runs.
 #[derive(Clone, Copy)]
@@ -22,7 +24,7 @@ impl<'a> Region<'a> {
     }
 
     /// Each run's first cell and length.
-    fn strips(self) -> impl Iterator<Item = (Pos, i32)> + Clone + 'a {
+    pub(crate) fn strips(self) -> impl Iterator<Item = (Pos, i32)> + Clone + 'a {
         self.runs()
             .iter()
             .map(move |&[start, end]| (self.all.size.cell(start as usize), (end - start) as i32))
@@ -76,6 +78,43 @@ impl<'a> Region<'a> {
     pub fn perimeter(self) -> usize {
         let shared: usize = stacked(self.runs(), self.all.size).map(|contact| contact.edges as usize).sum();
         2 * (self.runs().len() + self.area() - shared)
+    }
+
+    /// The number of straight stretches of its outline, those around its holes included.
+    #[must_use]
+    pub fn sides(self) -> usize {
+        // Upright and level sides alternate, and a run's end begins an upright one unless it lies under another's.
+        let (runs, width) = (self.runs(), self.all.size.width() as u32);
+        let aligned = |[above, below]: [usize; 2]| {
+            (0..2).filter(|&end| runs[above][end] + width == runs[below][end]).count()
+        };
+        2 * (2 * runs.len()
+            - stacked(runs, self.all.size).map(|contact| aligned(contact.runs)).sum::<usize>())
+    }
+
+    /// The number of areas that it encloses, whatever is in them, given how its own cells are joined.
+    ///
+    /// Holes join at corners, unless its cells do.
+    #[must_use]
+    #[doc(alias = "euler number")]
+    pub fn holes(self, connectivity: Connectivity) -> usize {
+        // Each contact between two runs that are already joined closes a ring.
+        let strips: Vec<(Pos, i32)> = self.strips().collect();
+        let (mut joined, mut rings, mut first) = (UnionFind::<u32>::new(strips.len()), 0, 0);
+        let reach = i32::from(connectivity == Connectivity::Eight);
+        for (lower, &(start, length)) in strips.iter().enumerate() {
+            let is_before = |&(above, length): &(Pos, i32)| {
+                (above.row + 1, above.col + length + reach) <= (start.row, start.col)
+            };
+            first += strips[first..].iter().take_while(|strip| is_before(strip)).count();
+            let touches = |&upper: &usize| {
+                strips[upper].0.row + 1 == start.row && strips[upper].0.col < start.col + length + reach
+            };
+            for upper in (first..lower).take_while(touches) {
+                rings += usize::from(!joined.union(upper as u32, lower as u32));
+            }
+        }
+        rings
     }
 }
 

@@ -1,3 +1,5 @@
+use petgraph::unionfind::UnionFind;
+
 use super::{Components, Regions, flood_fill, scan::scan};
 use crate::{Connectivity, Grid, Mask, Pos, Size};
 
@@ -14,17 +16,18 @@ pub struct MaskView<'a> {
     mask: &'a Mask,
     solid: bool,
     connectivity: Connectivity,
+    wraps: bool,
 }
 
 impl Mask {
     /// The regions of solid cells, joined by edges.
     pub fn solid(&self) -> MaskView<'_> {
-        MaskView { mask: self, solid: true, connectivity: Connectivity::Four }
+        MaskView { mask: self, solid: true, connectivity: Connectivity::Four, wraps: false }
     }
 
     /// The regions of open cells, joined by edges.
     pub fn open(&self) -> MaskView<'_> {
-        MaskView { mask: self, solid: false, connectivity: Connectivity::Four }
+        MaskView { mask: self, solid: false, connectivity: Connectivity::Four, wraps: false }
     }
 }
 
@@ -32,6 +35,25 @@ impl MaskView<'_> {
     /// Chooses which cells are neighbours.
     pub fn connectivity(self, connectivity: Connectivity) -> Self {
         Self { connectivity, ..self }
+    }
+
+    /// Whether opposite edges are neighbours, as on a torus. Measures stay those of the flat grid.
+    pub fn wrapping(self, wraps: bool) -> Self {
+        Self { wraps, ..self }
+    }
+
+    /// Merges the regions of the flat grid that meet at its seams.
+    fn sewn(&self, flat: &Components) -> Components {
+        let (size, mut joined, mut links) = (self.size(), UnionFind::new(flat.len()), Vec::new());
+        let top = (0..size.width() as i32).map(|col| Pos::new(0, col));
+        for cell in top.chain((0..size.height() as i32).map(|row| Pos::new(row, 0))) {
+            let Some(region) = flat.at(cell) else { continue };
+            self.links(cell, &mut links);
+            for other in links.drain(..).filter_map(|near| flat.at(near)) {
+                joined.union(region.index() as u32, other.index() as u32);
+            }
+        }
+        flat.regrouped(joined.into_labeling().into_iter().map(Some))
     }
 }
 
@@ -47,15 +69,19 @@ impl Regions for MaskView<'_> {
 
     #[inline]
     fn links(&self, cell: Pos, out: &mut Vec<Pos>) {
-        out.extend(cell.neighbours(self.connectivity));
+        let (height, width) = (self.size().height().max(1) as i32, self.size().width().max(1) as i32);
+        let wrapped = |near: Pos| Pos::new(near.row.rem_euclid(height), near.col.rem_euclid(width));
+        out.extend(
+            cell.neighbours(self.connectivity).map(|near| if self.wraps { wrapped(near) } else { near }),
+        );
     }
 
     fn components(&self) -> Components {
         if self.size().area() <= FLOOD_AREA {
-            flood_fill(self)
-        } else {
-            scan(self.mask, self.solid, self.connectivity)
+            return flood_fill(self);
         }
+        let flat = scan(self.mask, self.solid, self.connectivity);
+        if self.wraps { self.sewn(&flat) } else { flat }
     }
 }
 

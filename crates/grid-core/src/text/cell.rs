@@ -6,6 +6,8 @@ pub(super) enum Cell {
     Solid,
     Start,
     Goal,
+    /// An open cell with the cost of stepping onto it.
+    Weight(u16),
 }
 
 impl Cell {
@@ -43,6 +45,15 @@ impl Cell {
             "0" | "-0" => Some(Self::Open),
             "1" => Some(Self::Solid),
             _ => None,
+        }
+    }
+
+    /// A whole number is a weight, or solid if it is not positive.
+    pub(super) fn of_weight(word: &str) -> Option<Self> {
+        match word.parse::<f64>() {
+            Ok(number) if number.fract() != 0.0 || number > 65_535.0 => None,
+            Ok(number) => Some(if number > 0.0 { Self::Weight(number as u16) } else { Self::Solid }),
+            Err(_) => Self::of_char(word.parse().ok()?),
         }
     }
 

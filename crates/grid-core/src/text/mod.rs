@@ -39,7 +39,7 @@ pub use decode::decode;
 pub use error::{Cause, ParseError};
 pub use reading::{Note, NoteKind, Reading, Sheet};
 
-use crate::{Mask, Values};
+use crate::{Mask, Values, values};
 use cell::Cell;
 use detect::layout;
 use error::{Fault, Parsed};
@@ -72,6 +72,8 @@ const MAX_ITEMS: usize = 1 << 16;
 pub struct Reader {
     max_cells: usize,
     marks: bool,
+    many_goals: bool,
+    weights: bool,
     skip: Option<usize>,
     form: Option<Form>,
     /// The values that the user listed, and whether they are the solid ones.
@@ -90,7 +92,15 @@ pub enum Form {
 impl Reader {
     /// A reader of up to [`MAX_CELLS`] cells a grid, without marks.
     pub const fn new() -> Self {
-        Self { max_cells: MAX_CELLS, marks: false, skip: None, form: None, listed: None }
+        Self {
+            max_cells: MAX_CELLS,
+            marks: false,
+            many_goals: false,
+            weights: false,
+            skip: None,
+            form: None,
+            listed: None,
+        }
     }
 
     /// Lowers the most cells in one grid. All the grids of a text may have twice as many together.
@@ -101,6 +111,18 @@ impl Reader {
     /// Whether rows and drawings may mark start cells with `S`, and one goal with `G` or `E`. Marked cells are open.
     pub fn marks(self, marks: bool) -> Self {
         Self { marks, ..self }
+    }
+
+    /// Whether more than one goal may be marked.
+    pub fn many_goals(self, many_goals: bool) -> Self {
+        Self { many_goals, ..self }
+    }
+
+    /// Whether a cell is a whole number up to 65,535, which goes into [`Sheet::weights`].
+    ///
+    /// `.` and a mark are 1; `0`, a negative number and `#` are solid. No line is then a size header or heads.
+    pub fn weights(self, weights: bool) -> Self {
+        Self { weights, ..self }
     }
 
     /// Drops the first lines, and then takes no line for a title, a header or heads. `skip(0)` reads strictly.
@@ -148,13 +170,20 @@ impl Reader {
         self.skip.is_none() && self.listed.is_none()
     }
 
+    fn takes_heads(&self) -> bool {
+        self.guesses() && !self.weights
+    }
+
     #[inline]
     fn cell(&self, word: &str) -> Option<Cell> {
-        let Some((values, are_solid)) = &self.listed else { return Cell::of_word(word) };
+        let Some((values, are_solid)) = &self.listed else {
+            return if self.weights { Cell::of_weight(word) } else { Cell::of_word(word) };
+        };
         let mark = Cell::of_word(word).filter(|cell| self.marks && cell.is_mark());
         Some(match (values.lists(word), are_solid) {
             (true, true) => Cell::Solid,
             (false, false) => mark.unwrap_or(Cell::Solid),
+            _ if self.weights && values::number(word).is_some() => return Cell::of_weight(word),
             _ => mark.unwrap_or(Cell::Open),
         })
     }

@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use super::error::shorten;
 use super::lines::{locate, offset, trim};
 use super::{Cause, ParseError};
-use crate::{Mask, Pos};
+use crate::{Grid, Mask, Pos};
 
 /// What was read, with what was skipped or found doubtful on the way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +36,12 @@ pub struct Sheet {
     pub label: String,
     /// The cells marked `S`, in reading order.
     pub starts: Vec<Pos>,
-    /// The cell marked `G` or `E`.
+    /// The first cell marked `G` or `E`.
     pub goal: Option<Pos>,
+    /// All cells so marked, in reading order.
+    pub goals: Vec<Pos>,
+    /// Each cell's weight, 0 where it is solid, if the reader was asked for [`weights`](super::Reader::weights).
+    pub weights: Option<Grid<u16>>,
 }
 
 impl From<Mask> for Sheet {

@@ -37,7 +37,10 @@ fn each_subcommand_has_its_json() {
 
 #[test]
 fn no_solution_and_a_stop_have_their_own_exit_codes() {
-    assert_eq!(answer("route -", "...\n.#.\n..."), (1, json!({"outcome": "unsolvable", "engine": "bfs"})));
+    assert_eq!(
+        answer("route -", "...\n.#.\n..."),
+        (1, json!({"outcome": "unsolvable", "reason": "no_room", "engine": "bfs"}))
+    );
     assert_eq!(
         answer("tile 4x5 --pieces tetrominoes --count", ""),
         (1, json!({"outcome": "unsolvable", "count": 0}))
@@ -168,7 +171,7 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn help_has_an_example_and_completions_know_the_flags() {
-    for name in ["fill", "route", "regions", "tile"] {
+    for name in ["fill", "route", "path", "regions", "tile"] {
         assert!(run(&format!("{name} --help"), "").out.contains(&format!("Example:\n  gridsolve {name} ")));
     }
     assert!(run("completions bash", "").out.contains("--no-turns"));

@@ -2,6 +2,7 @@
 
 mod answers;
 mod files;
+mod paths;
 mod pictures;
 
 use std::io::Write;

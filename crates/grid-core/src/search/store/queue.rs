@@ -11,6 +11,7 @@ use std::collections::BinaryHeap;
 use std::mem::take;
 
 use crate::Limit;
+use crate::grid::ones;
 use crate::memory::Memory;
 
 #[derive(Debug)]
@@ -39,6 +40,19 @@ impl Queue {
             filled_levels: 0,
             below,
         }
+    }
+
+    /// Empties it, and keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        for bucket in ones(take(&mut self.filled)) {
+            self.buckets[bucket as usize].clear();
+            self.spare.push(take(&mut self.buckets[bucket as usize]));
+        }
+        for level in ones(take(&mut self.filled_levels)) {
+            self.levels[level as usize].clear();
+        }
+        self.below.clear();
+        self.base = 0;
     }
 
     #[expect(clippy::inline_always, reason = "it is the inner loop")]

@@ -40,11 +40,11 @@ pub(super) fn read<'t>(block: &'t str, title: Option<&'t str>, reader: &'t Reade
     let read = |text: &'t str, head: Option<&'t str>| {
         let split = Split::detect(&lines(text), reader);
         let rows = lines(text).filter(|line| !is_blank(line) && !is_table_rule(line));
-        let index = head.filter(|head| reader.guesses() && heads::has_index(head, rows, split));
+        let index = head.filter(|head| reader.takes_heads() && heads::has_index(head, rows, split));
         rows::read(lines(text), split, index.is_some(), text, reader).map(|sheet| (sheet, split, index))
     };
     let as_row = match read(block, title) {
-        Err(fault) if reader.guesses() => fault,
+        Err(fault) if reader.takes_heads() => fault,
         read => return read,
     };
     let first = lines(block).find(|line| !is_blank(line)).unwrap_or(block);

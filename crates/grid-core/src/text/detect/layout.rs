@@ -160,7 +160,7 @@ impl<'t> Layout<'t> {
         let (sink, stretch, doubt) =
             self.seen.lists.get_or_insert_with(|| (Sink::new(self.reader), row.text, None));
         (*stretch, *doubt) = (span(self.text, stretch, row.text), row.doubt.filter(|_| sink.height == 0));
-        sink.push_row(&row.bits, row.text)
+        sink.push_row(&row.cells, row.text)
     }
 
     fn flush(&mut self) -> Parsed<'t, ()> {
@@ -188,7 +188,7 @@ impl<'t> Layout<'t> {
             return self.block(stretch);
         }
         while let Some(block) = blocks.next() {
-            let may_head = is_single(block) && self.seen.header.is_none() && self.reader.guesses();
+            let may_head = is_single(block) && self.seen.header.is_none() && self.reader.takes_heads();
             let mut below = || Some(blocks::read(blocks.peek()?, None, self.reader).ok()?.0.mask.size());
             let mut heads =
                 |header: Header<'_>| below().is_some_and(|size| size.area() > 1 && header.agrees(size));

@@ -143,9 +143,9 @@ fn characters<'t>(lines: impl Lines<'t>, at: &'t str, sink: &mut Sink<'t>) -> Pa
     let mut indentation = (trim(first) != first).then(|| offset(first, trim(first)));
     for (index, line) in lines.enumerate() {
         let row = trim(line);
-        if plain::is_plain(row) && !sink.reader.takes_any_cell() {
-            sink.allows(sink.bits.len() + row.len(), row)?;
-            plain::append(row, &mut sink.bits);
+        if plain::is_plain(row) && !sink.reader.takes_any_cell() && !sink.reader.weights {
+            sink.allows(sink.cells.len() + row.len(), row)?;
+            plain::append(row, &mut sink.cells.bits);
         } else {
             marks(row).try_for_each(|(_, word)| sink.word(word))?;
         }

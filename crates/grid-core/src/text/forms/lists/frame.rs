@@ -1,11 +1,10 @@
 //! One open bracket: what has been seen inside it, and what it turns out to be.
 
 use super::Row;
-use crate::grid::Bits;
 use crate::text::cell::Cell;
 use crate::text::error::{Fault, Parsed};
 use crate::text::forms::rows::{self, Split};
-use crate::text::sink::Sink;
+use crate::text::sink::{Run, Sink};
 use crate::text::{Cause, Reader, Sheet};
 use crate::values;
 
@@ -41,7 +40,7 @@ pub(super) struct Frame<'t> {
     pub(super) stray: Option<&'t str>,
     pub(super) spans_lines: bool,
     pub(super) holds_grids: bool,
-    cells: Bits,
+    cells: Run,
     pub(super) first_cell: Option<&'t str>,
     strings: Vec<&'t str>,
     pub(super) rows: Sink<'t>,
@@ -58,7 +57,9 @@ pub(super) fn literal(word: &str, reader: &Reader) -> Option<Cell> {
     let is_listed = |word| {
         reader.listed.as_ref().is_some_and(|(values, _)| values::number(word).is_some() || values.lists(word))
     };
-    let cell = |word| reader.cell(word).filter(|_| Cell::of_word(word).is_some() || is_listed(word));
+    let cell = |word| {
+        reader.cell(word).filter(|_| Cell::of_word(word).is_some() || reader.weights || is_listed(word))
+    };
     let unsuffixed = || {
         let (number, suffix) = word.split_at(word.find(|mark: char| !mark.is_ascii_digit() && mark != '.')?);
         let kind =
@@ -86,7 +87,7 @@ impl<'t> Frame<'t> {
             return Ok(());
         }
         if let Some(cell) = literal(word, self.rows.reader) {
-            self.cells.push(cell == Cell::Solid);
+            self.cells.push(cell, self.rows.reader);
             self.first_cell.get_or_insert(word);
             self.has_numbers = true;
             self.end_strays();
@@ -116,8 +117,8 @@ impl<'t> Frame<'t> {
     }
 
     fn end_inner_row(&mut self, at: &'t str) {
-        let (bits, text) = (std::mem::take(&mut self.cells), self.first_cell.take().unwrap_or(at));
-        self.take(Value::Row(Row { bits, text, doubt: None }));
+        let (cells, text) = (std::mem::take(&mut self.cells), self.first_cell.take().unwrap_or(at));
+        self.take(Value::Row(Row { cells, text, doubt: None }));
     }
 
     /// Adds a closed bracket or a string.
@@ -133,7 +134,7 @@ impl<'t> Frame<'t> {
             }
             Value::Row(row) => {
                 (self.has_numbers, self.is_nested) = (true, true);
-                if let Err(fault) = self.rows.push_row(&row.bits, row.text) {
+                if let Err(fault) = self.rows.push_row(&row.cells, row.text) {
                     self.fail(fault);
                 }
                 self.wrapped =
@@ -170,7 +171,7 @@ impl<'t> Frame<'t> {
             (Some(fault), _) => Ok(Value::Faulty(fault)),
             (None, Some(row)) => Ok(Value::Row(row)),
             (None, None) if self.is_nested => Ok(Value::Grid(self.rows.finish(text)?)),
-            (None, None) if self.strings.is_empty() => Ok(Value::Row(Row { bits: self.cells, text, doubt })),
+            (None, None) if self.strings.is_empty() => Ok(Value::Row(Row { cells: self.cells, text, doubt })),
             (None, None) => self.close_strings(text),
         }
     }
@@ -191,11 +192,11 @@ impl<'t> Frame<'t> {
                 let Some(cell) = reader.cell(word).or(blank).filter(|cell| !cell.is_mark()) else {
                     return Ok(Value::Faulty(Fault::unknown(word)));
                 };
-                self.cells.push(cell == Cell::Solid);
+                self.cells.push(cell, self.rows.reader);
             }
             let doubt = (self.strings.len() > 1)
                 .then_some("these strings could be the cells of a row or the rows of a column");
-            return Ok(Value::Row(Row { bits: self.cells, text, doubt }));
+            return Ok(Value::Row(Row { cells: self.cells, text, doubt }));
         }
         let strings = self.strings.iter().copied();
         let sheet = rows::read(strings.clone(), Split::detect(&strings, reader), false, text, reader)?;

@@ -7,10 +7,10 @@ mod lexer;
 
 use itertools::Itertools;
 
-use crate::grid::Bits;
 use crate::text::error::{Fault, Parsed};
 use crate::text::lines::{offset, span, split_line, trim};
 use crate::text::reading::Notebook;
+use crate::text::sink::Run;
 use crate::text::{Cause, MAX_ITEMS, NoteKind, Reader, Sheet};
 use computation::builds_a_list;
 use frame::{Frame, Value};
@@ -21,7 +21,7 @@ pub(crate) use computation::note_changes;
 const MAX_DEPTH: usize = 32;
 
 pub(crate) struct Row<'t> {
-    pub(crate) bits: Bits,
+    pub(in crate::text) cells: Run,
     pub(crate) text: &'t str,
     /// Why it cannot be a whole grid on its own.
     pub(crate) doubt: Option<&'static str>,
