@@ -36,7 +36,7 @@ pub(crate) enum Command {
     /// List the connected regions of a grid
     #[command(after_help = "Example:\n  gridsolve regions scan.png --open --count")]
     Regions(Regions),
-    /// Cover a board with many pieces, or count the ways
+    /// Cover a board with many pieces, list or count the ways, or pack it
     #[command(after_help = "Example:\n  gridsolve tile 6x10 --pieces pentominoes --count --distinct")]
     Tile(Tile),
     /// Print a completion script for a shell
@@ -175,7 +175,8 @@ pub(crate) struct Tile {
     /// A file whose open cells are to be covered, or a size such as 6x10 (rows x columns)
     #[arg(value_hint = ValueHint::FilePath)]
     pub(crate) board: PathBuf,
-    /// A file whose solid regions are the pieces, or dominoes, trominoes, tetrominoes, pentominoes or hexominoes
+    /// A file whose solid regions are the pieces, or dominoes, trominoes, tetrominoes, pentominoes or hexominoes;
+    /// pentominoes:LYT picks from a set
     #[arg(long, value_hint = ValueHint::FilePath)]
     pub(crate) pieces: PathBuf,
     /// Turn pieces but do not flip them; a named set is then the one-sided shapes
@@ -184,12 +185,27 @@ pub(crate) struct Tile {
     /// Allow any number of each shape
     #[arg(long)]
     pub(crate) repeat: bool,
-    /// Count the tilings instead of showing one
+    /// Place every piece
+    #[arg(long, conflicts_with = "repeat")]
+    pub(crate) use_all: bool,
+    /// The board and the pieces are drawn in letters; on the board, those pieces are already placed
     #[arg(long)]
+    pub(crate) letters: bool,
+    /// Count the tilings instead of showing one
+    #[arg(long, group = "many")]
     pub(crate) count: bool,
-    /// Count once the tilings that a symmetry of the board maps onto each other
-    #[arg(long, requires = "count")]
+    /// List the tilings
+    #[arg(long, group = "many")]
+    pub(crate) all: bool,
+    /// List at most this many
+    #[arg(long, value_name = "N", default_value = "1000", requires = "all")]
+    pub(crate) limit: std::num::NonZeroUsize,
+    /// Take as one the tilings that a symmetry of the board maps onto each other
+    #[arg(long, requires = "many")]
     pub(crate) distinct: bool,
+    /// Let cells stay uncovered, and cover as many as can be
+    #[arg(long, conflicts_with = "many")]
+    pub(crate) pack: bool,
     #[command(flatten)]
     pub(crate) bounds: Bounds,
     #[command(flatten)]

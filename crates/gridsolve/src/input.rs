@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use grid_core::program;
-use grid_core::text::{self, Note, NoteKind, ParseError, Reader, Reading, Sheet};
+use grid_core::text::{self, Alphabet, Note, NoteKind, ParseError, Reader, Reading, Sheet};
+use grid_core::{Grid, program};
+use itertools::Itertools;
 
 use crate::args::{Form, Io};
 use crate::failure::{Failure, name, quote};
@@ -48,6 +49,33 @@ impl<'a> Input<'a> {
     /// For a path: any number of goals, and perhaps weights.
     pub(crate) fn with_goals(self, weights: bool) -> Self {
         Self { reader: self.reader.many_goals(true).weights(weights), weights, ..self }
+    }
+
+    /// The grids of a file that is drawn in letters.
+    pub(crate) fn letters(&mut self, path: &Path) -> Result<Vec<Grid<char>>, Failure> {
+        let alphabet =
+            Alphabet::new(|mark: char| (mark.is_alphabetic() || ".# ".contains(mark)).then_some(mark));
+        let text = self.text(path)?;
+        // Empty lines in place of the skipped ones keep the numbers of the others.
+        let skip = self.io.spelling.skip.unwrap_or(0);
+        let text = text
+            .lines()
+            .enumerate()
+            .map(|(index, line)| if index < skip { "" } else { line.trim_end_matches('\t') })
+            .join("\n");
+        let reading = alphabet.padded(true).all(&text).map_err(|error| {
+            Failure::in_file(
+                path,
+                format_args!("{error}; under --letters a cell is a letter, `.`, a space or `#`"),
+            )
+        })?;
+        match reading.notes.first() {
+            Some(note) => Err(Failure::in_file(
+                path,
+                format_args!("line {0}: under --letters there are no titles; --skip {0} drops it", note.line),
+            )),
+            None => Ok(reading.value),
+        }
     }
 
     /// A file that holds no grid.

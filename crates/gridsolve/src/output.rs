@@ -105,6 +105,15 @@ impl Screen {
         if self.colour { picture.ansi() } else { picture.to_string() }
     }
 
+    /// The picture as text, if one of about this size fits.
+    pub(crate) fn fitting<'a>(&self, size: Size, picture: impl FnOnce() -> Picture<'a>) -> Option<String> {
+        let may_fit = size.height() <= Self::MOST_ROWS && 2 * size.width() <= self.columns;
+        may_fit
+            .then(picture)
+            .filter(|picture| picture.text_width() <= self.columns)
+            .map(|picture| self.render(&picture))
+    }
+
     /// Prints the answer, then the picture if one of about this size fits, then the details.
     pub(crate) fn show<'a>(
         &self,
@@ -113,11 +122,10 @@ impl Screen {
         picture: impl FnOnce() -> Picture<'a>,
         details: &str,
     ) -> Result<(), Failure> {
-        let may_fit = size.height() <= Self::MOST_ROWS && 2 * size.width() <= self.columns;
-        let picture = may_fit.then(picture).filter(|picture| picture.text_width() <= self.columns);
+        let picture = self.fitting(size, picture);
         print(|out| {
             writeln!(out, "{headline}")?;
-            picture.iter().try_for_each(|picture| writeln!(out, "\n{}", self.render(picture)))?;
+            picture.iter().try_for_each(|picture| writeln!(out, "\n{picture}"))?;
             if details.is_empty() { Ok(()) } else { writeln!(out, "\n{details}") }
         })?;
         if picture.is_none() && !self.has_svg {

@@ -1,128 +1,262 @@
 use std::path::Path;
 
 use grid_core::draw::Picture;
-use grid_core::{BigUint, Limit, Mask, Pos, Size};
-use polyomino::{Freedom, Pieces, Polyomino, Puzzle, PuzzleError, Tiler, Tiling, enumerate};
+use grid_core::{BigUint, Limit, Limits, Mask, Pos, Size};
+use itertools::Itertools;
+use polyomino::{Freedom, NoTiling, Packing, Pieces, Puzzle, PuzzleError, SetError, Solution, Tiler, Tiling};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::args::Tile;
-use crate::failure::Failure;
+use crate::failure::{Failure, quote};
 use crate::input::Input;
 use crate::job::{self, Job};
-use crate::output::{self, Exit, List, Screen, counted};
+use crate::output::{self, Exit, Screen, counted};
 
-/// By their number of cells, from two.
-const SETS: [&str; 5] = ["dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes"];
-
-#[derive(Serialize)]
-struct Answer<P> {
+#[derive(Default, Serialize)]
+struct Answer<'a> {
     outcome: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Box<RawValue>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    placements: Option<P>,
+    reason: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    covered: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placements: Option<Vec<Placement<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unused: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tilings: Option<Vec<Vec<Placement<'a>>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    complete: Option<bool>,
 }
 
 #[derive(Serialize)]
 struct Placement<'a> {
     cells: &'a [Pos],
+    name: &'a str,
+}
+
+fn placements<'a>(solution: &'a Solution<'_>) -> Vec<Placement<'a>> {
+    solution.placements().map(|(name, cells)| Placement { cells, name }).collect()
+}
+
+enum Found {
+    One(Tiling),
+    /// With one of the tilings for the picture, if one is quick to find.
+    Count(BigUint, Option<Tiling>),
+    /// With whether they are all.
+    All(Vec<Tiling>, bool),
+    Packing(Packing),
 }
 
 pub(crate) fn run(args: &Tile) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
-    let freedom = if args.no_flip { Freedom::OneSided } else { Freedom::Free };
     let mut input = Input::new(&args.io, &[&args.board, &args.pieces])?.max_cells(Puzzle::MAX_CELLS);
-    let board = board(&args.board, &mut input)?;
-    let add = |pieces: Pieces, shape| {
-        if args.repeat { pieces.with_unlimited(shape) } else { pieces.with(shape, 1) }
-    };
-    let pieces = shapes(&args.pieces, freedom, &mut input)?.into_iter().fold(Pieces::new(), add);
-    let puzzle =
-        Puzzle::new(board, &pieces, freedom).map_err(|error| Failure::in_file(&args.board, error))?;
+    let puzzle = puzzle(args, &mut input)?;
     input.accept();
-
-    let found = job.run(|limits, listener| -> Result<_, Limit> {
-        let tiler = Tiler::new(&puzzle).limits(limits.clone()).on_progress(listener);
-        if !args.count {
-            return Ok((None, tiler.first()?));
-        }
-        let count = if args.distinct { tiler.count_distinct()? } else { tiler.count()? };
-        // The picture of a count shows one of the tilings, if one is quick to find.
-        let sample = (args.io.svg.is_some() && count != BigUint::ZERO)
-            .then(|| Tiler::new(&puzzle).limits(limits.max_states(1 << 22)).first());
-        Ok((Some(count), sample.and_then(Result::ok).flatten()))
+    let found = job.run(|limits, listener| {
+        solve(args, &puzzle, &limits, Tiler::new(&puzzle).limits(limits.clone()).on_progress(listener))
     });
     match found {
-        Ok((count, tiling)) => answer(args, puzzle.board(), count.as_ref(), tiling.as_ref()),
-        Err(limit) => {
+        Ok(found) => solved(args, &puzzle, &found).map(|()| Exit::Answered),
+        Err(NoTiling::Stopped(limit)) => {
             output::save_svg(&args.io, || Picture::of(puzzle.board()).svg(&job::stopped_headline(limit)))?;
             job::stopped(limit, args.io.json)
         }
+        Err(why) => unsolvable(args, &puzzle, &why).map(|()| Exit::Unsolvable),
     }
 }
 
-fn board(path: &Path, input: &mut Input<'_>) -> Result<Mask, Failure> {
+fn puzzle(args: &Tile, input: &mut Input<'_>) -> Result<Puzzle, Failure> {
+    let freedom = if args.no_flip { Freedom::OneSided } else { Freedom::Free };
+    let pieces = |input: &mut Input<'_>| {
+        pieces(args, freedom, input).map(|it| if args.repeat { it.repeated() } else { it })
+    };
+    let puzzle = match rectangle(&args.board)? {
+        Some(board) => Puzzle::new(board, &pieces(input)?, freedom),
+        None if args.letters => {
+            let board = input.letters(&args.board)?.into_iter().exactly_one();
+            let board = board.map_err(|_| {
+                Failure::in_file(&args.board, "there are several grids, and only one board is wanted")
+            })?;
+            Puzzle::from_letters(&board, &pieces(input)?, freedom)
+        }
+        None => Puzzle::new(input.one(&args.board)?.mask, &pieces(input)?, freedom),
+    };
+    puzzle
+        .map(|it| if args.use_all { it.using_all() } else { it })
+        .map_err(|error| Failure::in_file(&args.board, error))
+}
+
+/// The board of a size such as `6x10`, or `None` for a file's name.
+fn rectangle(path: &Path) -> Result<Option<Mask>, Failure> {
     let is_number = |side: &str| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
     let sides = path
         .to_str()
         .and_then(|text| text.split_once(['x', 'X', '×']))
         .filter(|&(a, b)| is_number(a) && is_number(b));
-    let Some((height, width)) = sides else { return Ok(input.one(path)?.mask) };
+    let Some((height, width)) = sides else { return Ok(None) };
     let size =
         height.parse().ok().zip(width.parse().ok()).and_then(|(height, width)| Size::try_new(height, width));
     match size.filter(|size| size.area() <= Puzzle::MAX_CELLS) {
         Some(size) if size.area() == 0 => Err(Failure::in_file(path, "there are no cells")),
-        Some(size) => Ok(Mask::new(size)),
+        Some(size) => Ok(Some(Mask::new(size))),
         None => Err(Failure::in_file(path, PuzzleError::TooLarge)),
     }
 }
 
-fn shapes(path: &Path, freedom: Freedom, input: &mut Input<'_>) -> Result<Vec<Polyomino>, Failure> {
-    if let Some(index) = SETS.iter().position(|set| path.as_os_str().eq_ignore_ascii_case(set)) {
-        return Ok(enumerate(index + 2, freedom).collect());
-    }
-    if path != Path::new("-") && !path.exists() {
-        return Err(Failure::in_file(
-            path,
-            format_args!("no such file, and not one of the sets {}", SETS.join(", ")),
-        ));
-    }
-    let shapes: Vec<Polyomino> =
-        input.all(path)?.iter().flat_map(|sheet| Polyomino::all_in(&sheet.mask)).collect();
-    if shapes.is_empty() {
+fn pieces(args: &Tile, freedom: Freedom, input: &mut Input<'_>) -> Result<Pieces, Failure> {
+    let path = args.pieces.as_path();
+    let pieces = match Pieces::set(&path.to_string_lossy(), freedom) {
+        Ok(pieces) => pieces,
+        Err(error @ SetError::UnknownSet) if path != Path::new("-") && !path.exists() => {
+            return Err(Failure::in_file(path, format_args!("no such file, and {error}")));
+        }
+        Err(SetError::UnknownSet) if args.letters => Pieces::from_letters(&input.letters(path)?),
+        Err(SetError::UnknownSet) => Pieces::from_sheets(&input.all(path)?),
+        Err(error) => return Err(Failure::in_file(path, error)),
+    };
+    if pieces.is_empty() {
         Err(Failure::in_file(path, "there are no pieces: no cell is solid"))
     } else {
-        Ok(shapes)
+        Ok(pieces)
     }
 }
 
-fn answer(
-    args: &Tile,
-    board: &Mask,
-    count: Option<&BigUint>,
-    tiling: Option<&Tiling>,
-) -> Result<Exit, Failure> {
-    let exists = count.map_or(tiling.is_some(), |count| *count != BigUint::ZERO);
-    let exit = if exists { Exit::Answered } else { Exit::Unsolvable };
-    let headline = match (count, tiling) {
-        (Some(count), _) => counted(count, if args.distinct { "distinct tiling" } else { "tiling" }),
-        (None, Some(tiling)) => format!("Tiled with {}", counted(tiling.placements().len(), "piece")),
-        (None, None) => "No tiling".into(),
-    };
-    let picture = || tiling.map_or_else(|| Picture::of(board), |tiling| tiling.picture(board));
-    output::save_svg(&args.io, || picture().svg(&headline))?;
-    let shown = tiling.filter(|_| count.is_none());
-    if args.io.json {
-        let count =
-            count.map(|count| RawValue::from_string(count.to_string())).transpose().map_err(Failure::new)?;
-        let placements = shown
-            .map(|tiling| List(tiling.placements().iter().map(|placed| Placement { cells: placed.cells() })));
-        output::json(&Answer { outcome: exit.outcome(), count, placements })?;
-    } else if shown.is_some() {
-        Screen::detect(&args.io).show(&headline, board.size(), picture, "")?;
-    } else {
-        output::print(|out| writeln!(out, "{headline}"))?;
+fn solve(args: &Tile, puzzle: &Puzzle, limits: &Limits, tiler: Tiler<'_>) -> Result<Found, NoTiling> {
+    if args.pack {
+        return tiler.pack().map(Found::Packing);
+    } else if !args.count && !args.all {
+        return tiler.find().map(Found::One);
     }
-    Ok(exit)
+    // Counting and listing use one method each, so the others get a short turn to find a tiling or a proof.
+    let sample = match Tiler::new(puzzle).limits(limits.clone().max_states(1 << 20)) {
+        quick if args.all || args.io.svg.is_some() => quick.find(),
+        _ => Err(puzzle.refutation().unwrap_or(Limit::States.into())),
+    };
+    let sample = match sample {
+        Err(NoTiling::Stopped(_)) => None,
+        sample => Some(sample?),
+    };
+    if args.count {
+        let count = if args.distinct { tiler.count_distinct() } else { tiler.count() }?;
+        return if count == BigUint::ZERO { Err(NoTiling::Search) } else { Ok(Found::Count(count, sample)) };
+    }
+    let mut listed = Vec::new();
+    for tiling in if args.distinct { tiler.distinct_tilings() } else { tiler.tilings() } {
+        match tiling {
+            Ok(tiling) if listed.len() < args.limit.get() => listed.push(tiling),
+            Err(limit) if listed.is_empty() => {
+                return sample.map(|one| Found::All(vec![one], false)).ok_or(limit.into());
+            }
+            _ => return Ok(Found::All(listed, false)),
+        }
+    }
+    if listed.is_empty() { Err(NoTiling::Search) } else { Ok(Found::All(listed, true)) }
+}
+
+fn unsolvable(args: &Tile, puzzle: &Puzzle, why: &NoTiling) -> Result<(), Failure> {
+    let headline = format!(
+        "{}: {why}",
+        if args.count {
+            "0 tilings"
+        } else if args.pack {
+            "No packing"
+        } else {
+            "No tiling"
+        }
+    );
+    output::save_svg(&args.io, || Picture::of(puzzle.board()).svg(&headline))?;
+    if !args.io.json {
+        return output::print(|out| writeln!(out, "{headline}"));
+    }
+    let reason = Some(match why {
+        NoTiling::Area(_) => "area",
+        NoTiling::Region(_) => "region",
+        NoTiling::Colouring(_) => "colouring",
+        _ => "search",
+    });
+    let count = args.count.then(|| number(&BigUint::ZERO)).transpose()?;
+    output::json(&Answer { outcome: Exit::Unsolvable.outcome(), count, reason, ..Answer::default() })
+}
+
+fn number(count: &BigUint) -> Result<Box<RawValue>, Failure> {
+    RawValue::from_string(count.to_string()).map_err(Failure::new)
+}
+
+fn solved(args: &Tile, puzzle: &Puzzle, found: &Found) -> Result<(), Failure> {
+    let tilings = match found {
+        Found::One(tiling) => std::slice::from_ref(tiling),
+        Found::Count(_, sample) => sample.as_slice(),
+        Found::All(tilings, _) => tilings,
+        Found::Packing(packing) => std::slice::from_ref(packing.tiling()),
+    };
+    let solutions = tilings.iter().map(|tiling| puzzle.solution(tiling)).collect_vec();
+    let (noun, mut answer) = (if args.distinct { "distinct tiling" } else { "tiling" }, Answer::default());
+    let headline = match found {
+        Found::One(_) => format!("Tiled with {}", counted(solutions[0].placements().len(), "piece")),
+        Found::Count(count, _) => {
+            answer.count = Some(number(count)?);
+            counted(count, noun)
+        }
+        Found::All(_, complete) => {
+            (answer.tilings, answer.complete) =
+                (Some(solutions.iter().map(placements).collect()), Some(*complete));
+            format!(
+                "{}{}",
+                counted(tilings.len(), noun),
+                if *complete { "" } else { ", and there may be more" }
+            )
+        }
+        Found::Packing(packing) => {
+            (answer.covered, answer.optimal) =
+                (Some(solutions[0].covered()), Some(packing.stopped().is_none()));
+            let verdict = packing
+                .stopped()
+                .map_or("the most that can be".into(), |limit| format!("the best so far: {limit}"));
+            format!("{} covered, {verdict}", counted(solutions[0].covered(), "cell"))
+        }
+    };
+    if let (false, [solution]) = (args.count || args.all, &solutions[..]) {
+        (answer.placements, answer.unused) = (Some(placements(solution)), Some(solution.unused()));
+    }
+    let sheet =
+        || if solutions.is_empty() { Picture::of(puzzle.board()) } else { Solution::sheet(&solutions) };
+    output::save_svg(&args.io, || sheet().svg(&headline))?;
+    if args.io.json {
+        output::json(&Answer { outcome: Exit::Answered.outcome(), ..answer })
+    } else if args.count {
+        output::print(|out| writeln!(out, "{headline}"))
+    } else {
+        show(args, puzzle.board().size(), &headline, &solutions, answer.unused.as_deref().unwrap_or_default())
+    }
+}
+
+/// The first tiling, and then the others if they fit too.
+fn show(
+    args: &Tile,
+    size: Size,
+    headline: &str,
+    solutions: &[Solution<'_>],
+    unused: &[&str],
+) -> Result<(), Failure> {
+    let screen = Screen::detect(&args.io);
+    let left = if unused.is_empty() {
+        String::new()
+    } else {
+        format!("Left over: {}", quote(Path::new(&unused.join(", "))))
+    };
+    screen.show(headline, size, || solutions[0].picture(), &left)?;
+    output::print(|out| {
+        for picture in
+            solutions[1..].iter().filter_map(|solution| screen.fitting(size, || solution.picture()))
+        {
+            writeln!(out, "\n{picture}")?;
+        }
+        Ok(())
+    })
 }

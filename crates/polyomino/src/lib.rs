@@ -1,4 +1,4 @@
-//! Polyominoes: fit pieces into holes, tile a board, count the ways, and list the shapes.
+//! Polyominoes: fit pieces into holes, tile or pack a board, count the ways, and list the shapes.
 //!
 //! ```
 //! use polyomino::grid_core::{Mask, Size};
@@ -22,6 +22,7 @@
 
 mod enumerate;
 mod fill;
+mod pack;
 mod roles;
 mod shape;
 mod tile;
@@ -29,6 +30,9 @@ mod tile;
 pub use enumerate::enumerate;
 pub use fill::{Filling, Fit, fill, filled_cells};
 pub use grid_core;
+pub use pack::Packing;
 pub use roles::{RoleError, board_and_table};
 pub use shape::{Freedom, Polyomino, ShapeError};
-pub use tile::{Pieces, Placement, Puzzle, PuzzleError, Tiler, Tiling, Tilings, Uncovered};
+pub use tile::{
+    NoTiling, Pieces, Placement, Puzzle, PuzzleError, SetError, Solution, Tiler, Tiling, Tilings, Uncovered,
+};

@@ -74,6 +74,14 @@ fn agrees_with_the_plain_twin(board: &Mask, pieces: &Pieces, freedom: Freedom) -
     );
     assert_eq!(Tiler::new(&puzzle).threads(1).count(), Ok(wanted.len().into()), "{context}");
     assert_eq!(Tiler::new(&puzzle).count_distinct(), Ok(orbits(&wanted, board, freedom).into()), "{context}");
+    let found = Tiler::new(&puzzle).find();
+    assert!(found.map_or(wanted.is_empty(), |found| wanted.contains(&found)), "{context}");
+    let distinct = Tiler::new(&puzzle).distinct_tilings().map(Result::unwrap).collect_vec();
+    assert_eq!(
+        [distinct.len(), orbits(&distinct, board, freedom)],
+        [orbits(&wanted, board, freedom); 2],
+        "{context}"
+    );
     wanted.len()
 }
 

@@ -26,7 +26,10 @@ fn each_subcommand_has_its_json() {
     assert_eq!(answer("regions - --open --diagonal --count", ".#\n#."), (0, json!({"count": 1})));
     assert_eq!(
         answer("tile 1x2 --pieces dominoes", ""),
-        (0, json!({"outcome": "solved", "placements": [{"cells": [[0, 0], [0, 1]]}]}))
+        (
+            0,
+            json!({"outcome": "solved", "placements": [{"cells": [[0, 0], [0, 1]], "name": "1"}], "unused": []})
+        )
     );
     assert!(
         run("tile 2x200 --pieces - --repeat --count --json", "##")
@@ -43,7 +46,7 @@ fn no_solution_and_a_stop_have_their_own_exit_codes() {
     );
     assert_eq!(
         answer("tile 4x5 --pieces tetrominoes --count", ""),
-        (1, json!({"outcome": "unsolvable", "count": 0}))
+        (1, json!({"outcome": "unsolvable", "count": 0, "reason": "colouring"}))
     );
     assert_eq!(
         answer("route - --max-states 2", FLOOR),

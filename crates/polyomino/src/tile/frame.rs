@@ -11,23 +11,23 @@
 use grid_core::{Offset, Pos, Rect, Size, Symmetry};
 use itertools::Itertools;
 
-use super::{Placement, Puzzle};
+use super::{Placement, Puzzle, Tiling};
 use crate::Polyomino;
 
 /// One orientation of one kind of piece.
-pub(super) struct Form {
-    pub(super) kind: usize,
+pub(crate) struct Form {
+    pub(crate) kind: usize,
     /// The places of its cells, from its first.
-    pub(super) places: Vec<usize>,
+    pub(crate) places: Vec<usize>,
     /// Those below 64, as bits.
-    pub(super) near: u64,
+    pub(crate) near: u64,
     /// The others, as bits from a multiple of 64.
-    pub(super) far: Vec<(usize, u64)>,
+    pub(crate) far: Vec<(usize, u64)>,
 }
 
 impl Form {
     /// The places must ascend from 0.
-    pub(super) fn new(kind: usize, places: Vec<usize>) -> Self {
+    pub(crate) fn new(kind: usize, places: Vec<usize>) -> Self {
         let words = places.chunk_by(|a, b| a / 64 == b / 64);
         let mut words = words
             .map(|word| (word[0] / 64 * 64, word.iter().fold(0, |bits, place| bits | 1 << (place % 64))));
@@ -36,18 +36,18 @@ impl Form {
     }
 
     /// Places from its first cell to just past its last.
-    pub(super) fn span(&self) -> usize {
+    pub(crate) fn span(&self) -> usize {
         self.places[self.places.len() - 1] + 1
     }
 }
 
 /// Which of up to 64 forms have room in a window of the board: one lookup for each of its bytes.
-pub(super) struct Sieve {
+pub(crate) struct Sieve {
     tables: Vec<[u64; 256]>,
 }
 
 impl Sieve {
-    pub(super) fn new(forms: &[Form]) -> Self {
+    pub(crate) fn new(forms: &[Form]) -> Self {
         let bytes = forms.iter().map(|form| form.near.ilog2() / 8 + 1).max().unwrap_or(0);
         let table = |byte: u32| {
             let mut table = [0; 256];
@@ -66,7 +66,7 @@ impl Sieve {
 
     /// The forms whose `near` bits are all free.
     #[inline]
-    pub(super) fn passes(&self, window: u64) -> u64 {
+    pub(crate) fn passes(&self, window: u64) -> u64 {
         self.tables
             .iter()
             .zip(window.to_le_bytes())
@@ -76,17 +76,17 @@ impl Sieve {
 
 /// The taken places of a board, with enough taken places after them for any window.
 #[derive(Clone)]
-pub(super) struct Board(Vec<u64>);
+pub(crate) struct Board(Vec<u64>);
 
 impl Board {
     #[inline]
-    pub(super) fn window(&self, place: usize) -> u64 {
+    pub(crate) fn window(&self, place: usize) -> u64 {
         let pair = &self.0[place / 64..][..2];
         ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (place % 64)) as u64
     }
 
     #[inline]
-    pub(super) fn toggle(&mut self, place: usize, bits: u64) {
+    pub(crate) fn toggle(&mut self, place: usize, bits: u64) {
         let (pair, bits) = (&mut self.0[place / 64..][..2], u128::from(bits) << (place % 64));
         pair[0] ^= bits as u64;
         pair[1] ^= (bits >> 64) as u64;
@@ -94,23 +94,23 @@ impl Board {
 
     /// Lays the form down, or takes it up again.
     #[inline]
-    pub(super) fn toggle_form(&mut self, place: usize, form: &Form) {
+    pub(crate) fn toggle_form(&mut self, place: usize, form: &Form) {
         self.toggle(place, form.near);
         form.far.iter().for_each(|&(offset, bits)| self.toggle(place + offset, bits));
     }
 
     #[inline]
-    pub(super) fn fits_far(&self, place: usize, form: &Form) -> bool {
+    pub(crate) fn fits_far(&self, place: usize, form: &Form) -> bool {
         form.far.iter().all(|&(offset, bits)| self.window(place + offset) & bits == 0)
     }
 
-    pub(super) fn fits(&self, place: usize, form: &Form) -> bool {
+    pub(crate) fn fits(&self, place: usize, form: &Form) -> bool {
         self.window(place) & form.near == 0 && self.fits_far(place, form)
     }
 
     /// The first free place from `place` on and before `end`.
     #[inline]
-    pub(super) fn next_free(&self, mut place: usize, end: usize) -> Option<usize> {
+    pub(crate) fn next_free(&self, mut place: usize, end: usize) -> Option<usize> {
         while place < end {
             let free = !self.window(place);
             if free != 0 {
@@ -122,24 +122,24 @@ impl Board {
     }
 }
 
-pub(super) struct Frame<'a> {
-    pub(super) puzzle: &'a Puzzle,
+pub(crate) struct Frame<'a> {
+    pub(crate) puzzle: &'a Puzzle,
     bounds: Rect,
     /// From the cropped board to the frame.
     laid: Symmetry,
     size: Size,
-    pub(super) stride: usize,
+    pub(crate) stride: usize,
     /// One past the last place.
-    pub(super) end: usize,
-    pub(super) board: Board,
+    pub(crate) end: usize,
+    pub(crate) board: Board,
     /// By kind. Those that are higher or wider than the board are left out.
-    pub(super) forms: Vec<Form>,
+    pub(crate) forms: Vec<Form>,
     /// The places of a window whose neighbours are all in it or before it; none if a single cell is a piece.
     pocket_places: u64,
 }
 
 impl<'a> Frame<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
         let bounds = Rect::around(puzzle.board.open_cells()).unwrap_or_default();
         let laid = if bounds.size.width() > bounds.size.height() {
             Symmetry::new(3, true)
@@ -168,7 +168,7 @@ impl<'a> Frame<'a> {
                 forms.push(Form::new(number, places.collect()));
             }
         }
-        // No form, and no window of a sweep, is longer than the board.
+        // No form, and no window of a frontier, is longer than the board.
         let has_monomino = puzzle.kinds.iter().any(|kind| kind.area() == 1);
         let pocket_places = if has_monomino || stride >= 64 { 0 } else { u64::MAX >> stride };
         let board = Board(vec![u64::MAX; 2 * end / 64 + 4]);
@@ -188,7 +188,7 @@ impl<'a> Frame<'a> {
         Pos::ORIGIN + Offset::new((place / self.stride) as i32, (place % self.stride) as i32)
     }
 
-    pub(super) fn open_places(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn open_places(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(self.board.next_free(0, self.end), |place| {
             self.board.next_free(place + 1, self.end)
         })
@@ -196,7 +196,7 @@ impl<'a> Frame<'a> {
 
     /// Whether the window shows a free cell with no free neighbour. Everything before it must be taken.
     #[inline]
-    pub(super) fn has_pocket(&self, window: u64) -> bool {
+    pub(crate) fn has_pocket(&self, window: u64) -> bool {
         let (free, stride) = (!window, self.stride as u32);
         free & !(free << 1 | free >> 1 | free.wrapping_shl(stride) | free.wrapping_shr(stride))
             & self.pocket_places
@@ -204,12 +204,12 @@ impl<'a> Frame<'a> {
     }
 
     /// Where a symmetry of the board takes an open place.
-    pub(super) fn image(&self, place: usize, symmetry: Symmetry) -> usize {
+    pub(crate) fn image(&self, place: usize, symmetry: Symmetry) -> usize {
         self.place(symmetry.map_cell(self.cell(place), self.size))
     }
 
     /// The allowed motions that map the open cells onto themselves, the identity first.
-    pub(super) fn symmetries(&self) -> Vec<Symmetry> {
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         let keeps_open = |symmetry| {
             self.open_places().all(|place| self.board.window(self.image(place, symmetry)) & 1 == 0)
         };
@@ -219,8 +219,13 @@ impl<'a> Frame<'a> {
             .collect()
     }
 
+    /// The forms of these numbers at these places.
+    pub(crate) fn tiling(&self, laid: impl Iterator<Item = (usize, usize)>) -> Tiling {
+        laid.map(|(place, form)| self.placement(place, &self.forms[form])).collect()
+    }
+
     /// The form at this place, on the board as the user drew it.
-    pub(super) fn placement(&self, place: usize, form: &Form) -> Placement {
+    fn placement(&self, place: usize, form: &Form) -> Placement {
         let drawn = |offset| {
             self.bounds.corner
                 + (self.laid.inverse().map_cell(self.cell(place + offset), self.size) - Pos::ORIGIN)

@@ -1,32 +1,38 @@
 //! Covering a board with many pieces.
 //!
-//! Every solver covers the first empty cell next, so each tiling is met exactly once.
+//! | to | method | serves when |
+//! |---|---|---|
+//! | refute | `refute/area` | no choice of pieces has the area of the board, or of one of its regions |
+//! | | `refute/colouring` | the pieces cannot cover as many cells of some periodic pattern as the board has |
+//! | | `refute/islands` | a small region has no tiling on its own |
+//! | find | `find/backtrack` | the board is narrow or easy; it also lists every tiling |
+//! | | `find/matching` | the only piece is the domino |
+//! | | `find/blocks` | the pieces tile small rectangles, and those tile the board |
+//! | | `find/exact_cover` | the board is wide, or has holes |
+//! | count | `count/orbits` | no piece repeats: symmetry breaking and threads |
+//! | | `count/batched` | the same, without branches, where the pieces are few and small |
+//! | | `count/frontier` | pieces repeat, or under a symmetry: equal frontiers are merged |
 //!
-//! | file | job |
-//! |---|---|
-//! | `puzzle`, `tiling` | the question and the answer |
-//! | `space` | the plain twin, as a `StateSpace` |
-//! | `area` | boards that are hopeless at a glance |
-//! | `frame` | the board and the pieces as bits |
-//! | `backtrack` | finding and listing, depth first |
-//! | `split` | counting with single pieces: symmetry breaking and threads |
-//! | `swarm` | the same searches without branches, where the pieces are few and small |
-//! | `sweep` | counting with repeated pieces, or under a symmetry, by merging equal frontiers |
+//! `space` is the plain twin of them all, and `frame` has the board and the pieces as bits.
 
-mod area;
-mod backtrack;
-mod frame;
+mod count;
+pub(crate) mod find;
+pub(crate) mod frame;
+mod pieces;
 mod puzzle;
+pub(crate) mod refute;
+mod sets;
+mod solution;
 mod space;
-mod split;
-mod swarm;
-mod sweep;
-mod table;
-mod tally;
+pub(crate) mod table;
 mod tiler;
 mod tiling;
 
-pub use puzzle::{Pieces, Puzzle, PuzzleError};
+pub use pieces::Pieces;
+pub use puzzle::{Puzzle, PuzzleError};
+pub use refute::NoTiling;
+pub use sets::SetError;
+pub use solution::Solution;
 pub use space::Uncovered;
 pub use tiler::{Tiler, Tilings};
 pub use tiling::{Placement, Tiling};

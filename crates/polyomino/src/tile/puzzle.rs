@@ -1,68 +1,7 @@
-use std::ops::Index;
-
-use grid_core::Mask;
+use grid_core::{Grid, Mask, Pos, Regions};
 use hashbrown::HashMap;
 
-use crate::{Freedom, Polyomino};
-
-/// The pieces at hand, each with its number of copies. Collecting shapes gives one copy of each.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct Pieces {
-    entries: Vec<(Polyomino, usize)>,
-}
-
-impl Pieces {
-    /// No pieces.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds so many copies of a shape.
-    pub fn with(mut self, shape: Polyomino, copies: usize) -> Self {
-        self.entries.push((shape, copies));
-        self
-    }
-
-    /// Adds any number of copies of a shape.
-    pub fn with_unlimited(self, shape: Polyomino) -> Self {
-        self.with(shape, usize::MAX)
-    }
-
-    /// The number of shapes that were added.
-    #[must_use]
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// Whether no shape was added.
-    #[must_use]
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    /// Each shape as it was added, with its copies; `None` is any number.
-    #[must_use]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Polyomino, Option<usize>)> {
-        self.entries.iter().map(|(shape, copies)| (shape, (*copies != usize::MAX).then_some(*copies)))
-    }
-}
-
-/// The shape that was added at this place, as [`Placement::piece`](crate::Placement::piece) gives it. Panics if
-/// there are fewer.
-impl Index<usize> for Pieces {
-    type Output = Polyomino;
-
-    fn index(&self, piece: usize) -> &Polyomino {
-        &self.entries[piece].0
-    }
-}
-
-impl FromIterator<Polyomino> for Pieces {
-    fn from_iter<I: IntoIterator<Item = Polyomino>>(shapes: I) -> Self {
-        Self { entries: shapes.into_iter().map(|shape| (shape, 1)).collect() }
-    }
-}
+use crate::{Freedom, Pieces, Polyomino};
 
 /// Why a board cannot be tiled by this crate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -71,6 +10,9 @@ pub enum PuzzleError {
     /// The board has more than [`Puzzle::MAX_CELLS`] cells.
     #[error("too large: the limit is {} cells", Puzzle::MAX_CELLS)]
     TooLarge,
+    /// No piece is left that has the shape of the one with this name, placed at this cell.
+    #[error("no piece is left with the shape of {0:?}, which is placed at {1}")]
+    NoSuchPiece(char, Pos),
 }
 
 /// A board whose open cells are each to be covered exactly once, and the pieces to do it with.
@@ -81,26 +23,33 @@ pub enum PuzzleError {
 /// [`Tiler`](crate::Tiler) solves it fast. It is also a plain [`StateSpace`](grid_core::StateSpace), whose plans are its tilings.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
-    pub(super) board: Mask,
-    pub(super) freedom: Freedom,
-    pub(super) kinds: Vec<Kind>,
-    pub(super) open_cells: usize,
+    pub(crate) board: Mask,
+    pub(crate) freedom: Freedom,
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) open_cells: usize,
+    pub(crate) pieces: Pieces,
+    /// By piece: the first one of its shape, and the copies that are not yet on the board.
+    pub(crate) shapes: Vec<usize>,
+    pub(crate) left: Vec<usize>,
+    /// The cells of each piece that is on the board from the start, which it is, and its letter. They are solid in `board`.
+    pub(crate) placed: Vec<(Vec<Pos>, usize, String)>,
+    uses_all: bool,
 }
 
 /// One shape with all its copies.
 #[derive(Clone, Debug)]
-pub(super) struct Kind {
+pub(crate) struct Kind {
     /// The first of them among the pieces as they were given.
-    pub(super) piece: usize,
-    pub(super) forms: Vec<Polyomino>,
+    pub(crate) piece: usize,
+    pub(crate) forms: Vec<Polyomino>,
     /// No more than the board has room for, and at least one.
-    pub(super) copies: u32,
+    pub(crate) copies: u32,
     /// Whether the copies can run out before the board is full.
-    pub(super) is_scarce: bool,
+    pub(crate) is_scarce: bool,
 }
 
 impl Kind {
-    pub(super) fn area(&self) -> usize {
+    pub(crate) fn area(&self) -> usize {
         self.forms[0].area()
     }
 }
@@ -117,31 +66,117 @@ impl Puzzle {
         if board.size().area() > Self::MAX_CELLS {
             return Err(PuzzleError::TooLarge);
         }
-        let open_cells = board.size().area() - board.count_solid();
-        let mut numbers = HashMap::new();
-        let mut kinds: Vec<Kind> = Vec::new();
-        for (piece, (shape, copies)) in pieces.entries.iter().enumerate() {
-            let room = open_cells / shape.area();
-            if room.min(*copies) > 0 {
-                let number = *numbers.entry(shape.canonical(freedom)).or_insert_with(|| {
-                    kinds.push(Kind {
-                        piece,
-                        forms: shape.orientations(freedom),
-                        copies: 0,
-                        is_scarce: true,
-                    });
-                    kinds.len() - 1
-                });
-                let copies = copies.saturating_add(kinds[number].copies as usize).min(room);
-                (kinds[number].copies, kinds[number].is_scarce) = (copies as u32, copies < room);
-            }
-        }
-        Ok(Self { board, freedom, kinds, open_cells })
+        let mut first = HashMap::new();
+        let shape = |(piece, (shape, _)): (usize, &(Polyomino, usize))| {
+            *first.entry(shape.canonical(freedom)).or_insert(piece)
+        };
+        let shapes = pieces.entries.iter().enumerate().map(shape).collect();
+        let left = pieces.entries.iter().map(|&(_, copies)| copies).collect();
+        let (pieces, kinds, placed) = (pieces.clone(), Vec::new(), Vec::new());
+        Ok(Self { board, freedom, kinds, open_cells: 0, pieces, shapes, left, placed, uses_all: false }
+            .stocked())
     }
 
-    /// The board.
+    /// The puzzle of a board on which some pieces already lie, drawn in letters. `#` is solid, and all else is open.
+    ///
+    /// Edge neighbours with one letter are a piece. It uses up one of the `pieces` of its shape, its namesake first,
+    /// and keeps its letter in a [`solution`](Puzzle::solution).
+    ///
+    /// # Errors
+    /// If the board is too large, or no piece is left for one that is on it.
+    pub fn from_letters(board: &Grid<char>, pieces: &Pieces, freedom: Freedom) -> Result<Self, PuzzleError> {
+        let mut puzzle = Self::new(board.mask(|&mark| mark == '#' || mark.is_alphabetic()), pieces, freedom)?;
+        let mut alike = HashMap::<Polyomino, Vec<usize>>::new();
+        for (piece, (shape, _)) in pieces.entries.iter().enumerate() {
+            alike.entry(shape.canonical(freedom)).or_default().push(piece);
+        }
+        let regions = board.equal_values().components();
+        let mut waiting: Vec<_> =
+            regions.iter().filter(|region| board[region.first()].is_alphabetic()).collect();
+        for by_name in [true, false] {
+            for region in std::mem::take(&mut waiting) {
+                let (letter, shape) =
+                    (board[region.first()], Polyomino::of_region(region).canonical(freedom));
+                let suits = |&&piece: &&usize| {
+                    puzzle.left[piece] > 0 && (!by_name || pieces.name(piece).chars().eq([letter]))
+                };
+                match alike.get(&shape).into_iter().flatten().find(suits) {
+                    Some(&piece) => {
+                        puzzle.left[piece] -= usize::from(puzzle.left[piece] != usize::MAX);
+                        puzzle.placed.push((region.cells().collect(), piece, letter.into()));
+                    }
+                    None if by_name => waiting.push(region),
+                    None => return Err(PuzzleError::NoSuchPiece(letter, region.first())),
+                }
+            }
+        }
+        Ok(puzzle.stocked())
+    }
+
+    /// Requires every piece to be placed. There must then not be any number of a shape.
+    #[must_use]
+    pub fn using_all(self) -> Self {
+        Self { uses_all: true, ..self }
+    }
+
+    /// The board. The cells of pieces that lie on it from the start are solid.
     #[must_use]
     pub fn board(&self) -> &Mask {
         &self.board
+    }
+
+    /// A proof that there is no tiling, if counting cells gives one: by area, by a region's area, or by a colouring.
+    #[must_use]
+    pub fn refutation(&self) -> Option<crate::NoTiling> {
+        super::refute::at_a_glance(self).err()
+    }
+
+    /// The same pieces, none of them required, on another board.
+    pub(crate) fn on(&self, board: Mask) -> Self {
+        let (pieces, shapes, left) = (self.pieces.clone(), self.shapes.clone(), self.left.clone());
+        let (freedom, kinds, placed) = (self.freedom, Vec::new(), Vec::new());
+        Self { board, freedom, kinds, open_cells: 0, pieces, shapes, left, placed, uses_all: false }.stocked()
+    }
+
+    /// Merges the pieces that are left into kinds.
+    fn stocked(mut self) -> Self {
+        (self.open_cells, self.kinds) = (self.board.count_open(), Vec::new());
+        let mut numbers = HashMap::new();
+        for (piece, ((shape, _), &copies)) in self.pieces.entries.iter().zip(&self.left).enumerate() {
+            let room = self.open_cells / shape.area();
+            if room.min(copies) > 0 {
+                let number = *numbers.entry(self.shapes[piece]).or_insert_with(|| {
+                    self.kinds.push(Kind {
+                        piece,
+                        forms: shape.orientations(self.freedom),
+                        copies: 0,
+                        is_scarce: true,
+                    });
+                    self.kinds.len() - 1
+                });
+                let copies = copies.saturating_add(self.kinds[number].copies as usize).min(room);
+                (self.kinds[number].copies, self.kinds[number].is_scarce) = (copies as u32, copies < room);
+            }
+        }
+        self
+    }
+
+    /// The area of all pieces that are not on the board.
+    pub(crate) fn stock_area(&self) -> u128 {
+        self.pieces
+            .entries
+            .iter()
+            .zip(&self.left)
+            .map(|((shape, _), &left)| shape.area() as u128 * left as u128)
+            .sum()
+    }
+
+    /// That area, if all of it must be placed.
+    pub(crate) fn required_area(&self) -> Option<u128> {
+        self.uses_all.then(|| self.stock_area())
+    }
+
+    pub(crate) fn repeats(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.copies > 1)
     }
 }

@@ -30,6 +30,7 @@ impl StateSpace for Puzzle {
 
     fn is_goal(&self, state: &Uncovered) -> bool {
         state.board.open_cells().next().is_none()
+            && self.required_area().is_none_or(|all| all == self.open_cells as u128)
     }
 
     /// The first open cell must be covered by something, and can only be that piece's first cell.

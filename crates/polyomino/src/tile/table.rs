@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hasher};
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-pub(super) struct Table {
+pub(crate) struct Table {
     width: usize,
     words: Vec<u64>,
     numbers: HashTable<u32>,
@@ -21,25 +21,25 @@ fn hash(hasher: &DefaultHashBuilder, key: &[u64]) -> u64 {
 }
 
 impl Table {
-    pub(super) fn new(width: usize) -> Self {
+    pub(crate) fn new(width: usize) -> Self {
         Self { width, words: Vec::new(), numbers: HashTable::new(), hasher: DefaultHashBuilder::default() }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.numbers.len()
     }
 
     /// About what one key costs, with the slack of growing by doubling.
-    pub(super) fn bytes_per_key(width: usize) -> usize {
+    pub(crate) fn bytes_per_key(width: usize) -> usize {
         12 * width + 8
     }
 
     /// The key with this number; keys are numbered as they were inserted.
-    pub(super) fn key(&self, number: usize) -> &[u64] {
+    pub(crate) fn key(&self, number: usize) -> &[u64] {
         &self.words[number * self.width..][..self.width]
     }
 
-    pub(super) fn contains(&self, key: &[u64]) -> bool {
+    pub(crate) fn contains(&self, key: &[u64]) -> bool {
         self.numbers
             .find(hash(&self.hasher, key), |&number| self.key(number as usize).iter().eq(key))
             .is_some()
@@ -47,7 +47,7 @@ impl Table {
 
     /// The key's number.
     #[inline]
-    pub(super) fn insert(&mut self, key: &[u64]) -> usize {
+    pub(crate) fn insert(&mut self, key: &[u64]) -> usize {
         let Self { width, words, numbers, hasher } = self;
         let stored = |number: u32| &words[number as usize * *width..][..*width];
         let next = numbers.len();

@@ -3,9 +3,13 @@ use std::iter::FusedIterator;
 
 use grid_core::{BigUint, Limit, Limits, Meter, Stats, Symmetry};
 
-use super::backtrack::{Backtrack, Catalogue, Position};
+use itertools::Itertools;
+
+use super::count::{frontier, orbits};
+use super::find::backtrack::{Backtrack, Catalogue, Position};
 use super::frame::Frame;
-use super::{Puzzle, Tiling, area, split, sweep};
+use super::{NoTiling, Puzzle, Tiling, find};
+use crate::{Packing, pack};
 
 /// One search of a [`Puzzle`]: set its options, then ask for a tiling, all of them, or their number.
 ///
@@ -60,7 +64,45 @@ impl<'a> Tiler<'a> {
     /// # Errors
     /// The limit that stopped the search.
     pub fn first(self) -> Result<Option<Tiling>, Limit> {
-        self.tilings().next().transpose()
+        match self.find() {
+            Err(NoTiling::Stopped(limit)) => Err(limit),
+            found => Ok(found.ok()),
+        }
+    }
+
+    /// One tiling. Several methods take turns: depth-first search, exact cover with restarts, matching for dominoes,
+    /// and tiling by small rectangles.
+    ///
+    /// ```
+    /// use polyomino::grid_core::{Mask, Size};
+    /// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+    ///
+    /// let puzzle = Puzzle::new(Mask::new(Size::new(8, 8)), &Pieces::set("pentominoes", Freedom::Free)?, Freedom::Free)?;
+    /// assert_eq!(Tiler::new(&puzzle).find().unwrap_err().to_string(), "the board has 64 cells and the pieces 60");
+    /// assert_eq!(puzzle.solution(Tiler::new(&puzzle).pack()?.tiling()).covered(), 60);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The proof that there is none, or the limit that stopped the search.
+    pub fn find(self) -> Result<Tiling, NoTiling> {
+        let mut meter = Meter::new(self.limits).on_progress(self.listener);
+        find::find(self.puzzle, u32::MAX, &mut meter)?.ok_or(Limit::States.into())
+    }
+
+    /// Covers as many cells as can be covered, and leaves the others bare. At a limit it gives the best packing so far.
+    ///
+    /// # Errors
+    /// Only for a puzzle [using all](Puzzle::using_all) its pieces: the proof that they do not fit, or the limit.
+    pub fn pack(self) -> Result<Packing, NoTiling> {
+        pack::pack(self.puzzle, &mut Meter::new(self.limits).on_progress(self.listener))
+    }
+
+    /// One of each set of tilings that a symmetry of the open cells maps onto each other, as [`tilings`](Tiler::tilings) does.
+    pub fn distinct_tilings(self) -> Tilings<'a> {
+        let tilings = self.tilings();
+        let symmetries = tilings.search.as_ref().map(|(frame, ..)| frame.symmetries());
+        Tilings { symmetries: symmetries.unwrap_or_default(), ..tilings }
     }
 
     /// Every tiling, lazily. If a limit is reached, that is the last item; the clock starts now.
@@ -68,10 +110,10 @@ impl<'a> Tiler<'a> {
         let (frame, meter) = self.begin();
         let search = frame.map(|frame| {
             let catalogue = Catalogue::new(&frame);
-            let backtrack = Backtrack::new(&frame, Position::new(&frame, &catalogue), repeats(&frame));
+            let backtrack = Backtrack::new(&frame, Position::new(&frame, &catalogue), frame.puzzle.repeats());
             (frame, catalogue, backtrack)
         });
-        Tilings { search, meter }
+        Tilings { search, meter, symmetries: Vec::new() }
     }
 
     /// The number of tilings.
@@ -101,7 +143,7 @@ impl<'a> Tiler<'a> {
         let symmetries = frame.symmetries();
         if unchanged != BigUint::ZERO {
             for &symmetry in &symmetries[1..] {
-                unchanged += sweep::count(&frame, symmetry, sweep::BUDGET, &mut meter)?;
+                unchanged += frontier::count(&frame, symmetry, frontier::BUDGET, &mut meter)?;
             }
         }
         Ok(unchanged / symmetries.len())
@@ -110,19 +152,15 @@ impl<'a> Tiler<'a> {
     /// Starts the clock. There is no frame for a board that is hopeless at a glance.
     fn begin(self) -> (Option<Frame<'a>>, Meter<'a>) {
         let meter = Meter::new(self.limits).on_progress(self.listener);
-        ((!area::is_hopeless(self.puzzle)).then(|| Frame::new(self.puzzle)), meter)
+        (self.puzzle.refutation().is_none().then(|| Frame::new(self.puzzle)), meter)
     }
 }
 
-fn repeats(frame: &Frame<'_>) -> bool {
-    frame.puzzle.kinds.iter().any(|kind| kind.copies > 1)
-}
-
 fn count_all(frame: &Frame<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<BigUint, Limit> {
-    if repeats(frame) || frame.puzzle.open_cells == 0 {
-        sweep::count(frame, Symmetry::IDENTITY, sweep::BUDGET, meter)
+    if frame.puzzle.repeats() || frame.puzzle.open_cells == 0 {
+        frontier::count(frame, Symmetry::IDENTITY, frontier::BUDGET, meter)
     } else {
-        split::count(frame, meter, threads).map(BigUint::from)
+        orbits::count(frame, meter, threads).map(BigUint::from)
     }
 }
 
@@ -131,6 +169,8 @@ fn count_all(frame: &Frame<'_>, meter: &mut Meter<'_>, threads: usize) -> Result
 pub struct Tilings<'a> {
     search: Option<(Frame<'a>, Catalogue, Backtrack)>,
     meter: Meter<'a>,
+    /// A tiling is listed only if none of these maps it to one that sorts before it.
+    symmetries: Vec<Symmetry>,
 }
 
 impl Iterator for Tilings<'_> {
@@ -138,14 +178,25 @@ impl Iterator for Tilings<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let (frame, catalogue, backtrack) = self.search.as_mut()?;
-        match backtrack.advance(frame, catalogue, &mut || self.meter.tick(1)) {
-            Ok(true) => Some(Ok(backtrack
-                .laid()
-                .map(|(place, form)| frame.placement(place, &frame.forms[form]))
-                .collect())),
-            ended => {
+        loop {
+            let found = backtrack.advance(frame, catalogue, &mut || self.meter.tick(1));
+            if found != Ok(true) {
                 self.search = None;
-                ended.err().map(Err)
+                return found.err().map(Err);
+            }
+            let image = |&symmetry: &Symmetry| {
+                let piece = |(place, form): (usize, usize)| {
+                    frame.forms[form]
+                        .places
+                        .iter()
+                        .map(|offset| frame.image(place + offset, symmetry))
+                        .sorted()
+                        .collect_vec()
+                };
+                backtrack.laid().map(piece).sorted().collect_vec()
+            };
+            if self.symmetries.iter().map(image).position_min().is_none_or(|least| least == 0) {
+                return Some(Ok(frame.tiling(backtrack.laid())));
             }
         }
     }

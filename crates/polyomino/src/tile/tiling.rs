@@ -7,8 +7,8 @@ use grid_core::{Grid, Mask, Pos};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Placement {
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::shape::joined_cells"))]
-    pub(super) cells: Vec<Pos>,
-    pub(super) piece: usize,
+    pub(crate) cells: Vec<Pos>,
+    pub(crate) piece: usize,
 }
 
 impl Placement {

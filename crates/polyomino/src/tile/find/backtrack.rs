@@ -2,18 +2,18 @@
 
 use grid_core::Limit;
 
-use super::frame::{Board, Form, Frame, Sieve};
-use super::table::Table;
+use crate::tile::frame::{Board, Form, Frame, Sieve};
+use crate::tile::table::Table;
 
 /// A frame's forms in groups of 64, so that a set of them is a word.
-pub(super) struct Catalogue {
-    pub(super) sieves: Vec<Sieve>,
+pub(crate) struct Catalogue {
+    pub(crate) sieves: Vec<Sieve>,
     /// For each kind, its forms in the group of its first form and in the next. A kind has at most eight.
     of_kind: Vec<(usize, [u64; 2])>,
 }
 
 impl Catalogue {
-    pub(super) fn new(frame: &Frame<'_>) -> Self {
+    pub(crate) fn new(frame: &Frame<'_>) -> Self {
         let mut of_kind = vec![(0, [0; 2]); frame.puzzle.kinds.len()];
         for (index, form) in frame.forms.iter().enumerate() {
             let (group, bits) = &mut of_kind[form.kind];
@@ -26,22 +26,22 @@ impl Catalogue {
     }
 
     /// The forms of this kind in the group of its first.
-    pub(super) fn first_forms_of(&self, kind: usize) -> u64 {
+    pub(crate) fn first_forms_of(&self, kind: usize) -> u64 {
         self.of_kind[kind].1[0]
     }
 }
 
 /// A board with some pieces on it.
 #[derive(Clone)]
-pub(super) struct Position {
-    pub(super) board: Board,
+pub(crate) struct Position {
+    pub(crate) board: Board,
     copies: Vec<u32>,
     /// The forms that there are copies of, by group.
-    pub(super) at_hand: Vec<u64>,
+    pub(crate) at_hand: Vec<u64>,
 }
 
 impl Position {
-    pub(super) fn new(frame: &Frame<'_>, catalogue: &Catalogue) -> Self {
+    pub(crate) fn new(frame: &Frame<'_>, catalogue: &Catalogue) -> Self {
         let copies = frame.puzzle.kinds.iter().map(|kind| kind.copies).collect();
         Self { board: frame.board.clone(), copies, at_hand: vec![u64::MAX; catalogue.sieves.len() + 2] }
     }
@@ -55,7 +55,7 @@ impl Position {
 
     /// Takes one copy out of the stock.
     #[inline]
-    pub(super) fn spend(&mut self, catalogue: &Catalogue, kind: usize) {
+    pub(crate) fn spend(&mut self, catalogue: &Catalogue, kind: usize) {
         self.copies[kind] -= 1;
         if self.copies[kind] == 0 {
             self.toggle_kind(catalogue, kind);
@@ -63,7 +63,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn lay(&mut self, catalogue: &Catalogue, place: usize, form: &Form) {
+    pub(crate) fn lay(&mut self, catalogue: &Catalogue, place: usize, form: &Form) {
         self.board.toggle_form(place, form);
         self.spend(catalogue, form.kind);
     }
@@ -78,7 +78,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn candidates(&self, catalogue: &Catalogue, window: u64, group: usize) -> u64 {
+    pub(crate) fn candidates(&self, catalogue: &Catalogue, window: u64, group: usize) -> u64 {
         catalogue.sieves.get(group).map_or(0, |sieve| sieve.passes(window) & self.at_hand[group])
     }
 }
@@ -96,7 +96,7 @@ struct Level {
     found_before: u64,
 }
 
-pub(super) struct Backtrack {
+pub(crate) struct Backtrack {
     position: Position,
     levels: Vec<Level>,
     found: u64,
@@ -106,7 +106,7 @@ pub(super) struct Backtrack {
 
 impl Backtrack {
     /// `remember` keeps the frontiers that led to no tiling, which pays where pieces repeat.
-    pub(super) fn new(frame: &Frame<'_>, position: Position, remember: bool) -> Self {
+    pub(crate) fn new(frame: &Frame<'_>, position: Position, remember: bool) -> Self {
         Self {
             position,
             levels: Vec::new(),
@@ -117,12 +117,12 @@ impl Backtrack {
     }
 
     /// The place and form of each piece of the tiling that was just found.
-    pub(super) fn laid(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(crate) fn laid(&self) -> impl Iterator<Item = (usize, usize)> {
         self.levels.iter().map(|level| (level.place, level.form))
     }
 
     /// Goes on to the next tiling, and tells whether there is one. It must not be called after an error.
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         frame: &Frame<'_>,
         catalogue: &Catalogue,

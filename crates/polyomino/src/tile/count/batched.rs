@@ -5,8 +5,8 @@
 
 use grid_core::Limit;
 
-use super::backtrack::{Catalogue, Position};
-use super::frame::Frame;
+use crate::tile::find::backtrack::{Catalogue, Position};
+use crate::tile::frame::Frame;
 
 const BATCH: usize = 128;
 
@@ -19,12 +19,12 @@ struct Node {
     untried: u64,
 }
 
-pub(super) fn suits(frame: &Frame<'_>) -> bool {
+pub(crate) fn suits(frame: &Frame<'_>) -> bool {
     (1..=64).contains(&frame.forms.len()) && frame.forms.iter().all(|form| form.far.is_empty())
 }
 
 /// The tilings that complete `position`. `tick` is told of the partial tilings, a few thousand at a time.
-pub(super) fn count(
+pub(crate) fn count(
     frame: &Frame<'_>,
     catalogue: &Catalogue,
     position: &Position,

@@ -4,14 +4,14 @@ use grid_core::BigUint;
 
 /// An exact count that allocates only once it outgrows a word.
 #[derive(Clone, Debug)]
-pub(super) enum Tally {
+pub(crate) enum Tally {
     Small(u64),
     Large(Box<BigUint>),
 }
 
 impl Tally {
     /// The bytes that it holds on the heap.
-    pub(super) fn heap_bytes(&self) -> usize {
+    pub(crate) fn heap_bytes(&self) -> usize {
         match self {
             Self::Small(_) => 0,
             Self::Large(count) => 64 + count.bits() as usize / 8,

@@ -3,17 +3,25 @@
 use grid_core::{Pos, Regions};
 use itertools::Itertools;
 
-use super::Puzzle;
+use super::NoTiling;
+use crate::Puzzle;
 
 /// How many more of the cells are on one colour of a chessboard than on the other.
 fn imbalance(cells: impl Iterator<Item = Pos>) -> usize {
     cells.map(|cell| if (cell.row + cell.col) % 2 == 0 { 1_isize } else { -1 }).sum::<isize>().unsigned_abs()
 }
 
-/// Whether the board, or one of its regions, has an area that no choice of pieces adds up to, or is further out
-/// of balance between the colours of a chessboard than the pieces can be.
-pub(super) fn is_hopeless(puzzle: &Puzzle) -> bool {
-    let sums = possible_areas(puzzle);
+/// Finds an area of the board or of one of its regions that no choice of pieces adds up to, or a region that is
+/// further out of balance between the colours of a chessboard than the pieces can be.
+pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
+    let (sums, cells, stock) = (possible_areas(puzzle), puzzle.open_cells, puzzle.stock_area());
+    if stock < cells as u128 || puzzle.required_area().is_some_and(|all| all != cells as u128) {
+        return Err(NoTiling::Area(format!("the board has {cells} cells and the pieces {stock}")));
+    } else if !sums[cells] {
+        return Err(NoTiling::Area(format!(
+            "the board has {cells} cells, and no choice of pieces has just so many"
+        )));
+    }
     let skews = puzzle
         .kinds
         .iter()
@@ -25,12 +33,13 @@ pub(super) fn is_hopeless(puzzle: &Puzzle) -> bool {
             && skews.iter().any(|&(skew, size)| imbalance as u64 * size as u64 <= skew as u64 * area as u64)
     };
     let regions = puzzle.board.open().components();
-    !sums[puzzle.open_cells]
-        || regions.iter().any(|region| !can_cover(region.area(), imbalance(region.cells())))
+    let mut islands = regions.iter().filter(|_| regions.len() > 1);
+    let hopeless = islands.find(|region| !can_cover(region.area(), imbalance(region.cells())));
+    hopeless.map_or(Ok(()), |region| Err(NoTiling::Region(region.first())))
 }
 
 /// For each area up to the board's, whether some of the pieces add up to it.
-fn possible_areas(puzzle: &Puzzle) -> Vec<bool> {
+pub(crate) fn possible_areas(puzzle: &Puzzle) -> Vec<bool> {
     /// Beyond so many sizes the table would take longer than "at once", and few areas would be impossible.
     const MOST_SIZES: usize = 64;
     let by_size =

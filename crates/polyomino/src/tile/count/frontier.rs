@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 use grid_core::{BigUint, Limit, Meter, Symmetry};
 use itertools::Itertools;
 
-use super::frame::{Board, Form, Frame, Sieve};
-use super::table::Table;
 use super::tally::Tally;
+use crate::tile::frame::{Board, Form, Frame, Sieve};
+use crate::tile::table::Table;
 
-pub(super) const BUDGET: usize = 768 << 20;
+pub(crate) const BUDGET: usize = 768 << 20;
 
 /// The frontiers with one first free place, and the ways to reach each.
 struct Bucket {
@@ -43,7 +43,7 @@ struct Moves {
     uses: Vec<u64>,
 }
 
-struct Sweep<'a> {
+struct Frontiers<'a> {
     frame: &'a Frame<'a>,
     /// The powers of the symmetry, the identity first.
     powers: Vec<Symmetry>,
@@ -54,16 +54,16 @@ struct Sweep<'a> {
 }
 
 /// The number of tilings that `symmetry` maps onto themselves, within about `budget` bytes.
-pub(super) fn count(
+pub(crate) fn count(
     frame: &Frame<'_>,
     symmetry: Symmetry,
     budget: usize,
     meter: &mut Meter<'_>,
 ) -> Result<BigUint, Limit> {
-    let sweep = Sweep::new(frame, symmetry, meter)?;
-    let Some(first) = sweep.board.next_free(0, frame.end) else { return Ok(1_u8.into()) };
+    let frontiers = Frontiers::new(frame, symmetry, meter)?;
+    let Some(first) = frontiers.board.next_free(0, frame.end) else { return Ok(1_u8.into()) };
     let mut start = Buckets::new();
-    sweep.add(&mut start, first, &vec![0; sweep.width], &Tally::Small(1));
+    frontiers.add(&mut start, first, &vec![0; frontiers.width], &Tally::Small(1));
     let bytes = |buckets: &Buckets| buckets.values().map(|bucket| bucket.bytes).sum::<usize>();
     let mut total = Tally::Small(0);
     let mut passes = vec![start];
@@ -76,7 +76,7 @@ pub(super) fn count(
         while let Some((place, mut bucket)) = live.pop_first() {
             let (held, ahead) = (waiting + bucket.bytes, bytes(&live));
             let room = allowance.saturating_sub(ahead);
-            sweep.expand(place, &mut bucket, &mut live, &mut total, [held + ahead, room], meter)?;
+            frontiers.expand(place, &mut bucket, &mut live, &mut total, [held + ahead, room], meter)?;
             if bucket.next < bucket.ways.len() {
                 passes.push(Buckets::from([(place, bucket)]));
                 passes.push(std::mem::take(&mut live));
@@ -86,28 +86,28 @@ pub(super) fn count(
     Ok(total.into())
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Frontiers<'a> {
     fn new(frame: &'a Frame<'a>, symmetry: Symmetry, meter: &mut Meter<'_>) -> Result<Self, Limit> {
         let next_power =
             |power: &Symmetry| Some(power.then(symmetry)).filter(|&next| next != Symmetry::IDENTITY);
         let powers = std::iter::successors(Some(Symmetry::IDENTITY), next_power).collect_vec();
-        let mut sweep =
+        let mut frontiers =
             Self { frame, powers, board: frame.board.clone(), fields: Vec::new(), windows: 0, width: 0 };
         let mut span = frame.forms.iter().map(Form::span).max().unwrap_or(1);
-        if sweep.powers.len() > 1 {
+        if frontiers.powers.len() > 1 {
             span = 1;
             for place in frame.open_places() {
                 meter.tick(1)?;
-                if sweep.first_of_orbit(place) == place {
-                    span = sweep.moves(place).forms.iter().map(Form::span).fold(span, usize::max);
+                if frontiers.first_of_orbit(place) == place {
+                    span = frontiers.moves(place).forms.iter().map(Form::span).fold(span, usize::max);
                 } else {
-                    sweep.board.toggle(place, 1);
+                    frontiers.board.toggle(place, 1);
                 }
             }
         }
-        sweep.windows = span.div_ceil(64);
-        let mut bit = 64 * sweep.windows;
-        let field = |kind: &super::puzzle::Kind| {
+        frontiers.windows = span.div_ceil(64);
+        let mut bit = 64 * frontiers.windows;
+        let field = |kind: &crate::tile::puzzle::Kind| {
             let bits = kind.copies.ilog2() as usize + 1;
             kind.is_scarce.then(|| {
                 bit = if bit % 64 + bits > 64 { bit.next_multiple_of(64) } else { bit } + bits;
@@ -119,9 +119,9 @@ impl<'a> Sweep<'a> {
                 }
             })
         };
-        sweep.fields = frame.puzzle.kinds.iter().map(field).collect();
-        sweep.width = bit.div_ceil(64);
-        Ok(sweep)
+        frontiers.fields = frame.puzzle.kinds.iter().map(field).collect();
+        frontiers.width = bit.div_ceil(64);
+        Ok(frontiers)
     }
 
     fn first_of_orbit(&self, place: usize) -> usize {

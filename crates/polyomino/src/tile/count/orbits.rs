@@ -9,9 +9,9 @@ use std::sync::{Mutex, PoisonError};
 use grid_core::{Limit, Meter, Symmetry};
 use itertools::Itertools;
 
-use super::backtrack::{Backtrack, Catalogue, Position};
-use super::frame::Frame;
-use super::swarm;
+use super::batched;
+use crate::tile::find::backtrack::{Backtrack, Catalogue, Position};
+use crate::tile::frame::Frame;
 
 /// Pieces to lay before searching, as places and forms.
 #[derive(Clone)]
@@ -29,7 +29,7 @@ struct Counter<'a, 'm> {
 }
 
 /// `threads` of 0 is one for each core.
-pub(super) fn count(frame: &Frame<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<u128, Limit> {
+pub(crate) fn count(frame: &Frame<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<u128, Limit> {
     const ENOUGH_TASKS: usize = 256;
     let mut tasks = by_symmetry(frame, meter)?;
     let counter = Counter { frame, catalogue: Catalogue::new(frame), meter: Mutex::new(meter) };
@@ -73,7 +73,7 @@ fn by_symmetry(frame: &Frame<'_>, meter: &mut Meter<'_>) -> Result<Vec<Task>, Li
     let Some((kind, mut tasks)) = best else {
         return Ok(vec![Task { laid: Vec::new(), without: None, weight: 1 }]);
     };
-    if kinds.iter().map(super::puzzle::Kind::area).sum::<usize>() - kinds[kind].area()
+    if kinds.iter().map(crate::tile::puzzle::Kind::area).sum::<usize>() - kinds[kind].area()
         >= frame.puzzle.open_cells
     {
         tasks.push(Task { laid: Vec::new(), without: Some(kind), weight: 1 });
@@ -137,8 +137,8 @@ impl Counter<'_, '_> {
         const BATCH: u64 = 4096;
         let report = |states| self.meter.lock().unwrap_or_else(PoisonError::into_inner).tick(states);
         report(1)?;
-        if swarm::suits(self.frame) {
-            return swarm::count(self.frame, &self.catalogue, &self.position(task), report);
+        if batched::suits(self.frame) {
+            return batched::count(self.frame, &self.catalogue, &self.position(task), report);
         }
         let mut pending = 0;
         let mut tick = || {

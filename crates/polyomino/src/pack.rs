@@ -1,0 +1,228 @@
+//! Packing with gaps, by branch and bound.
+//!
+//! The first free cell is covered in each way, and then left bare. The bound is the number of bare cells that the
+//! next better packing could afford. A frontier that was met before with no more bare cells is not searched again.
+
+use std::cmp::Reverse;
+
+use grid_core::{Limit, Meter};
+use itertools::Itertools;
+
+use crate::tile::find::{find, matching};
+use crate::tile::frame::{Board, Form, Frame};
+use crate::tile::refute::area::possible_areas;
+use crate::tile::table::Table;
+use crate::{NoTiling, Puzzle, Tiling};
+
+/// Pieces on a board that may have gaps, from [`Tiler::pack`](crate::Tiler::pack).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packing {
+    tiling: Tiling,
+    stopped: Option<Limit>,
+}
+
+impl Packing {
+    /// The pieces.
+    #[must_use]
+    pub fn tiling(&self) -> &Tiling {
+        &self.tiling
+    }
+
+    /// The limit that ended the search. Without one, it is proven that no packing covers more.
+    #[must_use]
+    pub fn stopped(&self) -> Option<Limit> {
+        self.stopped
+    }
+}
+
+pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, NoTiling> {
+    let frame = Frame::new(puzzle);
+    let mut fitting = puzzle.clone();
+    let fits = |kind| {
+        frame
+            .forms
+            .iter()
+            .any(|form| form.kind == kind && frame.open_places().any(|at| frame.board.fits(at, form)))
+    };
+    fitting.kinds = puzzle
+        .kinds
+        .iter()
+        .enumerate()
+        .filter(|&(kind, _)| fits(kind))
+        .map(|(_, kind)| kind.clone())
+        .collect();
+    let mut areas =
+        possible_areas(&fitting).into_iter().positions(|is_possible| is_possible).skip(1).collect_vec();
+    if let Some(all) = puzzle.required_area() {
+        if all > puzzle.open_cells as u128 {
+            return Err(NoTiling::Area(format!(
+                "the board has {} cells and the pieces {all}",
+                puzzle.open_cells
+            )));
+        }
+        areas.retain(|&area| area as u128 == all);
+    }
+    let mut search = Search::new(&frame, areas);
+    // A short try comes first, so that there is something to show whenever a limit is reached.
+    let searched = search.run(4096 + 2 * puzzle.open_cells as u64, meter);
+    let mut whole = None;
+    let searched = searched.and_then(|is_done| {
+        if !is_done && matching::suits(puzzle) && puzzle.required_area().is_none() {
+            whole = Some(matching::most_dominoes(puzzle, meter)?);
+        } else if !is_done {
+            whole = match find(puzzle, 4, meter) {
+                Err(NoTiling::Stopped(limit)) => return Err(limit),
+                found => found.ok().flatten(),
+            };
+        }
+        if whole.is_some() { Ok(true) } else { search.run(u64::MAX, meter) }
+    });
+    search.keep_if_better();
+    let tiling = whole.unwrap_or_else(|| frame.tiling(search.best.iter().copied()));
+    let stopped = searched.err().filter(|_| !search.areas.is_empty());
+    match puzzle.required_area() {
+        Some(1..) if tiling.placements().is_empty() => {
+            Err(stopped.map_or(NoTiling::Search, NoTiling::Stopped))
+        }
+        _ => Ok(Packing { tiling, stopped }),
+    }
+}
+
+struct Search<'a> {
+    frame: &'a Frame<'a>,
+    /// The forms, the largest first.
+    order: Vec<usize>,
+    board: Board,
+    copies: Vec<u32>,
+    /// For each choice so far, its place and its index in `order`; one past the end leaves the cell bare.
+    levels: Vec<(usize, usize)>,
+    covered: usize,
+    bare: usize,
+    /// The areas above the best so far that the pieces could have, descending.
+    areas: Vec<usize>,
+    best: Vec<(usize, usize)>,
+    /// The frontiers that were met, and by their number the fewest bare cells behind each.
+    seen: (Table, Vec<u32>),
+    windows: usize,
+    key: Vec<u64>,
+    is_done: bool,
+}
+
+impl<'a> Search<'a> {
+    const MOST_BYTES: usize = 256 << 20;
+
+    fn new(frame: &'a Frame<'a>, mut areas: Vec<usize>) -> Self {
+        areas.reverse();
+        Self {
+            frame,
+            order: (0..frame.forms.len())
+                .sorted_by_key(|&form| Reverse(frame.forms[form].places.len()))
+                .collect(),
+            board: frame.board.clone(),
+            copies: frame.puzzle.kinds.iter().map(|kind| kind.copies).collect(),
+            levels: Vec::new(),
+            covered: 0,
+            bare: 0,
+            areas,
+            best: Vec::new(),
+            seen: (Table::new(0), Vec::new()),
+            windows: frame.forms.iter().map(Form::span).max().unwrap_or(0).div_ceil(64),
+            key: Vec::new(),
+            is_done: false,
+        }
+    }
+
+    fn keep_if_better(&mut self) {
+        if self.areas.last().is_some_and(|&next| next <= self.covered) {
+            self.areas.retain(|&area| area > self.covered);
+            let laid =
+                self.levels.iter().filter_map(|&(place, choice)| Some((place, *self.order.get(choice)?)));
+            self.best = laid.collect();
+        }
+    }
+
+    /// Goes on for this many steps, and tells whether the best packing is proven.
+    fn run(&mut self, steps: u64, meter: &mut Meter<'_>) -> Result<bool, Limit> {
+        for _ in 0..steps {
+            let free = self.board.next_free(self.levels.last().map_or(0, |level| level.0), self.frame.end);
+            if free.is_none() || self.areas.first() == Some(&self.covered) {
+                self.keep_if_better();
+            }
+            let Some(&next) = self.areas.last().filter(|_| !self.is_done) else { return Ok(true) };
+            meter.tick(1)?;
+            let is_hopeful = self.bare + next <= self.frame.puzzle.open_cells;
+            let mut choice = match free {
+                Some(place) if is_hopeful && self.is_news(place, meter) => Some((place, 0)),
+                _ => self.undo(),
+            };
+            while choice.is_some_and(|(place, from)| !self.choose(place, from)) {
+                choice = self.undo();
+            }
+            self.is_done = choice.is_none();
+        }
+        Ok(false)
+    }
+
+    /// Makes the first possible choice from this one on, and tells whether there was one.
+    fn choose(&mut self, place: usize, from: usize) -> bool {
+        let can_lay = |form: &Form| self.copies[form.kind] > 0 && self.board.fits(place, form);
+        let mut choices = from..=self.order.len();
+        let found = choices
+            .find(|&choice| self.order.get(choice).is_none_or(|&form| can_lay(&self.frame.forms[form])));
+        let Some(choice) = found else { return false };
+        self.levels.push((place, choice));
+        if let Some(form) = self.order.get(choice).map(|&form| &self.frame.forms[form]) {
+            self.board.toggle_form(place, form);
+            self.copies[form.kind] -= 1;
+            self.covered += form.places.len();
+        } else {
+            self.board.toggle(place, 1);
+            self.bare += 1;
+        }
+        true
+    }
+
+    /// Takes back the last choice, and returns its place with the choice after it.
+    fn undo(&mut self) -> Option<(usize, usize)> {
+        self.keep_if_better();
+        let (place, choice) = self.levels.pop()?;
+        if let Some(form) = self.order.get(choice).map(|&form| &self.frame.forms[form]) {
+            self.board.toggle_form(place, form);
+            self.copies[form.kind] += 1;
+            self.covered -= form.places.len();
+        } else {
+            self.board.toggle(place, 1);
+            self.bare -= 1;
+        }
+        Some((place, choice + 1))
+    }
+
+    /// Notes the frontier, and tells whether it was never met with so few bare cells. A full table starts again.
+    fn is_news(&mut self, place: usize, meter: &mut Meter<'_>) -> bool {
+        self.key.clear();
+        self.key.push(place as u64);
+        self.key.extend((0..self.windows).map(|word| self.board.window(place + 64 * word)));
+        let mut bit = 64;
+        for (kind, &left) in
+            self.frame.puzzle.kinds.iter().zip(&self.copies).filter(|(kind, _)| kind.is_scarce)
+        {
+            let bits = kind.copies.ilog2() + 1;
+            if bit + bits > 64 {
+                self.key.push(0);
+                bit = 0;
+            }
+            let last = self.key.len() - 1;
+            self.key[last] |= u64::from(left) << bit;
+            bit += bits;
+        }
+        let bytes = self.seen.1.len() * (Table::bytes_per_key(self.key.len()) + 6);
+        if bytes == 0 || bytes > Self::MOST_BYTES || meter.hold(bytes).is_err() {
+            self.seen = (Table::new(self.key.len()), Vec::new());
+        }
+        let (number, fewest) = (self.seen.0.insert(&self.key), &mut self.seen.1);
+        fewest.resize(fewest.len().max(number + 1), u32::MAX);
+        let is_news = (self.bare as u32) < fewest[number];
+        fewest[number] = fewest[number].min(self.bare as u32);
+        is_news
+    }
+}
