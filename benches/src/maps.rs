@@ -160,3 +160,20 @@ pub fn cells(side: usize) -> Mask {
     }
     mask
 }
+
+/// Rows of racks with aisles of 64 cells, cross aisles, and pallets left standing, inside an outer wall.
+#[must_use]
+pub fn warehouse(side: usize) -> Mask {
+    let (extent, mut rng, side) = (Size::new(side, side), fastrand::Rng::with_seed(1), side as i32);
+    let is_inside = |it: i32, margin: i32| (margin..side - margin).contains(&it);
+    let mut mask = Mask::from_fn(extent, |Pos { row, col }| {
+        let is_rack =
+            is_inside(row, 90) && is_inside(col, 90) && (col - 90) % 114 < 50 && (row - 90) % 350 < 270;
+        is_rack || !is_inside(row, 2) || !is_inside(col, 2)
+    });
+    for _ in 0..side / 20 {
+        let corner = Pos::new(rng.i32(90..side - 120), rng.i32(90..side - 120));
+        mask.set_all(grid_core::Rect::new(corner, Size::new(24, 24)).cells(), true);
+    }
+    mask
+}

@@ -123,3 +123,18 @@ fn arrows_and_letters_are_directions() {
         assert!(marks.chars().filter_map(grid_core::Direction::from_char).eq(grid_core::Direction::ALL));
     }
 }
+
+#[test]
+fn an_eroded_mask_is_open_just_where_the_shape_fits() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..400 {
+        let mask = Mask::from_fn(Size::new(rng.usize(..9), rng.usize(..150)), |_| rng.f32() < 0.02);
+        let mut shape = Vec::new();
+        for _ in 0..rng.usize(..4) {
+            let (rows, first) = (rng.i32(-2..3), rng.i32(-70..40));
+            shape.extend((first..first + rng.i32(1..40)).map(|cols| Offset::new(rows, cols)));
+        }
+        let plain = Mask::from_fn(mask.size(), |cell| !shape.iter().all(|&it| mask.is_open(cell + it)));
+        assert_eq!(mask.eroded(shape), plain);
+    }
+}

@@ -1,14 +1,33 @@
+//! `gridsolve fill`.
+
+use clap::{Args, ValueHint};
 use std::path::Path;
+use std::path::PathBuf;
 
 use grid_core::{Mask, Pos, Size};
 use polyomino::{Fit, Freedom};
 use serde::Serialize;
 
-use crate::args::Fill;
+use crate::args::Io;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::{self, Exit, List, Screen, counted};
 use crate::{job, memory};
+
+#[derive(Args)]
+pub(crate) struct Fill {
+    /// The board, whose open regions are the holes; or one file with both grids
+    #[arg(value_hint = ValueHint::FilePath)]
+    board: PathBuf,
+    /// The table, whose solid regions are the pieces
+    #[arg(value_hint = ValueHint::FilePath)]
+    table: Option<PathBuf>,
+    /// Let pieces flip as well as turn
+    #[arg(long)]
+    flip: bool,
+    #[command(flatten)]
+    io: Io,
+}
 
 #[derive(Serialize)]
 struct Answer<P> {

@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::path::Path;
 
 use grid_core::text::{self, Alphabet, Note, NoteKind, ParseError, Reader, Reading, Sheet};
-use grid_core::{Grid, program};
+use grid_core::{Grid, Mask, program};
 use itertools::Itertools;
+use robot::ros::RosMap;
 
-use crate::args::{Form, Io};
+use crate::args::{Form, Io, Unknown};
 use crate::failure::{Failure, name, quote};
-use crate::{output, pixels};
+use crate::{output, pixels, ros};
 
 pub(crate) struct Input<'a> {
     io: &'a Io,
@@ -19,6 +20,8 @@ pub(crate) struct Input<'a> {
     has_read_stdin: bool,
     /// Held back until all the input is known to be good, so that bad input gets one message.
     notes: Vec<String>,
+    /// The last ROS map that was read.
+    scan: Option<RosMap>,
 }
 
 impl<'a> Input<'a> {
@@ -35,6 +38,7 @@ impl<'a> Input<'a> {
             weights: false,
             has_read_stdin: false,
             notes: Vec::new(),
+            scan: None,
         })
     }
 
@@ -129,15 +133,39 @@ impl<'a> Input<'a> {
             }
             return Ok(from_picture(mask.into()));
         }
-        let reader = self.reader();
-        let reading = text::decode(&bytes)
-            .and_then(|text| from_text(reader, &text))
-            .map_err(|error| Failure::in_text(path, &error, self.weights))?;
+        let text = text::decode(&bytes).map_err(|error| Failure::in_text(path, &error, self.weights))?;
+        if ros::is_map(path, &text) {
+            return self.ros_map(path, &text).map(from_picture);
+        }
+        let reading =
+            from_text(self.reader(), &text).map_err(|error| Failure::in_text(path, &error, self.weights))?;
         for note in &reading.notes {
             let kind = if note.is_warning { "warning" } else { "note" };
             self.notes.push(format!("{kind}: {}: {note}{}", name(path), advice(note)));
         }
         Ok(reading.value)
+    }
+
+    fn ros_map(&mut self, path: &Path, text: &str) -> Result<Sheet, Failure> {
+        let spelling = &self.io.spelling;
+        if self.weights || spelling.solid.or(spelling.floor).is_some() {
+            let why =
+                "a ROS map says itself what is solid; for --solid, --floor or --weights, give its picture";
+            return Err(Failure::in_file(path, why));
+        }
+        let (mut scan, is_grey_free) = ros::read(path, text, self.io, self.max_cells)?;
+        if is_grey_free {
+            self.warn(path, "shade 205, which ROS saves for unknown space, is read as free; `free_thresh: 0.196` makes it unknown");
+        }
+        if spelling.unknown == Unknown::Open {
+            scan.unknown = Mask::new(scan.unknown.size());
+        }
+        Ok(self.scan.insert(scan).mask().into())
+    }
+
+    /// The frame and the unknown cells, if the grid was a ROS map.
+    pub(crate) fn take_scan(&mut self) -> Option<RosMap> {
+        self.scan.take()
     }
 
     fn reader(&self) -> Reader {

@@ -1,6 +1,7 @@
 //! The `gridsolve` command: arguments, files and output. The solving is in the libraries.
 
 mod args;
+mod drive;
 mod failure;
 mod fill;
 mod input;
@@ -10,6 +11,7 @@ mod output;
 mod path;
 mod pixels;
 mod regions;
+mod ros;
 mod route;
 mod tile;
 
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
         Command::Fill(args) => fill::run(&args),
         Command::Route(args) => route::run(&args),
         Command::Path(args) => path::run(&args),
+        Command::Drive(args) => drive::run(&args),
         Command::Regions(args) => regions::run(&args),
         Command::Tile(args) => tile::run(&args),
         Command::Completions { shell } => completions(shell),

@@ -62,6 +62,32 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
     }
 }
 
+/// A number to six decimals, without needless zeros.
+#[derive(Clone, Copy)]
+pub(crate) struct Decimal(pub(crate) f64);
+
+impl Decimal {
+    pub(crate) fn rounded(self) -> f64 {
+        // Adding 0 turns -0 into 0.
+        if self.0.abs() < 1e15 { (self.0 * 1e6).round() / 1e6 + 0.0 } else { self.0 }
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rounded().fmt(f)
+    }
+}
+
+impl Serialize for Decimal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.rounded() {
+            whole if whole.fract() == 0.0 && whole.abs() < 1e18 => serializer.serialize_i64(whole as i64),
+            number => serializer.serialize_f64(number),
+        }
+    }
+}
+
 /// Writes the file of `--svg`. This comes before any answer, so that a failure leaves standard output empty.
 pub(crate) fn save_svg(io: &Io, svg: impl FnOnce() -> String) -> Result<(), Failure> {
     let Some(path) = &io.svg else { return Ok(()) };

@@ -1,34 +1,54 @@
+//! `gridsolve path`.
+
+use clap::{Args, ValueHint};
 use grid_core::draw::{Ink, Picture};
 use grid_core::path::{Diagonals, Field, Finder, NoPath, Terrain, scenarios};
 use grid_core::text::Sheet;
 use grid_core::{Grid, Limit, Limits, Meter, Pos};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::json;
+use std::path::PathBuf;
 
-use crate::args::Path;
+use crate::args::{Bounds, Io, cell};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::job::{self, Job};
-use crate::output::{self, Exit, List, Screen, counted};
+use crate::output::{self, Decimal, Exit, List, Screen, counted};
 
-/// A cost to six decimals, without needless zeros.
-#[derive(Clone, Copy)]
-struct Cost(f64);
-
-impl Cost {
-    fn rounded(self) -> f64 {
-        (self.0 * 1e6).round() / 1e6
-    }
-}
-
-impl Serialize for Cost {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.fract() == 0.0 {
-            serializer.serialize_u64(self.0 as u64)
-        } else {
-            serializer.serialize_f64(self.rounded())
-        }
-    }
+#[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
+pub(crate) struct Path {
+    /// The map; S may mark the start, and G or E the goals
+    #[arg(value_hint = ValueHint::FilePath)]
+    map: PathBuf,
+    /// Where to start [default: 0,0]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
+    start: Option<Pos>,
+    /// Where to go; repeat it to take the cheapest of several [default: the bottom right cell]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
+    goal: Vec<Pos>,
+    /// Also step to corner neighbours, at 1.414 times the cost, if both cells beside the step are open
+    #[arg(long)]
+    diagonal: bool,
+    /// The same, but one of those two is enough
+    #[arg(long)]
+    cut_corners: bool,
+    /// Read a cell as the cost of stepping onto it, up to 65535; 0, a negative number and # are solid
+    #[arg(long)]
+    weights: bool,
+    /// If no goal can be reached, go to the reachable cell that is nearest to one
+    #[arg(long)]
+    nearest: bool,
+    /// Give the cost from every cell to the goals
+    #[arg(long, conflicts_with = "nearest")]
+    field: bool,
+    /// Answer each scenario of a Moving AI file, with diagonals
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["start", "goal", "nearest", "field"])]
+    scen: Option<PathBuf>,
+    #[command(flatten)]
+    bounds: Bounds,
+    #[command(flatten)]
+    io: Io,
 }
 
 #[derive(Serialize)]
@@ -127,10 +147,10 @@ fn query(args: &Path, sheet: &Sheet, input: &mut Input<'_>) -> Result<Query, Fai
     }
 }
 
-fn costs(mut finder: Finder<'_>, trips: &[(Pos, Pos)]) -> Result<Vec<Option<Cost>>, Limit> {
+fn costs(mut finder: Finder<'_>, trips: &[(Pos, Pos)]) -> Result<Vec<Option<Decimal>>, Limit> {
     let cost = |&(from, to): &(Pos, Pos)| match finder.path(from, to) {
         Err(NoPath::Stopped(limit)) => Err(limit),
-        found => Ok(found.ok().map(|path| Cost(path.cost()))),
+        found => Ok(found.ok().map(|path| Decimal(path.cost()))),
     };
     trips.iter().map(cost).collect()
 }
@@ -190,7 +210,7 @@ impl Map<'_> {
     ) -> Result<Exit, Failure> {
         #[derive(Serialize)]
         struct Answer<C> {
-            cost: Cost,
+            cost: Decimal,
             reached: bool,
             cells: C,
         }
@@ -214,7 +234,7 @@ impl Map<'_> {
                 return Ok(Exit::Unsolvable);
             }
         };
-        let (cost, reached) = (Cost(path.cost()), goals.contains(&path.end()));
+        let (cost, reached) = (Decimal(path.cost()), goals.contains(&path.end()));
         let end = if reached { "the goal" } else { "the nearest cell" };
         let headline = format!(
             "{} to {end} {}, in {}",
@@ -248,7 +268,7 @@ impl Map<'_> {
         let headline = format!(
             "{} can reach a goal, at a cost of at most {}",
             counted(count, "cell"),
-            Cost(most).rounded()
+            Decimal(most).rounded()
         );
         let picture = || {
             let mut picture = Picture::of(self.terrain.mask());
@@ -262,7 +282,7 @@ impl Map<'_> {
         )?;
         let size = field.size();
         let row =
-            |row| List((0..size.width() as i32).map(move |col| field.cost(Pos::new(row, col)).map(Cost)));
+            |row| List((0..size.width() as i32).map(move |col| field.cost(Pos::new(row, col)).map(Decimal)));
         if self.args.io.json {
             solved_json(Answer { field: List((0..size.height() as i32).map(row)) })
         } else {
@@ -270,7 +290,7 @@ impl Map<'_> {
         }
     }
 
-    fn scenarios(&self, trips: &[(Pos, Pos)], costs: &[Option<Cost>]) -> Result<Exit, Failure> {
+    fn scenarios(&self, trips: &[(Pos, Pos)], costs: &[Option<Decimal>]) -> Result<Exit, Failure> {
         output::save_svg(&self.args.io, || {
             let last = trips.iter().rev().find_map(|&(from, to)| self.terrain.path(from, to).ok());
             let picture =
@@ -280,7 +300,7 @@ impl Map<'_> {
         if self.args.io.json {
             return solved_json(json!({ "costs": costs }));
         }
-        let line = |cost: &Option<Cost>| cost.map_or("none".into(), |cost| cost.rounded().to_string());
+        let line = |cost: &Option<Decimal>| cost.map_or("none".into(), |cost| cost.rounded().to_string());
         output::print(|out| costs.iter().try_for_each(|cost| writeln!(out, "{}", line(cost))))
             .map(|()| Exit::Answered)
     }

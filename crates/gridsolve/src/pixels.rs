@@ -5,7 +5,7 @@ use std::io::Cursor;
 use grid_core::text::Sheet;
 use grid_core::{Grid, Limits, Mask, Meter, Pos, Size};
 use image::codecs::pnm::PnmDecoder;
-use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader, Rgba};
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::args::Spelling;
 
@@ -99,13 +99,17 @@ fn plausible(decoder: &impl ImageDecoder, most_pixels: u64, max_cells: usize) ->
 }
 
 impl Pixels {
-    fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         Size::new(self.image.height() as usize, self.image.width() as usize)
+    }
+
+    pub(crate) fn rgba(&self, cell: Pos) -> [u8; 4] {
+        self.image.get_pixel(cell.col as u32, cell.row as u32).0
     }
 
     /// The luma of Rec. 709 in ten-thousandths, so that a grey is exactly itself; `None` if less than half opaque.
     fn luma(&self, cell: Pos) -> Option<u32> {
-        let Rgba([red, green, blue, alpha]) = self.image.get_pixel(cell.col as u32, cell.row as u32);
+        let [red, green, blue, alpha] = self.rgba(cell);
         (alpha >= 128).then(|| 2126 * u32::from(red) + 7152 * u32::from(green) + 722 * u32::from(blue))
     }
 
@@ -149,7 +153,7 @@ impl Pixels {
             && shades().any(|shade| shade == 205)
         {
             Some(
-                "this looks like a ROS scan, whose .yaml says what is free; its unknown grey, 205, is open unless --threshold is above that",
+                "this looks like a ROS scan, so give its .yaml, which says what is free; here its unknown grey, 205, is open unless --threshold is above that",
             )
         } else if is_uniform && shades().min() != shades().max() {
             Some(

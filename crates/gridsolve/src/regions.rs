@@ -1,5 +1,9 @@
+//! `gridsolve regions`.
+
+use clap::{Args, ValueHint};
 use std::cmp::Reverse;
 use std::io::Write;
+use std::path::PathBuf;
 
 use grid_core::draw::{Ink, Picture};
 use grid_core::regions::{Components, Region};
@@ -7,11 +11,42 @@ use grid_core::{Connectivity, Mask, Pos, Regions as _};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::args::Regions;
+use crate::args::Io;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::{self, Exit, List, Screen, counted};
 use crate::{job, memory};
+
+#[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
+pub(crate) struct Listing {
+    /// The grid
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    /// List the open regions instead of the solid ones
+    #[arg(long)]
+    open: bool,
+    /// Join cells that share only a corner too
+    #[arg(long)]
+    diagonal: bool,
+    /// Make opposite edges neighbours
+    #[arg(long)]
+    wrap: bool,
+    /// Leave out regions of fewer cells
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    min_area: usize,
+    /// Give only their number
+    #[arg(long)]
+    count: bool,
+    /// Add each one's centroid, perimeter, sides and holes
+    #[arg(long)]
+    measure: bool,
+    /// Print one line a region, as CSV
+    #[arg(long, conflicts_with_all = ["json", "count"])]
+    csv: bool,
+    #[command(flatten)]
+    io: Io,
+}
 
 /// A person is shown the measures of this many regions.
 const LISTED: usize = 26;
@@ -43,11 +78,11 @@ struct Outline {
     holes: usize,
 }
 
-fn connectivity(args: &Regions) -> Connectivity {
+fn connectivity(args: &Listing) -> Connectivity {
     if args.diagonal { Connectivity::Eight } else { Connectivity::Four }
 }
 
-fn measures(region: Region<'_>, args: &Regions) -> Measures {
+fn measures(region: Region<'_>, args: &Listing) -> Measures {
     let (bounds, area) = (region.bounds(), region.area());
     let more = args.measure.then(|| Outline {
         centroid: region.centroid().map(|mean| (mean * 1e6).round() / 1e6),
@@ -59,7 +94,7 @@ fn measures(region: Region<'_>, args: &Regions) -> Measures {
     Measures { area, top: corner.row, left: corner.col, height: size.height(), width: size.width(), more }
 }
 
-pub(crate) fn run(args: &Regions) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Listing) -> Result<Exit, Failure> {
     let mut input = Input::new(&args.io, &[&args.file])?;
     let mask = input.one(&args.file)?.mask;
     input.accept();
@@ -126,7 +161,7 @@ fn picture<'a>(mask: &'a Mask, regions: &Components) -> Picture<'a> {
     picture
 }
 
-fn listing(regions: &Components, args: &Regions) -> String {
+fn listing(regions: &Components, args: &Listing) -> String {
     let line = |(region, letter): (Region<'_>, char)| {
         let more =
             measures(region, args).more.map(|Outline { centroid: [row, col], perimeter, sides, holes }| {

@@ -1,3 +1,7 @@
+//! `gridsolve route`.
+
+use clap::{Args, ValueEnum, ValueHint};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use grid_core::draw::{Film, Ink, Picture};
@@ -6,11 +10,51 @@ use grid_core::{Direction, Draw, Limits, Outcome, Plan, Pos, Rect, StateSpace};
 use robot::{Body, Move, Pose, Robot, Router, Turn};
 use serde::Serialize;
 
-use crate::args::{Engine, Route};
+use crate::args::{Bounds, Io, cell};
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::job::{self, Job};
 use crate::output::{self, Exit, List, Screen, counted};
+
+#[derive(Args)]
+pub(crate) struct Route {
+    /// The map; S may mark the body at its start, and G or E the goal
+    #[arg(value_hint = ValueHint::FilePath)]
+    map: PathBuf,
+    /// The body as it starts, rows joined by /, within 16x16 [default: ##]
+    #[arg(long, value_name = "SHAPE")]
+    body: Option<Body>,
+    /// The top left corner of the body's bounding box [default: 0,0]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
+    start: Option<Pos>,
+    /// The cell to reach with any cell of the body [default: the bottom right cell]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
+    goal: Option<Pos>,
+    /// Slides only
+    #[arg(long)]
+    no_turns: bool,
+    /// How to search; all find the same number of steps
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    engine: Engine,
+    /// Leave the poses out of the JSON
+    #[arg(long)]
+    no_poses: bool,
+    /// Animate the route in the terminal
+    #[arg(long, conflicts_with = "json")]
+    play: bool,
+    #[command(flatten)]
+    bounds: Bounds,
+    #[command(flatten)]
+    io: Io,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Engine {
+    Auto,
+    Bfs,
+    Astar,
+    Wavefront,
+}
 
 /// A person is shown so many lines of moves.
 const LISTED: usize = 40;

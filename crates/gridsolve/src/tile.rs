@@ -1,4 +1,8 @@
+//! `gridsolve tile`.
+
+use clap::{Args, ValueHint};
 use std::path::Path;
+use std::path::PathBuf;
 
 use grid_core::draw::Picture;
 use grid_core::{BigUint, Limit, Limits, Mask, Pos, Size};
@@ -7,11 +11,54 @@ use polyomino::{Freedom, NoTiling, Packing, Pieces, Puzzle, PuzzleError, SetErro
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::args::Tile;
+use crate::args::{Bounds, Io};
 use crate::failure::{Failure, quote};
 use crate::input::Input;
 use crate::job::{self, Job};
 use crate::output::{self, Exit, Screen, counted};
+
+#[derive(Args)]
+#[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
+pub(crate) struct Tile {
+    /// A file whose open cells are to be covered, or a size such as 6x10 (rows x columns)
+    #[arg(value_hint = ValueHint::FilePath)]
+    board: PathBuf,
+    /// A file whose solid regions are the pieces, or dominoes, trominoes, tetrominoes, pentominoes or hexominoes;
+    /// pentominoes:LYT picks from a set
+    #[arg(long, value_hint = ValueHint::FilePath)]
+    pieces: PathBuf,
+    /// Turn pieces but do not flip them; a named set is then the one-sided shapes
+    #[arg(long)]
+    no_flip: bool,
+    /// Allow any number of each shape
+    #[arg(long)]
+    repeat: bool,
+    /// Place every piece
+    #[arg(long, conflicts_with = "repeat")]
+    use_all: bool,
+    /// The board and the pieces are drawn in letters; on the board, those pieces are already placed
+    #[arg(long)]
+    letters: bool,
+    /// Count the tilings instead of showing one
+    #[arg(long, group = "many")]
+    count: bool,
+    /// List the tilings
+    #[arg(long, group = "many")]
+    all: bool,
+    /// List at most this many
+    #[arg(long, value_name = "N", default_value = "1000", requires = "all")]
+    limit: std::num::NonZeroUsize,
+    /// Take as one the tilings that a symmetry of the board maps onto each other
+    #[arg(long, requires = "many")]
+    distinct: bool,
+    /// Let cells stay uncovered, and cover as many as can be
+    #[arg(long, conflicts_with = "many")]
+    pack: bool,
+    #[command(flatten)]
+    bounds: Bounds,
+    #[command(flatten)]
+    io: Io,
+}
 
 #[derive(Default, Serialize)]
 struct Answer<'a> {

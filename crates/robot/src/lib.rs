@@ -31,23 +31,15 @@
 //! [`Router`] picks a fast engine. A [`Robot`] is also a plain [`StateSpace`](grid_core::StateSpace), so all of
 //! `grid_core::search` works on it. The feature `serde` makes bodies, poses, moves and routes serialisable.
 
-mod body;
-mod estimate;
-mod moves;
-mod problem;
+pub mod drive;
 mod reason;
-mod router;
-mod rules;
-mod scout;
-mod space;
-mod sweep;
+#[cfg(feature = "ros")]
+pub mod ros;
+mod route;
 
-pub use body::{Body, BodyError};
 pub use grid_core;
-pub use moves::{Move, Pose, Turn};
-pub use problem::{Robot, RobotBuilder, RobotError};
 pub use reason::Reason;
-pub use router::{Engine, Route, Router};
+pub use route::{Body, BodyError, Engine, Move, Pose, Robot, RobotBuilder, RobotError, Route, Router, Turn};
 
 use grid_core::Mask;
 

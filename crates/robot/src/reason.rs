@@ -1,13 +1,12 @@
-use grid_core::{Regions, StateSpace};
-
-use crate::Robot;
+use grid_core::regions::Region;
+use grid_core::{Mask, Pos, Regions};
 
 /// Why there is no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Reason {
-    /// The goal is solid.
+    /// The goal is solid, or a vehicle does not fit there.
     #[error("the goal is solid")]
     GoalBlocked,
     /// No chain of open edge neighbours joins the start to the goal.
@@ -18,16 +17,14 @@ pub enum Reason {
     NoRoom,
 }
 
-impl Robot {
-    /// The first reason that holds, given that a search has found no route. Time is linear in the map.
-    #[must_use]
-    pub fn why_no_route(&self) -> Reason {
-        let regions = self.map().open().components();
-        let region = |cell| regions.at(cell).map(grid_core::regions::Region::index);
-        match region(self.goal()) {
-            None => Reason::GoalBlocked,
-            goal if goal == self.cells(self.start()).next().and_then(region) => Reason::NoRoom,
-            _ => Reason::WalledOff,
+impl Reason {
+    /// The first reason that holds for a body that cannot get from one cell to the other.
+    pub(crate) fn between(map: &Mask, start: Pos, goal: Pos) -> Self {
+        let regions = map.open().components();
+        match [start, goal].map(|cell| regions.at(cell).map(Region::index)) {
+            [_, None] => Self::GoalBlocked,
+            [start, goal] if start == goal => Self::NoRoom,
+            _ => Self::WalledOff,
         }
     }
 }

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::picture::Shape;
-use super::svg::{Svg, weight};
+use super::svg::{MOST_BYTES, Svg, weight};
 use super::{Draw, Ink, Picture};
 use crate::Plan;
 
@@ -19,7 +19,6 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
     const MOST_TEXT_FRAMES: usize = 24;
     const TEXT_WIDTH: usize = 80;
     const MOST_SVG_FRAMES: usize = 400;
-    const MOST_BYTES: usize = 3_900_000;
 
     /// One frame for each state of the plan.
     pub fn new(puzzle: &'a P, plan: &'a Plan<P::State, P::Move>) -> Self {
@@ -96,8 +95,9 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
             } else {
                 svg.scene(frame, moving);
             }
+            svg.figures(&frame.figures);
             svg.line(format_args!("</g>"));
-            if svg.text.len() > Self::MOST_BYTES {
+            if svg.text.len() > MOST_BYTES {
                 return None;
             }
         }
@@ -105,7 +105,7 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
             .shapes()
             .filter(|shape| fixed.contains(shape) && shape.ink == Ink::Target)
             .for_each(|shape| svg.shape(shape));
-        Some(svg.finish()).filter(|svg| svg.len() <= Self::MOST_BYTES)
+        Some(svg.finish()).filter(|svg| svg.len() <= MOST_BYTES)
     }
 
     fn trail(&self, svg: &mut Svg, frames: &[Picture<'_>], fixed: &HashSet<Shape<'_>>) {

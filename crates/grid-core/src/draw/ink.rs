@@ -16,6 +16,8 @@ pub enum Ink {
     Trail,
     /// Only its label, which stays legible however small the cells are.
     Tag,
+    /// Space that nothing is known of, without an outline.
+    Unknown,
 }
 
 impl Ink {
@@ -32,6 +34,7 @@ impl Ink {
             Self::Target => Colour { rgb: "#b3261e", ansi: 124, is_dark: true },
             Self::Gap | Self::Tag => PAGE,
             Self::Shade(level) => RAMP[usize::from(level.min(Self::SHADES - 1))],
+            Self::Unknown => Colour { rgb: "#cfd6dc", ansi: 252, is_dark: false },
             Self::Trail => PALETTE[4],
         }
     }

@@ -29,6 +29,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod figure;
 mod film;
 mod ink;
 mod outline;

@@ -3,6 +3,7 @@ use std::borrow::Cow;
 use petgraph::graph::NodeIndex;
 
 use super::Ink;
+use super::figure::Figure;
 use crate::regions::Components;
 use crate::{Mask, Pos, Size};
 
@@ -18,6 +19,7 @@ pub struct Picture<'a> {
     strips: Vec<Strip>,
     labels: String,
     entries: Vec<Entry>,
+    pub(super) figures: Vec<Figure>,
 }
 
 /// Where a shape's strips and label end, and its ink.
@@ -29,7 +31,7 @@ struct Entry {
 }
 
 /// An entry counts the inks that have no number, then the shades, and then the pieces.
-const PLAIN_INKS: [Ink; 5] = [Ink::Muted, Ink::Target, Ink::Gap, Ink::Trail, Ink::Tag];
+const PLAIN_INKS: [Ink; 6] = [Ink::Muted, Ink::Unknown, Ink::Target, Ink::Gap, Ink::Trail, Ink::Tag];
 const FIRST_PIECE: usize = PLAIN_INKS.len() + 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +58,11 @@ impl<'a> Picture<'a> {
 
     /// A picture of a map's open and solid cells.
     pub fn of(map: &'a Mask) -> Self {
-        Self { map: Cow::Borrowed(map), strips: Vec::new(), labels: String::new(), entries: Vec::new() }
+        Self::on(Cow::Borrowed(map))
+    }
+
+    fn on(map: Cow<'a, Mask>) -> Self {
+        Self { map, strips: Vec::new(), labels: String::new(), entries: Vec::new(), figures: Vec::new() }
     }
 
     /// Its height and width in cells.
@@ -148,7 +154,7 @@ impl<'a> Picture<'a> {
 
 impl From<Mask> for Picture<'_> {
     fn from(map: Mask) -> Self {
-        Self { map: Cow::Owned(map), strips: Vec::new(), labels: String::new(), entries: Vec::new() }
+        Self::on(Cow::Owned(map))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{Grid, Pos, Size};
 const FULL_WEIGHT: usize = 30_000;
 /// A layer of blocks costs at most 25 bytes a run of one colour.
 const MOST_RUNS: usize = 70_000;
+pub(super) const MOST_BYTES: usize = 3_900_000;
 const LINE: &str = "#1d2026";
 
 impl Picture<'_> {
@@ -21,6 +22,7 @@ impl Picture<'_> {
     pub fn svg(&self, title: &str) -> String {
         let mut svg = Svg::new(self.size(), title);
         svg.scene(self, self.shapes());
+        svg.figures(&self.figures);
         svg.finish()
     }
 }
@@ -29,7 +31,7 @@ pub(super) struct Svg {
     pub(super) text: String,
     size: Size,
     /// Pixels a cell.
-    scale: f64,
+    pub(super) scale: f64,
 }
 
 pub(super) fn escape(text: &str) -> String {
@@ -76,8 +78,8 @@ impl Svg {
         let _ = writeln!(self.text, "{markup}");
     }
 
-    /// So many pixels, in cells.
-    fn pixels(&self, pixels: f64) -> String {
+    /// A length in pixels, as cells.
+    pub(super) fn pixels(&self, pixels: f64) -> String {
         format!("{:.3}", pixels / self.scale)
     }
 
@@ -106,7 +108,7 @@ impl Svg {
         let solid = runs(picture.map.iter()).filter_map(|(strip, solid)| solid.then_some(strip));
         let solid: Vec<Strip> = solid.take(MOST_RUNS + 1).collect();
         // What is too much to draw in full goes into blocks: first the shades, and then all but the tags.
-        let is_marked = |shape: &Shape<'_>| !matches!(shape.ink, Ink::Shade(_));
+        let is_marked = |shape: &Shape<'_>| !matches!(shape.ink, Ink::Shade(_) | Ink::Unknown);
         let [all_fit, marks_fit] =
             [weight(shapes.clone()), weight(shapes.clone().filter(is_marked))].map(|it| it <= FULL_WEIGHT);
         let in_full = |shape: &Shape<'_>| all_fit || marks_fit && is_marked(shape);
@@ -138,13 +140,8 @@ impl Svg {
             ));
         }
         if shape.ink == Ink::Tag {
-            let (Pos { row, col }, size, halo) = (shape.strips[0].0, self.pixels(16.0), self.pixels(4.0));
-            return self.line(format_args!(
-                "<text x=\"{col}.5\" y=\"{row}.5\" dy=\".35em\" font-size=\"{size}\" font-weight=\"bold\" fill=\"{LINE}\" \
-                 stroke=\"{}\" stroke-width=\"{halo}\" stroke-linejoin=\"round\" paint-order=\"stroke\">{}</text>",
-                colour.rgb,
-                escape(shape.label)
-            ));
+            let Pos { row, col } = shape.strips[0].0;
+            return self.tag([row, col].map(|it| f64::from(it) + 0.5), shape.label);
         }
         if shape.ink == Ink::Trail {
             let (path, width) = (outline::area(shape.strips), self.pixels((3.0 - self.scale).max(0.0)));
@@ -154,7 +151,7 @@ impl Svg {
             ));
         }
         self.fill(shape.strips, colour);
-        if let Ink::Shade(_) = shape.ink {
+        if let Ink::Shade(_) | Ink::Unknown = shape.ink {
             return;
         }
         if self.scale >= 4.0 && shape.ink != Ink::Gap {
@@ -164,13 +161,29 @@ impl Svg {
                 outline::border(shape.strips)
             ));
         }
-        if self.scale >= 16.0 && !shape.label.is_empty() {
-            let (Pos { row, col }, pen) = (shape.strips[0].0, if colour.is_dark { PAGE.rgb } else { LINE });
+        self.label(shape.strips[0].0, shape.label, colour);
+    }
+
+    /// Text on a cell of this colour, if there is room to read it.
+    pub(super) fn label(&mut self, Pos { row, col }: Pos, text: &str, colour: Colour) {
+        if self.scale >= 16.0 && !text.is_empty() {
+            let pen = if colour.is_dark { PAGE.rgb } else { LINE };
             self.line(format_args!(
                 "<text x=\"{col}.5\" y=\"{row}.68\" fill=\"{pen}\">{}</text>",
-                escape(shape.label)
+                escape(text)
             ));
         }
+    }
+
+    /// Text that keeps its size, centred on a point.
+    pub(super) fn tag(&mut self, [y, x]: [f64; 2], text: &str) {
+        let (size, halo) = (self.pixels(16.0), self.pixels(4.0));
+        self.line(format_args!(
+            "<text x=\"{x:.2}\" y=\"{y:.2}\" dy=\".35em\" font-size=\"{size}\" font-weight=\"bold\" fill=\"{LINE}\" \
+             stroke=\"{}\" stroke-width=\"{halo}\" stroke-linejoin=\"round\" paint-order=\"stroke\">{}</text>",
+            PAGE.rgb,
+            escape(text)
+        ));
     }
 
     /// Where something has been, faintly. A line around it keeps it visible on a large map.

@@ -37,6 +37,7 @@ impl Picture<'_> {
             let (mark, colour) = match shape.ink {
                 Ink::Gap => (" ", None),
                 Ink::Target => ("*", Some(shape.ink.colour())),
+                Ink::Unknown => ("?", Some(shape.ink.colour())),
                 Ink::Shade(_) => ("+", Some(shape.ink.colour())),
                 Ink::Piece(_) | Ink::Muted | Ink::Trail | Ink::Tag => ("o", Some(shape.ink.colour())),
             };

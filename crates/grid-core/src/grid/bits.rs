@@ -5,6 +5,8 @@
 //! word_at(50)          [ 50 ........ 113 ]
 //! ```
 
+use std::ops::Range;
+
 /// Bits past `len` are 0, so equal strings have equal words.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bits {
@@ -76,6 +78,39 @@ impl Bits {
         for (word, &other) in self.words.iter_mut().zip(&other.words) {
             *word = combine(*word, other);
         }
+        self.clear_tail();
+    }
+
+    /// Sets each bit for which the bit `shift` places later is set in an equally long string.
+    pub(crate) fn or_shifted(&mut self, other: &Self, shift: isize) {
+        let (words, bits, count) = (shift >> 6, shift as u32 % 64, self.words.len());
+        let (skipped, first) = ((-words).max(0) as usize, words.max(0) as usize);
+        let (targets, sources) = (&mut self.words[skipped.min(count)..], &other.words[first.min(count)..]);
+        for (word, source) in targets.iter_mut().zip(sources) {
+            *word |= source >> bits;
+        }
+        if bits > 0 {
+            let (skipped, first) = ((-words - 1).max(0) as usize, (words + 1).max(0) as usize);
+            for (word, source) in
+                self.words[skipped.min(count)..].iter_mut().zip(&other.words[first.min(count)..])
+            {
+                *word |= source << (64 - bits);
+            }
+        }
+        self.clear_tail();
+    }
+
+    /// Sets the bits of a range.
+    pub(crate) fn fill(&mut self, range: Range<usize>) {
+        let mut index = range.start;
+        while index < range.end {
+            let count = (64 - index % 64).min(range.end - index);
+            self.words[index / 64] |= u64::MAX >> (64 - count) << (index % 64);
+            index += count;
+        }
+    }
+
+    fn clear_tail(&mut self) {
         if let Some(last) = self.words.last_mut() {
             *last &= u64::MAX >> (self.len.wrapping_neg() % 64);
         }

@@ -2,6 +2,7 @@
 
 mod bits;
 mod cells;
+mod erosion;
 mod mask;
 #[cfg(feature = "serde")]
 mod serial;

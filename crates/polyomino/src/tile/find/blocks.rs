@@ -24,8 +24,8 @@ impl Blocks {
     /// `None` if the pieces that cannot run out tile no small rectangle.
     pub(super) fn new(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Self>, Limit> {
         let (mut rectangles, mut tilings, mut solved) = (Pieces::new(), Vec::new(), Vec::new());
-        let sides = |side: usize| 1..=side.min(LONGEST_SIDE);
-        let sizes = iproduct!(sides(puzzle.board.size().height()), sides(puzzle.board.size().width()));
+        let lengths = |side: usize| 1..=side.min(LONGEST_SIDE);
+        let sizes = iproduct!(lengths(puzzle.board.size().height()), lengths(puzzle.board.size().width()));
         for (height, width) in sizes.sorted_by_key(|(height, width)| height * width) {
             let is_made_up = |&(rows, cols): &(usize, usize)| {
                 cols == width && solved.contains(&(height.wrapping_sub(rows), width))

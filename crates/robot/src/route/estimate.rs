@@ -10,8 +10,8 @@ use std::array::from_fn;
 
 use grid_core::{Offset, Pos};
 
+use super::rules::Orientation;
 use crate::Pose;
-use crate::rules::Orientation;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Estimate {

@@ -8,7 +8,7 @@ use grid_core::Direction::{Down, Left, Right, Up};
 use grid_core::{Limit, Meter, Outcome, Search, StateSpace};
 use hashbrown::HashSet;
 
-use crate::rules::Rule;
+use super::rules::Rule;
 use crate::{Move, Pose, Robot};
 
 /// Expansions allowed before any headway: these, and one for so many cells, a small part of what the wavefront costs.
@@ -37,7 +37,7 @@ enum End {
     Stopped(Limit),
 }
 
-struct Scout<'a, 'm> {
+struct BoundedAstar<'a, 'm> {
     robot: &'a Robot,
     meter: &'a mut Meter<'m>,
     nodes: Vec<Node>,
@@ -48,26 +48,26 @@ struct Scout<'a, 'm> {
 }
 
 /// The outcome, or `None` if it gave up.
-pub(crate) fn scout(robot: &Robot, meter: &mut Meter<'_>) -> Option<Outcome<Pose, Move>> {
+pub(crate) fn bounded_astar(robot: &Robot, meter: &mut Meter<'_>) -> Option<Outcome<Pose, Move>> {
     let start = robot.start();
     let nearest = robot.estimate.moves(start, robot.goal());
     let mut seen = HashSet::with_capacity(nearest.min(1 << 16) as usize);
     seen.insert(start);
     let nodes = vec![Node { pose: start, parent: 0, rank: 0, moves: 0 }];
     let credit = ALLOWANCE + robot.map().size().area() as u64 / CELLS_PER_EXPANSION;
-    let mut scout = Scout { robot, meter, nodes, seen, nearest, credit };
-    match if robot.is_goal(&start) { Err(End::Arrived) } else { scout.run() } {
+    let mut search = BoundedAstar { robot, meter, nodes, seen, nearest, credit };
+    match if robot.is_goal(&start) { Err(End::Arrived) } else { search.run() } {
         Ok(()) => Some(Outcome::Unsolvable),
         Err(End::Arrived) => {
-            let plan = Search::new(robot).replay(&scout.moves());
-            Some(Outcome::Solved(plan.expect("the scout makes legal moves only")))
+            let plan = Search::new(robot).replay(&search.moves());
+            Some(Outcome::Solved(plan.expect("the search makes legal moves only")))
         }
         Err(End::GaveUp) => None,
         Err(End::Stopped(limit)) => Some(Outcome::Stopped(limit)),
     }
 }
 
-impl Scout<'_, '_> {
+impl BoundedAstar<'_, '_> {
     fn run(&mut self) -> Result<(), End> {
         let (mut bound, mut roots, mut stack) = (self.nearest, vec![0], Vec::new());
         // Where the nodes of the bound before start, and those of this one.

@@ -6,7 +6,7 @@ use grid_core::search::{NoPlan, Report};
 use grid_core::{Bidirectional, Grid, Limit, Limits, Meter, Outcome, Plan, Search, StateSpace, Stats};
 use itertools::Itertools;
 
-use crate::scout::scout;
+use super::bounded_astar::bounded_astar;
 use crate::{Move, Pose, Robot};
 
 /// A way to find a route. All find the fewest moves, perhaps by different routes.
@@ -104,7 +104,7 @@ impl<'a> Router<'a> {
         let report = match engine {
             _ if robot.goals().is_empty() => Report::new(Outcome::Unsolvable, Stats::default()),
             Engine::Bfs => self.search(robot).bfs(),
-            Engine::AStar if self.engine == Engine::Auto => match self.scout() {
+            Engine::AStar if self.engine == Engine::Auto => match self.bounded_astar() {
                 Some(report) => report,
                 None => return self.engine(Engine::Wavefront).route(),
             },
@@ -134,9 +134,9 @@ impl<'a> Router<'a> {
     }
 
     /// A* for as long as it makes headway. `None` if it gave up.
-    fn scout(&mut self) -> Option<Report<Pose, Move>> {
+    fn bounded_astar(&mut self) -> Option<Report<Pose, Move>> {
         let mut meter = Meter::new(self.limits.clone()).on_progress(&mut self.listener);
-        let Some(outcome) = scout(self.robot, &mut meter) else {
+        let Some(outcome) = bounded_astar(self.robot, &mut meter) else {
             self.spent = meter.stats();
             return None;
         };

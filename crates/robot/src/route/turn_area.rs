@@ -20,11 +20,11 @@ fn passes_through(p: Offset, q: Offset) -> bool {
 
 /// The arc of each body cell, worked out once however many pivots and orientations share it.
 #[derive(Default)]
-pub(crate) struct Sweeps {
+pub(crate) struct TurnAreas {
     arcs: HashMap<Offset, Vec<Offset>>,
 }
 
-impl Sweeps {
+impl TurnAreas {
     /// The cells that a turn needs open, sorted. They and the body are measured from the pivot.
     pub(crate) fn of(&mut self, body: impl Iterator<Item = Offset>, turn: Turn) -> Vec<Offset> {
         let mut rows = [0_u64; SIDE];

@@ -3,7 +3,7 @@
 use grid_core::{Direction, Mask, Offset, Pos, Stencil, Successors, Symmetry};
 use itertools::{Itertools, iproduct};
 
-use crate::sweep::Sweeps;
+use super::turn_area::TurnAreas;
 use crate::{Body, Move, Pose, Turn};
 
 /// One shape that the body can have. All offsets are from the top left corner of its bounding box.
@@ -53,7 +53,7 @@ pub(crate) fn orientations(body: &Body, turns: bool) -> Vec<Orientation> {
     let turned = |turn: Symmetry| cornered(body.offsets().iter().map(|&cell| turn.map_offset(cell))).1;
     let shapes =
         Symmetry::TURNS.into_iter().take(if turns { 4 } else { 1 }).map(turned).unique().collect_vec();
-    let mut sweeps = Sweeps::default();
+    let mut areas = TurnAreas::default();
     let orientation = |(index, cells): (usize, &Vec<Offset>)| {
         let rule = |step, to: usize, shift, mut needs: Vec<Offset>| {
             needs.retain(|cell| cells.binary_search(cell).is_err());
@@ -73,7 +73,7 @@ pub(crate) fn orientations(body: &Body, turns: bool) -> Vec<Orientation> {
             let (shift, _) = cornered(around.clone().map(|cell| turn.symmetry().map_offset(cell) + pivot));
             let to = (index + usize::from(turn.symmetry().quarter_turns())) % shapes.len();
             if (to, shift) != (index, Offset::ZERO) {
-                let swept = sweeps.of(around, turn).into_iter().map(|cell| cell + pivot).collect();
+                let swept = areas.of(around, turn).into_iter().map(|cell| cell + pivot).collect();
                 rules.push(rule(Move::Turn(turn, Pos::ORIGIN + pivot), to, shift, swept));
             }
         }

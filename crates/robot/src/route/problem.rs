@@ -1,8 +1,8 @@
 use grid_core::{GridError, Limit, Mask, Pos, Size};
 
-use crate::estimate::Estimate;
-use crate::rules::{Orientation, orientations};
-use crate::{Body, Pose};
+use super::estimate::Estimate;
+use super::rules::{Orientation, orientations};
+use crate::{Body, Pose, Reason};
 
 /// Why a routing problem cannot be posed, or [`fewest_moves`](crate::fewest_moves) has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,6 +74,12 @@ impl Robot {
         let pose = Pose { corner, quarter_turns: quarter_turns % self.orientations.len() as u8 };
         let possible = (turns || quarter_turns.is_multiple_of(4)) && self.map.size().contains(corner);
         (possible && self.cells(pose).all(|cell| self.map.is_open(cell))).then_some(pose)
+    }
+
+    /// The first reason that holds, given that a search has found no route. Time is linear in the map.
+    #[must_use]
+    pub fn why_no_route(&self) -> Reason {
+        Reason::between(&self.map, self.cells(self.start).next().unwrap_or(self.goal), self.goal)
     }
 
     #[inline]
