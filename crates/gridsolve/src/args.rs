@@ -8,6 +8,7 @@ use grid_core::{Pos, Values};
 
 use crate::drive::Drive;
 use crate::fill::Fill;
+use crate::fleet::Robots;
 use crate::path::Path;
 use crate::regions::Listing;
 use crate::route::Route;
@@ -44,6 +45,9 @@ pub(crate) enum Command {
         after_help = "Example:\n  gridsolve drive map.yaml --body 0.6x0.4 --start -2,-0.5,0 --goal 1.8,0.5,90"
     )]
     Drive(Drive),
+    /// Find paths for many robots that must not collide
+    #[command(after_help = "Example:\n  gridsolve fleet map.txt --robot 0,0:0,4 --robot 0,4:0,0 --optimal")]
+    Fleet(Robots),
     /// List the connected regions of a grid
     #[command(after_help = "Example:\n  gridsolve regions scan.png --open --count")]
     Regions(Listing),

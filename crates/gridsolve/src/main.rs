@@ -4,6 +4,7 @@ mod args;
 mod drive;
 mod failure;
 mod fill;
+mod fleet;
 mod input;
 mod job;
 mod memory;
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
         Command::Route(args) => route::run(&args),
         Command::Path(args) => path::run(&args),
         Command::Drive(args) => drive::run(&args),
+        Command::Fleet(args) => fleet::run(&args),
         Command::Regions(args) => regions::run(&args),
         Command::Tile(args) => tile::run(&args),
         Command::Completions { shell } => completions(shell),

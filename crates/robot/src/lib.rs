@@ -32,6 +32,7 @@
 //! `grid_core::search` works on it. The feature `serde` makes bodies, poses, moves and routes serialisable.
 
 pub mod drive;
+pub mod fleet;
 mod reason;
 #[cfg(feature = "ros")]
 pub mod ros;
