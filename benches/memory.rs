@@ -43,10 +43,15 @@ fn per_state(name: &str, search: impl FnOnce() -> u64) {
 }
 
 fn main() {
-    let (deep, hard) = (Fifteen::at_depth(22), Fifteen::scrambled(70, 0));
+    let deep = Fifteen::at_depth(22);
     compare("shortest / bfs, u64", || cost(Search::new(&deep).shortest()), || deep.bfs());
-    compare("astar / astar, u64", || cost(Search::new(&hard).astar()), || hard.astar());
-    compare("idastar / idastar, u64", || cost(Search::new(&hard).idastar()), || hard.idastar());
+    // The peak is that of the hardest of them.
+    let hard = || (0..8).map(|seed| Fifteen::scrambled(70, seed));
+    compare(
+        "astar / astar, u64",
+        || hard().map(|it| cost(Search::new(&it).astar())).sum(),
+        || hard().map(|it| it.astar()).sum(),
+    );
     let hills = Hills::of(1414, 9);
     compare("dijkstra / dijkstra, tuple", || cost(Search::new(&hills).dijkstra()), || hills.dijkstra());
 

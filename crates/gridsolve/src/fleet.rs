@@ -139,8 +139,8 @@ fn solved(args: &Robots, fleet: &Fleet, schedule: &Schedule) -> Result<(), Failu
     if args.play {
         if screen.can_play(fleet.map().size()) {
             let count = (makespan + 1).min(1000);
-let ticks = (0..count).map(|index| index * makespan / (count - 1).max(1));
-return screen.play(&headline, ticks.map(|tick| (tick, frame(tick))));
+            let ticks = (0..count).map(|index| index * makespan / (count - 1).max(1));
+            return screen.play(&headline, ticks.map(|tick| (tick, frame(tick))));
         }
         output::say(format_args!("note: --play needs a terminal that the whole map fits in"));
     }

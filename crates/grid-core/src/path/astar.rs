@@ -7,6 +7,7 @@ use super::finder::Scratch;
 use super::terrain::STEPS;
 use super::{Diagonals, Terrain};
 use crate::grid::ones;
+use crate::memory::prefetch;
 use crate::{Limit, Meter, Pos, Rect};
 
 /// The step that leads to a cell where the search began.
@@ -65,9 +66,17 @@ pub(super) fn search<const FIELD: bool>(
         (savings[source], steps[source]) = (top, NO_STEP);
         queue.push(estimate(layout.cell(source)) >> shift, source as u32, &mut meter.memory)?;
     }
-    let mut best = (0, u64::MAX);
+    let (mut best, is_large) = ((0, u64::MAX), length > 1 << 19);
     while let Some(key) = queue.least(&mut meter.memory)?.filter(|key| key << shift < best.1) {
         let Some(index) = queue.pop(key).map(|index| index as usize) else { continue };
+        if is_large && let Some(later) = queue.ahead(key, 6).map(|later| later as usize) {
+            for near in [later - layout.stride, later, later + layout.stride] {
+                prefetch(&savings[near]);
+                prefetch(&steps[near]);
+            }
+            prefetch(&weights[later]);
+            prefetch(&terrain.moves[later]);
+        }
         let (cell, saving) = (if FIELD { Pos::ORIGIN } else { layout.cell(index) }, savings[index]);
         let (cost, left) = (top - saving, estimate(cell));
         if (cost + left) >> shift < key || cost + left >= best.1 {

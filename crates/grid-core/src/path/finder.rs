@@ -32,7 +32,7 @@ pub enum NoPath {
 pub(super) struct Scratch {
     /// It rises with each query by more than any path can cost.
     pub(super) top: u64,
-    /// By index, `top` less the cost. So whatever an earlier query left looks dearer than any path.
+    /// By index, `top` less the cost. So whatever an earlier query left looks more expensive than any path.
     pub(super) savings: Vec<u64>,
     pub(super) steps: Vec<u8>,
     pub(super) parents: Vec<u32>,
@@ -248,13 +248,17 @@ impl<'a> Finder<'a> {
         let (terrain, layout) = (self.terrain, self.terrain.layout);
         let open = goals.into_iter().filter(|&goal| terrain.weight(goal).is_some());
         let sources: Vec<usize> = open.filter_map(|goal| layout.index(goal)).collect();
-        if 9 * layout.len() > self.meter.memory.cap {
+        if 13 * layout.len() > self.meter.memory.cap {
             return Err(Limit::Memory);
         }
         let mut scratch = Scratch::new(0)?;
         (scratch.savings, scratch.steps) = (zeros(layout.len())?, zeros(layout.len())?);
         scratch.begin(terrain);
-        astar::search::<true>(terrain, &sources, &[], &mut scratch, &mut self.meter)?;
+        if terrain.diagonals == super::Diagonals::Never && terrain.lightest == terrain.heaviest {
+            super::breadth_first::field(terrain, &sources, &mut scratch, &mut self.meter)?;
+        } else {
+            astar::search::<true>(terrain, &sources, &[], &mut scratch, &mut self.meter)?;
+        }
         let Scratch { top, savings, steps, .. } = *scratch;
         Ok(Field { layout, unit: terrain.lengths()[0], top, savings, steps })
     }

@@ -22,10 +22,11 @@
 //! |---|---|
 //! | one weight, [`Diagonals::NoCutting`], one goal | jump point search on bits (Harabor and Grastien, 2014) |
 //! | any other | A* in arrays, with a bucket queue |
-//! | a [`Field`] | Dijkstra's algorithm, likewise |
+//! | a [`Field`] | Dijkstra's algorithm, likewise; breadth-first search where all steps cost the same |
 //! | no path | region labels, at once |
 
 mod astar;
+mod breadth_first;
 mod field;
 mod finder;
 mod jump_points;

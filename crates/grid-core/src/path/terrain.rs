@@ -227,7 +227,7 @@ impl Terrain {
     /// The cost and the next step from every cell to the best of these goals. Those that are not open are left out.
     ///
     /// # Panics
-    /// If there is no memory for 9 bytes a cell; [`Finder::field`] returns that as an error.
+    /// If there is no memory for 13 bytes a cell; [`Finder::field`] returns that as an error.
     pub fn field(&self, goals: impl IntoIterator<Item = Pos>) -> Field {
         self.finder().field(goals).expect("a field must fit in memory")
     }

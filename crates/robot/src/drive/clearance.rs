@@ -23,10 +23,17 @@ impl Clearance {
     pub(super) fn new(vehicle: &Vehicle, limits: Limits, meter: &mut Meter<'_>) -> Result<Self, Limit> {
         let (map, body) = (vehicle.map(), &vehicle.body);
         meter.hold(BYTES_PER_CELL * (map.size().height() + 2) * (map.size().width() + 2))?;
-        let (mut steps, mut turns) = (Vec::new(), Vec::new());
+        let (mut steps, mut turns): (Vec<Mask>, Vec<Mask>) = (Vec::new(), Vec::new());
         let mut impassable = !&Mask::new(map.size());
+        let is_symmetric = body.is_symmetric();
         for (heading, ahead) in AHEAD.into_iter().enumerate() {
             meter.tick(0)?;
+            if heading >= 4 && is_symmetric {
+                // Facing the other way, it sweeps the same cells.
+                steps.push(steps[heading - 4].eroded([ahead]));
+                turns.push(turns[heading - 4].clone());
+                continue;
+            }
             let step = map.eroded(swept_area::stepping(body, heading));
             // A diagonal step of a path needs one of the cells beside it.
             for passed in [Offset::ZERO, ahead, Offset::new(0, ahead.cols)] {

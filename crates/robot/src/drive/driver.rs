@@ -4,13 +4,15 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use grid_core::search::Report;
-use grid_core::{Grid, Limit, Limits, Mask, Meter, Outcome, Plan, Search, StateSpace, Stats, Successors};
+use grid_core::{
+    Grid, Indexed, Limit, Limits, Mask, Meter, Outcome, Plan, Search, StateSpace, Stats, Successors,
+};
 
 use super::clearance::Clearance;
 use super::{GridPose, Motion, Vehicle, Waypoint};
 
 /// On larger maps the states go into a hash table instead of arrays for them all.
-const MOST_DENSE_CELLS: usize = 1 << 25;
+const MOST_DENSE_STATES: u64 = 1 << 28;
 
 /// One search for a [`Vehicle`]: set its options, then call [`drive`](Driver::drive).
 #[must_use = "a driver does nothing until it is asked to drive"]
@@ -52,7 +54,7 @@ impl<'a> Driver<'a> {
         let search = Search::new(vehicle).limits(self.limits.after(spent));
         let search = search.on_progress(|stats| (self.listener)(spent + stats));
         let report =
-            if vehicle.map.size().area() <= MOST_DENSE_CELLS { search.dense_astar() } else { search.astar() };
+            if vehicle.state_count() <= MOST_DENSE_STATES { search.dense_astar() } else { search.astar() };
         Report::new(report.outcome, spent + report.stats)
     }
 

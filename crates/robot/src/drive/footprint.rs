@@ -62,6 +62,11 @@ impl Footprint {
         (0..corners.len()).map(|index| [corners[index], corners[(index + 1) % corners.len()]])
     }
 
+    /// Whether a half turn is known to leave it as it is.
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.kind != Kind::Polygon
+    }
+
     /// How far the farthest corner is from the turning point.
     pub(super) fn reach(&self) -> f64 {
         self.corners.iter().map(|[x, y]| x.hypot(*y)).fold(0.0, f64::max)

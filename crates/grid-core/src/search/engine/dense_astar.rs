@@ -89,6 +89,8 @@ fn dense_astar<P: Indexed + ?Sized>(
         puzzle.successors(&state, &mut next);
         if let [(_, first), .., (_, last)] = &next.items[..] {
             strides = [first, last].map(|to| puzzle.index(to).wrapping_sub(index.into()) as usize);
+            // The last successor is often the next state, and goes on in the same way.
+            arrays.nodes.get((index as usize).wrapping_add(strides[1].wrapping_mul(3))).map(prefetch);
         }
         for (step, to) in &next.items {
             let cost = cost.saturating_add(puzzle.cost(&state, step, to));

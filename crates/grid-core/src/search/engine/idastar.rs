@@ -1,8 +1,9 @@
+use std::cmp::Reverse;
 use std::hash::{BuildHasher, Hash};
 
-use hashbrown::DefaultHashBuilder;
+use foldhash::fast::FixedState;
 
-use crate::memory::Memory;
+use crate::memory::{Memory, prefetch};
 use crate::search::store::Store;
 use crate::search::{Job, Report, Search, StateSpace, Successors};
 use crate::{Limit, Meter};
@@ -10,7 +11,8 @@ use crate::{Limit, Meter};
 impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// Finds a plan of the **least cost**, by IDA*, provided that the heuristic `estimate` is never too high.
     ///
-    /// It keeps only the current route, so memory is small and time can be exponential in the plan's length.
+    /// It keeps only the current route and a transposition table of at most 4 MB, so memory is small and time can be
+    /// exponential in the plan's length.
     /// On its own it would try every route through a space with cycles before calling it unsolvable, so a
     /// breadth-first walk of at most 2^18 states runs beside it. Larger spaces without a goal need a limit.
     ///
@@ -35,7 +37,9 @@ fn idastar<P: StateSpace + ?Sized>(
     let starts = job.starts.iter().rev().map(|start| (start, job.estimate(start)));
     let starts: Vec<_> = starts.filter(|&(_, estimate)| estimate != u64::MAX).collect();
     let (mut next_bound, mut expanded) = (starts.iter().map(|&(_, estimate)| estimate).min(), 0_u64);
+    let (mut table, mut counted) = (Transpositions(Vec::new()), 0);
     while let Some(bound) = next_bound {
+        table.reset(expanded - std::mem::replace(&mut counted, expanded), &mut meter.memory);
         let (mut least_beyond, mut is_cut) = (u64::MAX, false);
         for &(start, estimate) in &starts {
             if estimate <= bound {
@@ -45,12 +49,11 @@ fn idastar<P: StateSpace + ?Sized>(
             }
         }
         while let Some((state, cost, depth)) = waiting.pop() {
-            if !route.step(state, depth, &mut meter.memory)? {
-                continue;
-            }
-            let (state, before) = (&route.stops[depth].state, route.stops.get(depth.wrapping_sub(1)));
-            if job.is_goal(state) {
-                let states = route.stops.into_iter().map(|stop| stop.state).collect();
+            let hash = FixedState::default().hash_one(&state);
+            table.0.get(table.place(hash)).map(prefetch);
+            if job.is_goal(&state) {
+                let states =
+                    route.stops.into_iter().take(depth).map(|stop| stop.state).chain([state]).collect();
                 return if cost == u64::MAX { Err(Limit::Cost) } else { Ok(Some(states)) };
             }
             meter.tick(1)?;
@@ -60,27 +63,79 @@ fn idastar<P: StateSpace + ?Sized>(
             {
                 return Ok(None);
             }
-            job.puzzle.successors(state, &mut next);
+            job.puzzle.successors(&state, &mut next);
             meter.memory.reserve(&mut waiting, next.len())?;
-            let siblings = waiting.len();
-            for (step, to) in next.items.drain(..) {
+            let (siblings, mut has_slack, before) =
+                (waiting.len(), false, route.stops.get(depth.wrapping_sub(1)));
+            for (step, to) in next.items.drain(..).rev() {
                 if before.is_some_and(|before| before.state == to) {
                     continue;
                 }
                 let (cost, estimate) =
-                    (cost.saturating_add(job.puzzle.cost(state, &step, &to)), job.estimate(&to));
+                    (cost.saturating_add(job.puzzle.cost(&state, &step, &to)), job.estimate(&to));
                 let total = cost.saturating_add(estimate);
                 if total > bound {
                     (least_beyond, is_cut) = (least_beyond.min(total), is_cut || estimate != u64::MAX);
                 } else if estimate != u64::MAX {
                     waiting.push((to, cost, depth + 1));
+                    has_slack |= total < bound;
                 }
             }
-            waiting[siblings..].reverse();
+            // Only a state that leads on is looked up, and by now its slot is in the cache.
+            if waiting.len() == siblings {
+                continue;
+            }
+
+            if !table.is_news(&state, hash, cost) || !route.step(state, hash, depth, &mut meter.memory)? {
+                waiting.truncate(siblings);
+            }
+            // The most promising goes first. Deep in the search all are at the bound, and need no sorting.
+            if has_slack && waiting.len() > siblings + 1 {
+                waiting[siblings..]
+                    .sort_by_key(|(to, cost, _)| Reverse(cost.saturating_add(job.estimate(to))));
+            }
         }
         next_bound = is_cut.then_some(least_beyond);
     }
     Ok(None)
+}
+
+/// Some of the states that this iteration has expanded, each with its cost. A newer one replaces an older.
+struct Transpositions<S>(Vec<Option<(S, u64)>>);
+
+impl<S: Clone + Eq> Transpositions<S> {
+    const MOST_BYTES: usize = 4 << 20;
+
+    /// Empties it, with a size to suit an iteration after one of this many states.
+    fn reset(&mut self, states: u64, memory: &mut Memory) {
+        let most = Self::MOST_BYTES.min(memory.cap / 8) / size_of::<Option<(S, u64)>>();
+        let length = ((4 * states).min(most as u64) as usize).checked_ilog2().map_or(0, |bits| 1 << bits);
+        self.0.clear();
+        if states >= 64 && memory.reserve(&mut self.0, length).is_ok() {
+            self.0.resize(length, None);
+        }
+    }
+
+    #[inline]
+    fn place(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & self.0.len().wrapping_sub(1)
+    }
+
+    /// Notes the state, and tells whether it is not known to have been expanded at this cost or less.
+    #[inline]
+    fn is_news(&mut self, state: &S, hash: u64, cost: u64) -> bool {
+        let place = self.place(hash);
+        match self.0.get_mut(place) {
+            Some(Some((known, least))) if known == state && *least <= cost => return false,
+            Some(Some((known, least))) => {
+                known.clone_from(state);
+                *least = cost;
+            }
+            Some(empty) => *empty = Some((state.clone(), cost)),
+            None => {}
+        }
+        true
+    }
 }
 
 /// The states from a start to the current one, chained by their hashes so that a cycle is seen at once.
@@ -88,7 +143,6 @@ struct Route<S> {
     stops: Vec<Stop<S>>,
     /// For each hash, its last stop plus 1, or 0.
     chains: Vec<u32>,
-    hasher: DefaultHashBuilder,
 }
 
 struct Stop<S> {
@@ -100,12 +154,12 @@ struct Stop<S> {
 
 impl<S: Eq + Hash> Route<S> {
     fn new() -> Self {
-        Self { stops: Vec::new(), chains: vec![0; 512], hasher: DefaultHashBuilder::default() }
+        Self { stops: Vec::new(), chains: vec![0; 512] }
     }
 
     /// Goes back to this depth, and on to the state unless it is on the route. Tells whether it did.
     #[inline]
-    fn step(&mut self, state: S, depth: usize, memory: &mut Memory) -> Result<bool, Limit> {
+    fn step(&mut self, state: S, hash: u64, depth: usize, memory: &mut Memory) -> Result<bool, Limit> {
         while self.stops.len() > depth
             && let Some(stop) = self.stops.pop()
         {
@@ -114,7 +168,7 @@ impl<S: Eq + Hash> Route<S> {
         if 4 * depth > self.chains.len() {
             self.grow(memory)?;
         }
-        let chain = self.hasher.hash_one(&state) as usize & (self.chains.len() - 1);
+        let chain = hash as usize & (self.chains.len() - 1);
         let mut link = self.chains[chain];
         while let Some(stop) = self.stops.get((link as usize).wrapping_sub(1)) {
             if stop.state == state {
@@ -132,7 +186,7 @@ impl<S: Eq + Hash> Route<S> {
         let longer = memory.zeros(4 * self.chains.len())?;
         memory.release(std::mem::replace(&mut self.chains, longer));
         for (link, stop) in (1..).zip(&mut self.stops) {
-            stop.chain = self.hasher.hash_one(&stop.state) as u32 & (self.chains.len() - 1) as u32;
+            stop.chain = FixedState::default().hash_one(&stop.state) as u32 & (self.chains.len() - 1) as u32;
             stop.earlier = std::mem::replace(&mut self.chains[stop.chain as usize], link);
         }
         Ok(())

@@ -3,7 +3,7 @@
 //! | a key that lies | waits in |
 //! |---|---|
 //! | in the current window of 64 keys | a bucket of its own, last in first out |
-//! | above it | a radix heap: the level of the highest bit in which it differs from the window |
+//! | above it | a radix heap in base 64: by the highest digit in which it differs from the window |
 //! | below it, as only an inconsistent heuristic makes one | a binary heap |
 
 use std::cmp::Reverse;
@@ -23,9 +23,17 @@ pub(crate) struct Queue {
     filled: u64,
     /// Emptied buckets, for their memory.
     spare: Vec<Vec<u32>>,
-    levels: Vec<Vec<(u64, u32)>>,
+    levels: Vec<Level>,
     filled_levels: u64,
+    spare_slots: Vec<Vec<(u64, u32)>>,
     below: BinaryHeap<(Reverse<u64>, u32)>,
+}
+
+/// The keys that first differ from the window in one digit, by the value of that digit.
+#[derive(Debug, Default)]
+struct Level {
+    slots: Vec<Vec<(u64, u32)>>,
+    filled: u64,
 }
 
 impl Queue {
@@ -38,6 +46,7 @@ impl Queue {
             spare: Vec::with_capacity(16),
             levels: Vec::new(),
             filled_levels: 0,
+            spare_slots: Vec::new(),
             below,
         }
     }
@@ -49,7 +58,11 @@ impl Queue {
             self.spare.push(take(&mut self.buckets[bucket as usize]));
         }
         for level in ones(take(&mut self.filled_levels)) {
-            self.levels[level as usize].clear();
+            let level = &mut self.levels[level as usize];
+            for digit in ones(take(&mut level.filled)) {
+                level.slots[digit as usize].clear();
+                self.spare_slots.push(take(&mut level.slots[digit as usize]));
+            }
         }
         self.below.clear();
         self.base = 0;
@@ -89,12 +102,19 @@ impl Queue {
             self.below.push((Reverse(key), item));
             return Ok(());
         }
-        let level = (key ^ self.base).ilog2() as usize - 6;
+        let level = (key ^ self.base).ilog2() as usize / 6 - 1;
         if level >= self.levels.len() {
-            self.levels.resize_with(level + 1, Vec::new);
+            self.levels.resize_with(level + 1, Level::default);
         }
-        self.filled_levels |= 1 << level;
-        memory.push(&mut self.levels[level], (key, item))
+        let (Level { slots, filled }, digit) =
+            (&mut self.levels[level], (key >> (6 * level + 6)) as usize % 64);
+        if *filled >> digit & 1 == 0 {
+            slots.resize_with(slots.len().max(digit + 1), Vec::new);
+            slots[digit] = self.spare_slots.pop().unwrap_or_default();
+            *filled |= 1 << digit;
+            self.filled_levels |= 1 << level;
+        }
+        memory.push(&mut slots[digit], (key, item))
     }
 
     /// The least key, or `None` if the queue is empty.
@@ -162,17 +182,24 @@ impl Queue {
         self.buckets[key as usize % 64].iter().nth_back(others).copied()
     }
 
-    /// Moves the window to the least key, and spreads that key's level over the buckets and the lower levels.
+    /// Moves the window to the least key, and spreads that key's slot over the buckets and the lower levels.
     #[inline(never)]
     fn move_window(&mut self, memory: &mut Memory) -> Result<(), Limit> {
         let level = self.filled_levels.trailing_zeros() as usize;
-        let mut waiting = take(&mut self.levels[level]);
-        self.filled_levels &= !(1 << level);
+        let Level { slots, filled } = &mut self.levels[level];
+        let mut waiting = take(&mut slots[filled.trailing_zeros() as usize]);
+        *filled &= *filled - 1;
+        self.filled_levels &= !(u64::from(*filled == 0) << level);
         self.base = waiting.iter().map(|&(key, _)| key).min().unwrap_or(self.base) & !63;
         for (key, item) in waiting.drain(..) {
             self.push(key, item, memory)?;
         }
-        self.levels[level] = waiting;
+        // Only small ones are kept, since any slot may be the next to take one.
+        if waiting.capacity() <= 1024 {
+            self.spare_slots.push(waiting)
+        } else {
+            memory.release(waiting)
+        }
         Ok(())
     }
 }
