@@ -1,10 +1,13 @@
 //! The general engines beside plain use of pathfinding, on the same rules. An argument picks the rows that hold it.
 
+use std::array::from_fn;
+
 use benches::domino::{Domino, Flat};
 use benches::puzzles::{Fifteen, Hanoi, Hills, Puzzle, Rules};
 use benches::{is_picked, maps, race, report};
-use grid_core::search::Report;
+use grid_core::search::{Report, least_assignment};
 use grid_core::{Pos, Search};
+use pathfinding::prelude::{Matrix, kuhn_munkres_min};
 use robot::Robot;
 
 fn moves<S, M>(report: Report<S, M>) -> Option<u64> {
@@ -84,6 +87,20 @@ fn main() {
     let states = || Some(Search::new(&hills).explore_states().ok()?.len() as u64);
     compare("explore_states, 2*10^6", states, || hills.bfs_reach());
     robots();
+    assignments();
+}
+
+/// Of the size that a Sokoban heuristic solves for every state.
+fn assignments() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let tables: Vec<[[u32; 6]; 6]> = (0..20_000).map(|_| from_fn(|_| from_fn(|_| rng.u32(..20)))).collect();
+    let matrix = |table: &[[u32; 6]; 6]| Matrix::from_fn(6, 6, |(row, col)| i64::from(table[row][col]));
+    let matrices: Vec<_> = tables.iter().map(matrix).collect();
+    compare(
+        "least_assignment, 6x6",
+        || Some(tables.iter().map(|table| least_assignment(table)).sum()),
+        || Some(matrices.iter().map(|matrix| kuhn_munkres_min(matrix).0 as u64).sum()),
+    );
 }
 
 fn robots() {

@@ -33,7 +33,7 @@ impl fmt::Debug for Flaw {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FlawKind {
-    /// `estimate` is above the cost of a real plan.
+    /// The heuristic is not admissible: `estimate` is above the cost of a real plan.
     Estimate,
     /// A method gives different answers to the same question.
     Unstable,

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::memory::{Memory, room_for};
 
@@ -110,7 +112,7 @@ pub enum Limit {
     /// [`Limits::max_memory`] was reached, or the system would not give the engine the memory for its tables.
     #[error("there is not enough memory")]
     Memory,
-    /// The cheapest plan costs `u64::MAX` or more, so it cannot be told from dearer ones.
+    /// The cheapest plan costs `u64::MAX` or more, so it cannot be distinguished from more expensive ones.
     #[error("the cost does not fit in 64 bits")]
     Cost,
 }

@@ -24,7 +24,7 @@ pub enum SokError {
     /// The collection has this many levels, and not the one that was asked for.
     #[error("there is no such level: the file has {0}, numbered from 1")]
     NoSuchLevel(usize),
-    /// The level that starts on this line is faulty; the words say how.
+    /// The level that starts on this line is faulty; the string says how.
     #[error("the level on line {0} {1}")]
     Faulty(usize, &'static str),
 }

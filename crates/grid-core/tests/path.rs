@@ -11,6 +11,7 @@ const RULES: [Diagonals; 3] = [Diagonals::Never, Diagonals::NoCutting, Diagonals
 fn checked(terrain: &Terrain, path: &Path) -> u64 {
     let cost = Plan::from_states(terrain, &path.cells().collect_vec()).unwrap().cost();
     assert_eq!((path.cost() * f64::from(terrain.unit() as u32)).round() as u64, cost);
+    assert_eq!((path.len() + 1, Some(path.start())), (path.cells().count(), path.cells().next()));
     cost
 }
 
@@ -53,9 +54,9 @@ fn every_query_agrees_with_plain_dijkstra_as_the_map_changes() {
             assert_eq!(by_field.as_ref().map(|path| checked(&terrain, path)), least);
             for path in path.iter().chain(&by_field) {
                 assert!(path.waypoints()[0] == from && goals.contains(&path.end()));
-                let smooth = path.smoothed(terrain.mask());
+                let smooth = path.smoothed(terrain.map());
                 assert_eq!([smooth[0], smooth[smooth.len() - 1]], [from, path.end()]);
-                assert!(smooth.iter().tuple_windows().all(|(&a, &b)| terrain.mask().sees(a, b)));
+                assert!(smooth.iter().tuple_windows().all(|(&a, &b)| terrain.map().sees(a, b)));
                 found += 1;
             }
 

@@ -6,14 +6,6 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use grid_core::{Pos, Values};
 
-use crate::drive::Drive;
-use crate::fill::Fill;
-use crate::fleet::Robots;
-use crate::path::Path;
-use crate::regions::Listing;
-use crate::route::Route;
-use crate::tile::Tile;
-
 /// Exact answers to grid problems.
 ///
 /// A grid is rows of 0 and 1 or of . and #, a drawing, nested lists from any common language, a Moving AI map,
@@ -33,27 +25,27 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Find which pieces fit which holes
     #[command(after_help = "Example:\n  gridsolve fill board.txt table.txt --flip")]
-    Fill(Fill),
+    Fill(crate::fill::Flags),
     /// Find the fewest moves for a body that slides and turns
     #[command(after_help = "Example:\n  gridsolve route map.txt --body '##/#.' --start 0,0 --goal 4,4")]
-    Route(Route),
+    Route(crate::route::Flags),
     /// Find the cheapest way for one cell
     #[command(after_help = "Example:\n  gridsolve path map.txt --diagonal --start 0,0 --goal 4,4")]
-    Path(Path),
+    Path(crate::path::Flags),
     /// Find the cheapest route for a wheeled robot, in metres
     #[command(
         after_help = "Example:\n  gridsolve drive map.yaml --body 0.6x0.4 --start -2,-0.5,0 --goal 1.8,0.5,90"
     )]
-    Drive(Drive),
+    Drive(crate::drive::Flags),
     /// Find paths for many robots that must not collide
     #[command(after_help = "Example:\n  gridsolve fleet map.txt --robot 0,0:0,4 --robot 0,4:0,0 --optimal")]
-    Fleet(Robots),
+    Fleet(crate::fleet::Flags),
     /// List the connected regions of a grid
     #[command(after_help = "Example:\n  gridsolve regions scan.png --open --count")]
-    Regions(Listing),
+    Regions(crate::regions::Flags),
     /// Cover a board with many pieces, list or count the ways, or pack it
     #[command(after_help = "Example:\n  gridsolve tile 6x10 --pieces pentominoes --count --distinct")]
-    Tile(Tile),
+    Tile(crate::tile::Flags),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(gridsolve completions bash)")]
     Completions {

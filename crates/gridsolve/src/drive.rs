@@ -19,7 +19,7 @@ use crate::output::{self, Decimal, Exit, Screen, counted};
 const LISTED: usize = 40;
 
 #[derive(Args)]
-pub(crate) struct Drive {
+pub(crate) struct Flags {
     /// The map: a ROS .yaml, or any grid
     #[arg(value_hint = ValueHint::FilePath)]
     map: PathBuf,
@@ -86,7 +86,7 @@ fn goal(text: &str) -> Result<([f64; 2], Option<f64>), &'static str> {
     }
 }
 
-pub(crate) fn run(args: &Drive) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
     let (vehicle, unknown) = pose_problem(args)?;
     let report =
@@ -125,7 +125,7 @@ pub(crate) fn run(args: &Drive) -> Result<Exit, Failure> {
 }
 
 /// The vehicle, and the unknown cells of a ROS map.
-fn pose_problem(args: &Drive) -> Result<(Vehicle, Option<Mask>), Failure> {
+fn pose_problem(args: &Flags) -> Result<(Vehicle, Option<Mask>), Failure> {
     let mut input = Input::new(&args.io, &[&args.map])?.with_marks();
     let (map, scan) = (input.one(&args.map)?.mask, input.take_scan());
     let frame = match (&scan, args.resolution) {
@@ -170,7 +170,7 @@ fn pose_problem(args: &Drive) -> Result<(Vehicle, Option<Mask>), Failure> {
 }
 
 fn solved(
-    args: &Drive,
+    args: &Flags,
     vehicle: &Vehicle,
     plan: &Plan<GridPose, Motion>,
     unknown: Option<&Mask>,

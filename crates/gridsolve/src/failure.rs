@@ -42,7 +42,7 @@ pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { quote(path) }
 }
 
-/// A path with whatever a terminal would act on spelt out.
+/// A path with control characters escaped.
 pub(crate) fn quote(path: &Path) -> String {
     let acts =
         |mark: char| mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

@@ -15,7 +15,7 @@ use crate::output::{self, Exit, List, Screen, counted};
 use crate::{job, memory};
 
 #[derive(Args)]
-pub(crate) struct Fill {
+pub(crate) struct Flags {
     /// The board, whose open regions are the holes; or one file with both grids
     #[arg(value_hint = ValueHint::FilePath)]
     board: PathBuf,
@@ -62,7 +62,7 @@ fn board_and_table(input: &mut Input<'_>, path: &Path) -> Result<(Mask, Mask), F
     Ok((board.mask, table.mask))
 }
 
-pub(crate) fn run(args: &Fill) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let mut input = Input::new(&args.io, &[&args.board, args.table.as_ref().unwrap_or(&args.board)])?;
     let (board, table) = match &args.table {
         Some(table) => (input.one(&args.board)?.mask, input.one(table)?.mask),

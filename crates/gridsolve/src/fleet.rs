@@ -22,7 +22,7 @@ const LISTED: usize = 26;
 const TICKS: usize = 100;
 
 #[derive(Args)]
-pub(crate) struct Robots {
+pub(crate) struct Flags {
     /// The map
     #[arg(value_hint = ValueHint::FilePath)]
     map: PathBuf,
@@ -65,7 +65,7 @@ fn trip(text: &str) -> Result<(Pos, Pos), &'static str> {
     Ok((cell(start)?, cell(goal)?))
 }
 
-pub(crate) fn run(args: &Robots) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
     let fleet = pose_problem(args)?;
     let found = job.run(|limits, listener| {
@@ -97,7 +97,7 @@ pub(crate) fn run(args: &Robots) -> Result<Exit, Failure> {
     }
 }
 
-fn pose_problem(args: &Robots) -> Result<Fleet, Failure> {
+fn pose_problem(args: &Flags) -> Result<Fleet, Failure> {
     let source = args.scen.as_ref().unwrap_or(&args.map);
     let mut input = Input::new(&args.io, &[&args.map, source])?.with_marks().with_goals(false);
     let (map, mut trips) = (input.one(&args.map)?.mask, args.robot.clone());
@@ -118,7 +118,7 @@ fn pose_problem(args: &Robots) -> Result<Fleet, Failure> {
     Ok(fleet)
 }
 
-fn solved(args: &Robots, fleet: &Fleet, schedule: &Schedule) -> Result<(), Failure> {
+fn solved(args: &Flags, fleet: &Fleet, schedule: &Schedule) -> Result<(), Failure> {
     let (cost, makespan, lower_bound) = (schedule.cost(), schedule.makespan(), schedule.lower_bound());
     let proof = if schedule.is_optimal() {
         "the least possible".into()

@@ -2,7 +2,7 @@
 
 use grid_core::{Limit, Limits, Mask, Meter};
 
-/// For the solid (`true`) or open regions of each mask, at so many bytes a row run and a cell.
+/// For the solid (`true`) or open regions of each mask, given the bytes for each row run and each cell.
 pub(crate) fn room_for(masks: &[(&Mask, bool)], per_run: usize, per_cell: usize) -> Result<(), Limit> {
     let hold = |bytes| Meter::new(Limits::new()).hold(bytes);
     let at_worst = masks.iter().map(|(mask, _)| mask.size().area() * (per_run + per_cell)).sum();

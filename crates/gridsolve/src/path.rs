@@ -17,7 +17,7 @@ use crate::output::{self, Decimal, Exit, List, Screen, counted};
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
-pub(crate) struct Path {
+pub(crate) struct Flags {
     /// The map; S may mark the start, and G or E the goals
     #[arg(value_hint = ValueHint::FilePath)]
     map: PathBuf,
@@ -68,7 +68,7 @@ enum Query {
     Scenarios(Vec<(Pos, Pos)>),
 }
 
-pub(crate) fn run(args: &Path) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
     let mut input = Input::new(&args.io, &[&args.map, args.scen.as_ref().unwrap_or(&args.map)])?;
     input = input.with_marks().with_goals(args.weights);
@@ -121,7 +121,7 @@ pub(crate) fn run(args: &Path) -> Result<Exit, Failure> {
 }
 
 /// A flag overrides its marks.
-fn query(args: &Path, sheet: &Sheet, input: &mut Input<'_>) -> Result<Query, Failure> {
+fn query(args: &Flags, sheet: &Sheet, input: &mut Input<'_>) -> Result<Query, Failure> {
     let (size, fail) = (sheet.mask.size(), |why: String| Err(Failure::in_file(&args.map, why)));
     if let Some(file) = &args.scen {
         return scenarios(&input.text(file)?, size)
@@ -169,14 +169,14 @@ fn shade(picture: &mut Picture<'_>, value: impl Fn(Pos) -> Option<f64>) {
 }
 
 struct Map<'a> {
-    args: &'a Path,
+    args: &'a Flags,
     terrain: &'a Terrain,
     weights: Option<&'a Grid<u16>>,
 }
 
 impl Map<'_> {
     fn picture(&self) -> Picture<'_> {
-        let mut picture = Picture::of(self.terrain.mask());
+        let mut picture = Picture::of(self.terrain.map());
         if self.weights.is_some() {
             shade(&mut picture, |cell| self.terrain.weight(cell).map(f64::from));
         }
@@ -225,7 +225,7 @@ impl Map<'_> {
                     self.terrain.regions().at(start).into_iter().flat_map(grid_core::regions::Region::cells)
                 };
                 let picture =
-                    || with_ends(Picture::of(self.terrain.mask()).with(reached(), Ink::Shade(2), ""));
+                    || with_ends(Picture::of(self.terrain.map()).with(reached(), Ink::Shade(2), ""));
                 self.show(&format!("No path: {why}"), picture, "")?;
                 if self.args.io.json {
                     let reason = if why == NoPath::GoalBlocked { "goal_blocked" } else { "walled_off" };
@@ -236,12 +236,8 @@ impl Map<'_> {
         };
         let (cost, reached) = (Decimal(path.cost()), goals.contains(&path.end()));
         let end = if reached { "the goal" } else { "the nearest cell" };
-        let headline = format!(
-            "{} to {end} {}, in {}",
-            cost.rounded(),
-            path.end(),
-            counted(path.cells().count() - 1, "step")
-        );
+        let headline =
+            format!("{} to {end} {}, in {}", cost.rounded(), path.end(), counted(path.len(), "step"));
         let mut corners: Vec<String> = path.waypoints().iter().take(41).map(Pos::to_string).collect();
         if let Some(last) = corners.get_mut(40) {
             *last = "and so on; --json lists every cell".into();
@@ -271,14 +267,14 @@ impl Map<'_> {
             Decimal(most).rounded()
         );
         let picture = || {
-            let mut picture = Picture::of(self.terrain.mask());
+            let mut picture = Picture::of(self.terrain.map());
             shade(&mut picture, |cell| field.cost(cell));
             picture.with(goals.iter().copied(), Ink::Target, "G")
         };
         self.show(
             &headline,
             picture,
-            "Shades go from 1 at a goal to 9 at the dearest cell; --json gives each cost.",
+            "Shades go from 1 at a goal to 9 at the most expensive cell; --json gives each cost.",
         )?;
         let size = field.size();
         let row =

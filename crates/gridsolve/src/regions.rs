@@ -19,7 +19,7 @@ use crate::{job, memory};
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
-pub(crate) struct Listing {
+pub(crate) struct Flags {
     /// The grid
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
@@ -78,11 +78,11 @@ struct Outline {
     holes: usize,
 }
 
-fn connectivity(args: &Listing) -> Connectivity {
+fn connectivity(args: &Flags) -> Connectivity {
     if args.diagonal { Connectivity::Eight } else { Connectivity::Four }
 }
 
-fn measures(region: Region<'_>, args: &Listing) -> Measures {
+fn measures(region: Region<'_>, args: &Flags) -> Measures {
     let (bounds, area) = (region.bounds(), region.area());
     let more = args.measure.then(|| Outline {
         centroid: region.centroid().map(|mean| (mean * 1e6).round() / 1e6),
@@ -94,7 +94,7 @@ fn measures(region: Region<'_>, args: &Listing) -> Measures {
     Measures { area, top: corner.row, left: corner.col, height: size.height(), width: size.width(), more }
 }
 
-pub(crate) fn run(args: &Listing) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let mut input = Input::new(&args.io, &[&args.file])?;
     let mask = input.one(&args.file)?.mask;
     input.accept();
@@ -161,7 +161,7 @@ fn picture<'a>(mask: &'a Mask, regions: &Components) -> Picture<'a> {
     picture
 }
 
-fn listing(regions: &Components, args: &Listing) -> String {
+fn listing(regions: &Components, args: &Flags) -> String {
     let line = |(region, letter): (Region<'_>, char)| {
         let more =
             measures(region, args).more.map(|Outline { centroid: [row, col], perimeter, sides, holes }| {

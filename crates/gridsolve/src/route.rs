@@ -17,7 +17,7 @@ use crate::job::{self, Job};
 use crate::output::{self, Exit, List, Screen, counted};
 
 #[derive(Args)]
-pub(crate) struct Route {
+pub(crate) struct Flags {
     /// The map; S may mark the body at its start, and G or E the goal
     #[arg(value_hint = ValueHint::FilePath)]
     map: PathBuf,
@@ -35,7 +35,7 @@ pub(crate) struct Route {
     no_turns: bool,
     /// How to search; all find the same number of steps
     #[arg(long, value_name = "NAME", default_value = "auto")]
-    engine: Engine,
+    engine: EngineFlag,
     /// Leave the poses out of the JSON
     #[arg(long)]
     no_poses: bool,
@@ -49,14 +49,14 @@ pub(crate) struct Route {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Engine {
+enum EngineFlag {
     Auto,
     Bfs,
     Astar,
     Wavefront,
 }
 
-/// A person is shown so many lines of moves.
+/// A person is shown this many lines of moves.
 const LISTED: usize = 40;
 
 #[derive(Serialize)]
@@ -83,16 +83,16 @@ fn step(step: Move) -> Step {
     }
 }
 
-pub(crate) fn run(args: &Route) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
     let mut input = Input::new(&args.io, &[&args.map])?.with_marks();
     let robot = pose_problem(args, input.one(&args.map)?)?;
     input.accept();
     let engine = match args.engine {
-        Engine::Auto => robot::Engine::Auto,
-        Engine::Bfs => robot::Engine::Bfs,
-        Engine::Astar => robot::Engine::AStar,
-        Engine::Wavefront => robot::Engine::Wavefront,
+        EngineFlag::Auto => robot::Engine::Auto,
+        EngineFlag::Bfs => robot::Engine::Bfs,
+        EngineFlag::Astar => robot::Engine::AStar,
+        EngineFlag::Wavefront => robot::Engine::Wavefront,
     };
     let route = job.run(|limits, listener| {
         Router::new(&robot).engine(engine).limits(limits).on_progress(listener).route()
@@ -108,7 +108,7 @@ pub(crate) fn run(args: &Route) -> Result<Exit, Failure> {
     }
 }
 
-fn unsolvable(args: &Route, robot: &Robot, engine: robot::Engine) -> Result<(), Failure> {
+fn unsolvable(args: &Flags, robot: &Robot, engine: robot::Engine) -> Result<(), Failure> {
     let reason = robot.why_no_route();
     let headline = format!("No route: {reason}");
     let picture = || {
@@ -130,7 +130,7 @@ fn unsolvable(args: &Route, robot: &Robot, engine: robot::Engine) -> Result<(), 
 }
 
 /// A flag overrides its mark: `--body` the shape of the cells marked `S`, and `--start` their place.
-fn pose_problem(args: &Route, sheet: Sheet) -> Result<Robot, Failure> {
+fn pose_problem(args: &Flags, sheet: Sheet) -> Result<Robot, Failure> {
     let marked = || sheet.starts.iter().copied();
     let body = match &args.body {
         Some(body) => body.clone(),
@@ -147,7 +147,7 @@ fn pose_problem(args: &Route, sheet: Sheet) -> Result<Robot, Failure> {
 }
 
 fn solved(
-    args: &Route,
+    args: &Flags,
     robot: &Robot,
     plan: &Plan<Pose, Move>,
     engine: robot::Engine,

@@ -19,7 +19,7 @@ use crate::output::{self, Exit, Screen, counted};
 
 #[derive(Args)]
 #[expect(clippy::struct_excessive_bools, reason = "one for each flag")]
-pub(crate) struct Tile {
+pub(crate) struct Flags {
     /// A file whose open cells are to be covered, or a size such as 6x10 (rows x columns)
     #[arg(value_hint = ValueHint::FilePath)]
     board: PathBuf,
@@ -100,7 +100,7 @@ enum Found {
     Packing(Packing),
 }
 
-pub(crate) fn run(args: &Tile) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
     let mut input = Input::new(&args.io, &[&args.board, &args.pieces])?.max_cells(Puzzle::MAX_CELLS);
     let puzzle = puzzle(args, &mut input)?;
@@ -118,7 +118,7 @@ pub(crate) fn run(args: &Tile) -> Result<Exit, Failure> {
     }
 }
 
-fn puzzle(args: &Tile, input: &mut Input<'_>) -> Result<Puzzle, Failure> {
+fn puzzle(args: &Flags, input: &mut Input<'_>) -> Result<Puzzle, Failure> {
     let freedom = if args.no_flip { Freedom::OneSided } else { Freedom::Free };
     let pieces = |input: &mut Input<'_>| {
         pieces(args, freedom, input).map(|it| if args.repeat { it.repeated() } else { it })
@@ -156,7 +156,7 @@ fn rectangle(path: &Path) -> Result<Option<Mask>, Failure> {
     }
 }
 
-fn pieces(args: &Tile, freedom: Freedom, input: &mut Input<'_>) -> Result<Pieces, Failure> {
+fn pieces(args: &Flags, freedom: Freedom, input: &mut Input<'_>) -> Result<Pieces, Failure> {
     let path = args.pieces.as_path();
     let pieces = match Pieces::set(&path.to_string_lossy(), freedom) {
         Ok(pieces) => pieces,
@@ -174,7 +174,7 @@ fn pieces(args: &Tile, freedom: Freedom, input: &mut Input<'_>) -> Result<Pieces
     }
 }
 
-fn solve(args: &Tile, puzzle: &Puzzle, limits: &Limits, tiler: Tiler<'_>) -> Result<Found, NoTiling> {
+fn solve(args: &Flags, puzzle: &Puzzle, limits: &Limits, tiler: Tiler<'_>) -> Result<Found, NoTiling> {
     if args.pack {
         return tiler.pack().map(Found::Packing);
     } else if !args.count && !args.all {
@@ -206,7 +206,7 @@ fn solve(args: &Tile, puzzle: &Puzzle, limits: &Limits, tiler: Tiler<'_>) -> Res
     if listed.is_empty() { Err(NoTiling::Search) } else { Ok(Found::All(listed, true)) }
 }
 
-fn unsolvable(args: &Tile, puzzle: &Puzzle, why: &NoTiling) -> Result<(), Failure> {
+fn unsolvable(args: &Flags, puzzle: &Puzzle, why: &NoTiling) -> Result<(), Failure> {
     let headline = format!(
         "{}: {why}",
         if args.count {
@@ -235,7 +235,7 @@ fn number(count: &BigUint) -> Result<Box<RawValue>, Failure> {
     RawValue::from_string(count.to_string()).map_err(Failure::new)
 }
 
-fn solved(args: &Tile, puzzle: &Puzzle, found: &Found) -> Result<(), Failure> {
+fn solved(args: &Flags, puzzle: &Puzzle, found: &Found) -> Result<(), Failure> {
     let tilings = match found {
         Found::One(tiling) => std::slice::from_ref(tiling),
         Found::Count(_, sample) => sample.as_slice(),
@@ -285,7 +285,7 @@ fn solved(args: &Tile, puzzle: &Puzzle, found: &Found) -> Result<(), Failure> {
 
 /// The first tiling, and then the others if they fit too.
 fn show(
-    args: &Tile,
+    args: &Flags,
     size: Size,
     headline: &str,
     solutions: &[Solution<'_>],

@@ -117,6 +117,14 @@ impl Filling {
 ///
 /// Holes are the open regions of `board`, and pieces the solid regions of `table`. Shapes are matched by hashing
 /// their canonical forms, so time and memory are linear in the two grids, which may differ in size.
+///
+/// ```
+/// use polyomino::{Freedom, fill};
+///
+/// let filling = fill(&"..#.".parse()?, &"#\n#".parse()?, Freedom::OneSided);
+/// assert_eq!((filling.filled(), filling.empty_holes().count()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn fill(board: &Mask, table: &Mask, freedom: Freedom) -> Filling {
     let (holes, pieces) = (board.open().components(), table.solid().components());
     let mut stock: HashMap<Polyomino, Vec<_>> = HashMap::new();

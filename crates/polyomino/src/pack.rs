@@ -5,14 +5,15 @@
 
 use std::cmp::Reverse;
 
-use grid_core::{Limit, Meter};
+use grid_core::{Limit, Meter, Pos, Rect, Size};
 use itertools::Itertools;
 
+use crate::tile::encoding::{Board, Encoding, Form};
 use crate::tile::find::{find, matching};
-use crate::tile::frame::{Board, Form, Frame};
+use crate::tile::puzzle::Kind;
 use crate::tile::refute::area::possible_areas;
 use crate::tile::table::Table;
-use crate::{NoTiling, Puzzle, Tiling};
+use crate::{NoTiling, Polyomino, Puzzle, Tiling};
 
 /// Pieces on a board that may have gaps, from [`Tiler::pack`](crate::Tiler::pack).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,13 @@ impl Packing {
         &self.tiling
     }
 
-    /// The limit that ended the search. Without one, it is proven that no packing covers more.
+    /// Whether it is proven that no packing covers more.
+    #[must_use]
+    pub fn is_optimal(&self) -> bool {
+        self.stopped.is_none()
+    }
+
+    /// The limit that ended the search before that was proven.
     #[must_use]
     pub fn stopped(&self) -> Option<Limit> {
         self.stopped
@@ -36,13 +43,13 @@ impl Packing {
 }
 
 pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, NoTiling> {
-    let frame = Frame::new(puzzle);
+    let encoding = Encoding::new(puzzle);
     let mut fitting = puzzle.clone();
     let fits = |kind| {
-        frame
+        encoding
             .forms
             .iter()
-            .any(|form| form.kind == kind && frame.open_places().any(|at| frame.board.fits(at, form)))
+            .any(|form| form.kind == kind && encoding.open_places().any(|at| encoding.board.fits(at, form)))
     };
     fitting.kinds = puzzle
         .kinds
@@ -62,23 +69,23 @@ pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, No
         }
         areas.retain(|&area| area as u128 == all);
     }
-    let mut search = Search::new(&frame, areas);
+    let mut search = BranchAndBound::new(&encoding, areas);
     // A short try comes first, so that there is something to show whenever a limit is reached.
     let searched = search.run(4096 + 2 * puzzle.open_cells as u64, meter);
-    let mut whole = None;
+    let mut found = Tiling::from_iter([]);
     let searched = searched.and_then(|is_done| {
-        if !is_done && matching::suits(puzzle) && puzzle.required_area().is_none() {
-            whole = Some(matching::most_dominoes(puzzle, meter)?);
-        } else if !is_done {
-            whole = match find(puzzle, 4, meter) {
-                Err(NoTiling::Stopped(limit)) => return Err(limit),
-                found => found.ok().flatten(),
-            };
+        if is_done {
+            Ok(())
+        } else if matching::suits(puzzle) && puzzle.required_area().is_none() {
+            found = matching::most_dominoes(puzzle, meter)?;
+            Ok(())
+        } else {
+            take_turns(puzzle, &mut search, &mut found, meter)
         }
-        if whole.is_some() { Ok(true) } else { search.run(u64::MAX, meter) }
     });
     search.keep_if_better();
-    let tiling = whole.unwrap_or_else(|| frame.tiling(search.best.iter().copied()));
+    let own = encoding.tiling(search.best.iter().copied());
+    let tiling = if area(&found) > area(&own) { found } else { own };
     let stopped = searched.err().filter(|_| !search.areas.is_empty());
     match puzzle.required_area() {
         Some(1..) if tiling.placements().is_empty() => {
@@ -88,8 +95,58 @@ pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, No
     }
 }
 
-struct Search<'a> {
-    frame: &'a Frame<'a>,
+fn area(tiling: &Tiling) -> usize {
+    tiling.placements().iter().map(|placed| placed.cells.len()).sum()
+}
+
+/// Until the best packing is proven, alternates the search with tries to tile the board with single cells for gaps.
+/// Those are much the quicker where a packing is tight. What they find goes into `found`.
+fn take_turns(
+    puzzle: &Puzzle,
+    search: &mut BranchAndBound<'_>,
+    found: &mut Tiling,
+    meter: &mut Meter<'_>,
+) -> Result<(), Limit> {
+    const GAP: usize = usize::MAX;
+    for rounds in 3.. {
+        // The largest area first, and then by bisection.
+        let (mut areas, mut index) = (search.areas.clone(), 0);
+        while let Some(&target) = areas.get(index) {
+            let (mut with_gaps, gaps) =
+                (puzzle.on(puzzle.board.clone()), (puzzle.open_cells - target) as u32);
+            let cell = Polyomino::within(Rect::new(Pos::ORIGIN, Size::new(1, 1)), [Pos::ORIGIN].into_iter());
+            with_gaps.kinds.extend((gaps > 0).then(|| Kind {
+                piece: GAP,
+                forms: vec![cell],
+                copies: gaps,
+                is_scarce: true,
+            }));
+            match find(&with_gaps, rounds, meter) {
+                Err(NoTiling::Stopped(limit)) => return Err(limit),
+                Ok(Some(tiling)) => {
+                    *found =
+                        tiling.placements().iter().filter(|placed| placed.piece != GAP).cloned().collect();
+                    let covered = area(found);
+                    search.areas.retain(|&area| area > covered);
+                    areas.retain(|&area| area > covered);
+                }
+                Ok(None) => areas.retain(|&area| area < target),
+                Err(_) => {
+                    search.areas.retain(|&area| area < target);
+                    areas.retain(|&area| area < target);
+                }
+            }
+            index = areas.len() / 2;
+        }
+        if search.run(1 << (14 + rounds.min(40)), meter)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+struct BranchAndBound<'a> {
+    encoding: &'a Encoding<'a>,
     /// The forms, the largest first.
     order: Vec<usize>,
     board: Board,
@@ -108,25 +165,25 @@ struct Search<'a> {
     is_done: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> BranchAndBound<'a> {
     const MOST_BYTES: usize = 256 << 20;
 
-    fn new(frame: &'a Frame<'a>, mut areas: Vec<usize>) -> Self {
+    fn new(encoding: &'a Encoding<'a>, mut areas: Vec<usize>) -> Self {
         areas.reverse();
         Self {
-            frame,
-            order: (0..frame.forms.len())
-                .sorted_by_key(|&form| Reverse(frame.forms[form].places.len()))
+            encoding,
+            order: (0..encoding.forms.len())
+                .sorted_by_key(|&form| Reverse(encoding.forms[form].places.len()))
                 .collect(),
-            board: frame.board.clone(),
-            copies: frame.puzzle.kinds.iter().map(|kind| kind.copies).collect(),
+            board: encoding.board.clone(),
+            copies: encoding.puzzle.kinds.iter().map(|kind| kind.copies).collect(),
             levels: Vec::new(),
             covered: 0,
             bare: 0,
             areas,
             best: Vec::new(),
             seen: (Table::new(0), Vec::new()),
-            windows: frame.forms.iter().map(Form::span).max().unwrap_or(0).div_ceil(64),
+            windows: encoding.forms.iter().map(Form::span).max().unwrap_or(0).div_ceil(64),
             key: Vec::new(),
             is_done: false,
         }
@@ -144,13 +201,13 @@ impl<'a> Search<'a> {
     /// Goes on for this many steps, and tells whether the best packing is proven.
     fn run(&mut self, steps: u64, meter: &mut Meter<'_>) -> Result<bool, Limit> {
         for _ in 0..steps {
-            let free = self.board.next_free(self.levels.last().map_or(0, |level| level.0), self.frame.end);
+            let free = self.board.next_free(self.levels.last().map_or(0, |level| level.0), self.encoding.end);
             if free.is_none() || self.areas.first() == Some(&self.covered) {
                 self.keep_if_better();
             }
             let Some(&next) = self.areas.last().filter(|_| !self.is_done) else { return Ok(true) };
             meter.tick(1)?;
-            let is_hopeful = self.bare + next <= self.frame.puzzle.open_cells;
+            let is_hopeful = self.bare + next <= self.encoding.puzzle.open_cells;
             let mut choice = match free {
                 Some(place) if is_hopeful && self.is_news(place, meter) => Some((place, 0)),
                 _ => self.undo(),
@@ -168,10 +225,10 @@ impl<'a> Search<'a> {
         let can_lay = |form: &Form| self.copies[form.kind] > 0 && self.board.fits(place, form);
         let mut choices = from..=self.order.len();
         let found = choices
-            .find(|&choice| self.order.get(choice).is_none_or(|&form| can_lay(&self.frame.forms[form])));
+            .find(|&choice| self.order.get(choice).is_none_or(|&form| can_lay(&self.encoding.forms[form])));
         let Some(choice) = found else { return false };
         self.levels.push((place, choice));
-        if let Some(form) = self.order.get(choice).map(|&form| &self.frame.forms[form]) {
+        if let Some(form) = self.order.get(choice).map(|&form| &self.encoding.forms[form]) {
             self.board.toggle_form(place, form);
             self.copies[form.kind] -= 1;
             self.covered += form.places.len();
@@ -186,7 +243,7 @@ impl<'a> Search<'a> {
     fn undo(&mut self) -> Option<(usize, usize)> {
         self.keep_if_better();
         let (place, choice) = self.levels.pop()?;
-        if let Some(form) = self.order.get(choice).map(|&form| &self.frame.forms[form]) {
+        if let Some(form) = self.order.get(choice).map(|&form| &self.encoding.forms[form]) {
             self.board.toggle_form(place, form);
             self.copies[form.kind] += 1;
             self.covered -= form.places.len();
@@ -204,7 +261,7 @@ impl<'a> Search<'a> {
         self.key.extend((0..self.windows).map(|word| self.board.window(place + 64 * word)));
         let mut bit = 64;
         for (kind, &left) in
-            self.frame.puzzle.kinds.iter().zip(&self.copies).filter(|(kind, _)| kind.is_scarce)
+            self.encoding.puzzle.kinds.iter().zip(&self.copies).filter(|(kind, _)| kind.is_scarce)
         {
             let bits = kind.copies.ilog2() + 1;
             if bit + bits > 64 {

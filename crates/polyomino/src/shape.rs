@@ -105,7 +105,7 @@ impl Polyomino {
         }
         let bounds = Rect::around(cells.iter().copied()).ok_or(ShapeError::TooLarge)?;
         let shape = Self::within(bounds, cells.into_iter());
-        if Cells(&shape).reachable_from(shape.cells[0]).len() == shape.area() {
+        if CellList(&shape).reachable_from(shape.cells[0]).len() == shape.area() {
             Ok(shape)
         } else {
             Err(ShapeError::Disconnected)
@@ -223,9 +223,9 @@ fn counting_sort(cells: &[Pos], keys: usize, key: impl Fn(Pos) -> i32) -> Vec<Po
     sorted
 }
 
-struct Cells<'a>(&'a Polyomino);
+struct CellList<'a>(&'a Polyomino);
 
-impl Regions for Cells<'_> {
+impl Regions for CellList<'_> {
     fn size(&self) -> Size {
         self.0.size
     }
@@ -247,7 +247,7 @@ impl FromStr for Polyomino {
 /// As rows joined by `/`.
 impl fmt::Display for Polyomino {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Mask::from_fn(self.size, |cell| Cells(self).includes(cell)).to_string().replace('\n', "/"))
+        f.pad(&Mask::from_fn(self.size, |cell| CellList(self).includes(cell)).to_string().replace('\n', "/"))
     }
 }
 

@@ -134,3 +134,12 @@ fn a_roomy_box_is_packed_at_once_and_a_limit_gives_the_best_so_far() {
     );
     assert!(early.tiling().placements().len() >= 9);
 }
+
+#[test]
+fn a_tight_box_is_packed_as_a_tiling_with_gaps() {
+    let hexominoes = Pieces::set("hexominoes", Freedom::Free).unwrap();
+    let puzzle = Puzzle::new(Mask::new(Size::new(14, 15)), &hexominoes, Freedom::Free).unwrap();
+    let packing = Tiler::new(&puzzle).limits(Limits::new().max_states(20_000_000)).pack().unwrap();
+    let cells = packing.tiling().placements().iter().flat_map(polyomino::Placement::cells).unique();
+    assert_eq!((cells.count(), packing.is_optimal()), (204, true));
+}

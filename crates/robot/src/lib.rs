@@ -1,4 +1,18 @@
-//! The fewest moves for a body that slides and turns on a grid.
+//! Robots on a grid.
+//!
+//! | for | describe it with | solve it with |
+//! |---|---|---|
+//! | a body of cells that slides and turns, in the fewest moves | [`Robot`] | [`Router`] |
+//! | a wheeled robot, in metres | [`drive::Vehicle`] | [`drive::Driver`] |
+//! | many robots that must not collide | [`fleet::Fleet`] | [`fleet::Planner`] |
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `ros` | the module `ros`, which reads ROS and Nav2 maps |
+//! | `rayon` | all cores for a fleet's preparation and improvement |
+//! | `serde` | serialisable bodies, poses, moves, routes and schedules |
+//!
+//! # A body that slides and turns
 //!
 //! ```
 //! use robot::grid_core::Pos;
@@ -29,7 +43,7 @@
 //! turning about a corner.
 //!
 //! [`Router`] picks a fast engine. A [`Robot`] is also a plain [`StateSpace`](grid_core::StateSpace), so all of
-//! `grid_core::search` works on it. The feature `serde` makes bodies, poses, moves and routes serialisable.
+//! `grid_core::search` works on it.
 
 pub mod drive;
 pub mod fleet;

@@ -37,16 +37,16 @@ use crate::drive::MapFrame;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RosError {
-    /// This file cannot be read; the words say why.
+    /// This file cannot be read; the string says why.
     #[error("{path}: {1}", path = .0.display())]
     File(PathBuf, String),
-    /// The text is not the YAML of a map; the words say why.
+    /// The text is not the YAML of a map; the string says why.
     #[error("this is not the YAML of a ROS map: {0}")]
     Syntax(String),
     /// This field is missing.
     #[error("the field `{0}` is missing")]
     Missing(&'static str),
-    /// This field is not what the words say it must be.
+    /// This field is not what the second string says it must be.
     #[error("the field `{0}` must be {1}")]
     Invalid(&'static str, &'static str),
 }
@@ -54,6 +54,7 @@ pub enum RosError {
 /// An occupancy grid, and where it lies.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(alias = "occupancy grid", alias = "nav2")]
 pub struct RosMap {
     /// Solid where the scan found an obstacle.
     pub occupied: Mask,
@@ -90,7 +91,7 @@ impl RosMap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Mode {
+enum PixelMode {
     Trinary,
     Scale,
     Raw,
@@ -115,7 +116,7 @@ pub struct Metadata {
     negate: bool,
     free: f64,
     occupied: f64,
-    mode: Mode,
+    mode: PixelMode,
 }
 
 impl Metadata {
@@ -134,12 +135,12 @@ impl Metadata {
             let occupancy = if self.negate { value } else { 255.0 - value } / 255.0;
             match self.mode {
                 _ if alpha < u8::MAX => unknown.set(cell, true),
-                Mode::Raw if value.round() > 100.0 => unknown.set(cell, true),
-                Mode::Raw => occupied.set(cell, value.round() > 0.0),
+                PixelMode::Raw if value.round() > 100.0 => unknown.set(cell, true),
+                PixelMode::Raw => occupied.set(cell, value.round() > 0.0),
                 _ if occupancy >= self.occupied => occupied.set(cell, true),
                 _ if occupancy <= self.free => {}
-                Mode::Trinary => unknown.set(cell, true),
-                Mode::Scale => occupied.set(cell, true),
+                PixelMode::Trinary => unknown.set(cell, true),
+                PixelMode::Scale => occupied.set(cell, true),
             }
         }
         RosMap { occupied, unknown, frame: self.frame }
@@ -182,9 +183,9 @@ impl FromStr for Metadata {
             return Err(RosError::Invalid("free_thresh", "at most `occupied_thresh`"));
         }
         let mode = match field("mode").map(|mode| mode.as_str().unwrap_or("").to_lowercase()).as_deref() {
-            Err(_) | Ok("trinary") => Mode::Trinary,
-            Ok("scale") => Mode::Scale,
-            Ok("raw") => Mode::Raw,
+            Err(_) | Ok("trinary") => PixelMode::Trinary,
+            Ok("scale") => PixelMode::Scale,
+            Ok("raw") => PixelMode::Raw,
             Ok(_) => return Err(RosError::Invalid("mode", "trinary, scale or raw")),
         };
         Ok(Self { image, frame: MapFrame::new(resolution, origin), negate, free, occupied, mode })

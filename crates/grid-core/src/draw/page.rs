@@ -16,11 +16,26 @@ const MOST_STATES: usize = 100_000;
 impl<P: Draw + ?Sized> Film<'_, P> {
     /// A self-contained HTML page of under 8 MB, on which a visitor plays the puzzle, with undo and hints.
     ///
-    /// `name` words a move. Moves named `up`, `down`, `left` and `right` get the arrow keys, and all get buttons and
+    /// `name` gives the name of a move. Moves named `up`, `down`, `left` and `right` get the arrow keys, and all get buttons and
     /// can be made by clicking on the piece and then on where it should go. The title, names and labels stay text.
     ///
     /// The page holds every reachable state if they fit, and otherwise those nearest the plan. It does not go on from
     /// a state whose `estimate` marks a dead end. Returns `None` if even the plan does not fit.
+    ///
+    /// ```
+    /// # use grid_core::lattice::{Lattice, Place};
+    /// # use grid_core::{Mask, Offset, Pos, Search, Size};
+    /// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+    /// # let mode = builder.mode([Offset::ZERO]);
+    /// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+    /// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+    /// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+    /// let plan = Search::new(&puzzle).shortest().into_plan()?;
+    /// let page = grid_core::draw::Film::new(&puzzle, &plan).html("Downhill", |name| name.to_string());
+    /// assert!(page.unwrap().contains("Downhill"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn html(&self, title: &str, mut name: impl FnMut(&P::Move) -> String) -> Option<String> {
         let puzzle = self.puzzle;
         let (mut states, mut numbers) = (Vec::new(), HashMap::new());

@@ -158,7 +158,7 @@ impl From<Mask> for Picture<'_> {
     }
 }
 
-/// The text with whatever a terminal would act on, or XML forbids, replaced.
+/// The text with control characters, and those that XML forbids, replaced.
 pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|mark| {
         if mark.is_control() || matches!(mark, '\u{FFFE}' | '\u{FFFF}') { '\u{FFFD}' } else { mark }

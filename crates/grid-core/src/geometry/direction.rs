@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::Offset;
 
-/// One of the four ways to an edge neighbour, as seen on screen.
+/// One of the four directions to an edge neighbour, as seen on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Direction {
@@ -20,7 +20,7 @@ impl Direction {
     /// All four, clockwise from `Up`.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// One step this way.
+    /// One step in this direction.
     #[inline]
     #[must_use]
     pub const fn offset(self) -> Offset {
@@ -39,7 +39,7 @@ impl Direction {
         }
     }
 
-    /// The way back.
+    /// The opposite direction.
     #[must_use]
     pub const fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]

@@ -9,7 +9,7 @@ pub enum Metric {
     Manhattan,
     /// The larger of the two, which makes a square.
     Chebyshev,
-    /// As the crow flies, which makes a disc.
+    /// Euclidean distance, which makes a disc.
     Euclidean,
 }
 

@@ -16,6 +16,7 @@ use super::{Connectivity, Direction};
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "[i32; 2]", into = "[i32; 2]"))]
+#[doc(alias = "point", alias = "coordinate")]
 pub struct Pos {
     /// Counted from the top.
     pub row: i32,
@@ -36,11 +37,12 @@ impl Pos {
 
     /// The cells around this one in reading order, whether or not a grid holds them.
     #[inline]
+    #[doc(alias = "neighbors")]
     pub fn neighbours(self, connectivity: Connectivity) -> impl Iterator<Item = Self> + Clone {
         connectivity.offsets().iter().map(move |&offset| self + offset)
     }
 
-    /// The cells one step this way, two steps, and so on without end; stop it with `take_while`.
+    /// The cells one step in this direction, two steps, and so on without end; stop it with `take_while`.
     #[inline]
     pub fn ray(self, step: impl Into<Offset>) -> impl Iterator<Item = Self> + Clone {
         let step = step.into();
@@ -55,7 +57,7 @@ impl Pos {
     }
 }
 
-/// The way from one cell to another.
+/// The displacement from one cell to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Offset {
@@ -69,7 +71,7 @@ impl Offset {
     /// Stays in place.
     pub const ZERO: Self = Self::new(0, 0);
 
-    /// So many rows down and columns right.
+    /// An offset of `rows` down and `cols` to the right.
     #[inline]
     #[must_use]
     pub const fn new(rows: i32, cols: i32) -> Self {

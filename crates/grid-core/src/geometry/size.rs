@@ -13,7 +13,7 @@ pub struct Size {
 impl Size {
     const MAX: usize = 1 << 30;
 
-    /// So many rows and columns.
+    /// A size of `height` rows and `width` columns.
     ///
     /// # Panics
     /// If a side or the area exceeds 2^30. Use [`Size::try_new`] for numbers from outside.
@@ -22,7 +22,7 @@ impl Size {
         Self::try_new(height, width).expect("a grid has at most 2^30 rows, columns and cells")
     }
 
-    /// So many rows and columns, or `None` if a side or the area exceeds 2^30.
+    /// A size of `height` rows and `width` columns, or `None` if a side or the area exceeds 2^30.
     #[must_use]
     pub const fn try_new(height: usize, width: usize) -> Option<Self> {
         if height <= Self::MAX && width <= Self::MAX && height.saturating_mul(width) <= Self::MAX {

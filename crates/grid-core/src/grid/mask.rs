@@ -154,6 +154,7 @@ impl Mask {
     }
 
     /// The cell's neighbours on the mask, with whether each is solid.
+    #[doc(alias = "neighbors")]
     pub fn neighbours(&self, cell: Pos, connectivity: Connectivity) -> impl Iterator<Item = (Pos, bool)> {
         cell.neighbours(connectivity).filter_map(|near| Some((near, self.get(near)?)))
     }

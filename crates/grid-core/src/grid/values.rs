@@ -17,6 +17,7 @@ use crate::{Connectivity, Pos, Size, Symmetry};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[doc(alias = "matrix")]
 pub struct Grid<T> {
     size: Size,
     cells: Vec<T>,
@@ -156,6 +157,7 @@ impl<T> Grid<T> {
     }
 
     /// The cell's neighbours on the grid, with their values.
+    #[doc(alias = "neighbors")]
     pub fn neighbours(&self, cell: Pos, connectivity: Connectivity) -> impl Iterator<Item = (Pos, &T)> {
         cell.neighbours(connectivity).filter_map(|near| Some((near, self.get(near)?)))
     }

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use super::{Footprint, Lattice, Mode, Place, Rule};
+use super::{Lattice, Mode, ModeCells, Place, Rule};
 use crate::{Mask, Offset, Pos, Size};
 
 /// Why a description is not a [`Lattice`].
@@ -25,7 +25,7 @@ pub enum LatticeError {
 #[derive(Clone, Debug)]
 pub struct LatticeBuilder<N> {
     map: Mask,
-    modes: Vec<Footprint>,
+    modes: Vec<ModeCells>,
     rules: Vec<Rule<N>>,
     /// The first mistake, kept for `build` so that describing needs no error handling.
     mistake: Option<LatticeError>,
@@ -40,7 +40,7 @@ impl<N> LatticeBuilder<N> {
     pub fn mode(&mut self, footprint: impl IntoIterator<Item = Offset>) -> Mode {
         let cells: Vec<Offset> =
             footprint.into_iter().map(|offset| self.bounded(offset)).sorted().dedup().collect();
-        self.modes.push(Footprint { stencil: cells.iter().copied().collect(), cells, floor: None });
+        self.modes.push(ModeCells { stencil: cells.iter().copied().collect(), cells, floor: None });
         Mode(self.modes.len() as u32 - 1)
     }
 

@@ -65,7 +65,7 @@ impl Place {
 #[derive(Clone, Debug)]
 pub struct Lattice<N> {
     map: Mask,
-    modes: Vec<Footprint>,
+    modes: Vec<ModeCells>,
     rules: Vec<Rule<N>>,
     start: Place,
     /// Sorted, and all fit.
@@ -73,7 +73,7 @@ pub struct Lattice<N> {
 }
 
 #[derive(Clone, Debug)]
-struct Footprint {
+struct ModeCells {
     cells: Vec<Offset>,
     stencil: Stencil,
     /// A further mask, in which the footprint must be open too.

@@ -87,7 +87,7 @@ pub(super) fn search<const FIELD: bool>(
             continue;
         }
         meter.tick(1)?;
-        // Which moves gain is found without a branch, since each would be a guess.
+        // Which moves gain is found without a branch, since they would be mispredicted.
         let (mut gains, came) = (0_u8, usize::from(steps[index]));
         let offer = |step: usize, next: usize| {
             saving.wrapping_sub(lengths[step % 2] * u64::from(weights[if FIELD { index } else { next }]))

@@ -31,7 +31,7 @@ pub(super) fn field(
         for place in layer {
             let index = queue[place] as usize;
             let (moves, came) = (terrain.moves[index], usize::from(steps[index]));
-            // Without branches, since each would be a guess. Going straight on wins a tie.
+            // Without branches, since they would be mispredicted. Going straight on wins a tie.
             for step in [0, 2, 4, 6] {
                 let next = index.wrapping_add_signed(jumps[step]);
                 let known = savings[next];

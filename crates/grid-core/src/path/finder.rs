@@ -59,8 +59,8 @@ impl Scratch {
     }
 
     fn begin(&mut self, terrain: &Terrain) {
-        let dearest = terrain.lengths()[1] * u64::from(terrain.heaviest.max(1));
-        let rise = dearest.saturating_mul(terrain.size().area() as u64 + 2).min(u64::MAX - 1);
+        let costliest = terrain.lengths()[1] * u64::from(terrain.heaviest.max(1));
+        let rise = costliest.saturating_mul(terrain.size().area() as u64 + 2).min(u64::MAX - 1);
         if self.top.checked_add(rise + 1).is_none() {
             self.savings.fill(0);
             self.top = 0;
@@ -124,7 +124,7 @@ impl<'a> Finder<'a> {
     /// The cheapest path. Among equally cheap ones it prefers one with few bends.
     ///
     /// # Errors
-    /// Why there is none.
+    /// Why there is no path.
     pub fn path(&mut self, from: Pos, to: Pos) -> Result<Path, NoPath> {
         self.path_to_any(from, [to])
     }
@@ -132,7 +132,7 @@ impl<'a> Finder<'a> {
     /// The cheapest path to any of the goals.
     ///
     /// # Errors
-    /// Why there is none.
+    /// Why there is no path.
     pub fn path_to_any(&mut self, from: Pos, goals: impl IntoIterator<Item = Pos>) -> Result<Path, NoPath> {
         let terrain = self.terrain;
         terrain.weight(from).ok_or(NoPath::StartBlocked)?;
@@ -212,8 +212,8 @@ impl<'a> Finder<'a> {
         path.reversed()
     }
 
-    /// The cheapest path to a goal or, if none can be reached, to the reachable cell that is nearest to any goal as
-    /// the crow flies; among equals, the cheapest. [`Path::end`] tells which it is.
+    /// The cheapest path to a goal or, if none can be reached, to the reachable cell that is nearest to any goal by
+    /// Euclidean distance; among equals, the cheapest. [`Path::end`] tells which it is.
     ///
     /// # Errors
     /// If the start is not open, there is no goal, or a limit is reached.

@@ -57,6 +57,28 @@ impl Path {
         &self.waypoints
     }
 
+    /// The number of steps.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.waypoints
+            .iter()
+            .tuple_windows()
+            .map(|(&from, &to)| (to - from).rows.abs().max((to - from).cols.abs()) as usize)
+            .sum()
+    }
+
+    /// Whether the start is already a goal.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.waypoints.len() < 2
+    }
+
+    /// Its first cell.
+    #[must_use]
+    pub fn start(&self) -> Pos {
+        self.waypoints[0]
+    }
+
     /// Its last cell.
     #[must_use]
     pub fn end(&self) -> Pos {
@@ -74,6 +96,15 @@ impl Path {
 
     /// Fewer waypoints, at any angle, of which each [sees](Mask::sees) the next, so that the line between their centres
     /// touches no solid cell of the map. Weights play no part.
+    ///
+    /// ```
+    /// use grid_core::{Pos, path::Terrain};
+    ///
+    /// let terrain = Terrain::new(&"....\n....".parse()?);
+    /// let path = terrain.path(Pos::ORIGIN, Pos::new(1, 3))?;
+    /// assert_eq!(path.smoothed(terrain.map()), [path.start(), path.end()]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     #[doc(alias = "string pulling")]
     pub fn smoothed(&self, map: &Mask) -> Vec<Pos> {

@@ -7,7 +7,7 @@ pub enum ScenarioError {
     /// There is none.
     #[error("there are no scenarios")]
     Empty,
-    /// This line, from 1, is none; the words say why.
+    /// This line, from 1, is not a scenario; the string says why.
     #[error("line {0}: {1}")]
     Faulty(usize, String),
 }

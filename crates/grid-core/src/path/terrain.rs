@@ -82,7 +82,7 @@ pub struct Terrain {
     pub(super) heaviest: u16,
     pub(super) jump_map: Option<JumpMap>,
     solid: Mask,
-    /// Dropped when a cell opens or closes, and made again when a search has failed for want of it.
+    /// Dropped when a cell opens or closes, and made again when a search has failed because it was missing.
     pub(super) regions: OnceLock<Components>,
     pub(super) pool: Pool,
 }
@@ -140,7 +140,7 @@ impl Terrain {
         self
     }
 
-    /// Works out the moves from so many cells in a row, none of them in the first or last row of the border.
+    /// Works out the moves from `count` consecutive cells, none of them in the first or last row of the border.
     fn find_moves(&mut self, first: usize, count: usize) {
         // One pass for each step, which the compiler can do many cells at a time.
         let moves = &mut self.moves[first..][..count];
@@ -194,9 +194,9 @@ impl Terrain {
         self.layout.size
     }
 
-    /// Which cells are solid.
+    /// The map: which cells are solid.
     #[must_use]
-    pub fn mask(&self) -> &Mask {
+    pub fn map(&self) -> &Mask {
         &self.solid
     }
 
@@ -218,13 +218,35 @@ impl Terrain {
 
     /// The cheapest path. Among equally cheap ones it prefers one with few bends.
     ///
+    /// Time is at worst about linear in the cells.
+    ///
+    /// ```
+    /// use grid_core::{Pos, path::Terrain};
+    ///
+    /// let terrain = Terrain::new(&".#.\n...".parse()?);
+    /// assert_eq!(terrain.path(Pos::ORIGIN, Pos::new(0, 2))?.len(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
-    /// Why there is none.
+    /// Why there is no path.
+    #[doc(alias = "a*", alias = "jps", alias = "jump point search", alias = "pathfinding")]
     pub fn path(&self, from: Pos, to: Pos) -> Result<Path, NoPath> {
         self.finder().path(from, to)
     }
 
     /// The cost and the next step from every cell to the best of these goals. Those that are not open are left out.
+    ///
+    /// Time is linear in the cells.
+    ///
+    /// ```
+    /// use grid_core::{Pos, path::Terrain};
+    ///
+    /// let terrain = Terrain::new(&".#.\n...".parse()?);
+    /// let field = terrain.field([Pos::ORIGIN]);
+    /// assert_eq!((field.cost(Pos::new(0, 2)), field.step(Pos::new(0, 2))), (Some(4.0), Some(Pos::new(1, 2))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Panics
     /// If there is no memory for 13 bytes a cell; [`Finder::field`] returns that as an error.

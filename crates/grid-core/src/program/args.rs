@@ -11,7 +11,7 @@ use crate::draw::{Draw, Film};
 use crate::text::{ParseError, Reading, decode};
 use crate::{Limits, Plan, Search, StateSpace, Stats};
 
-/// A message about a file. Its name is quoted, with whatever a terminal would act on spelt out.
+/// A message about a file. Its name is quoted, with control characters escaped.
 fn in_file(path: &Path, message: impl std::fmt::Display) -> Failure {
     format!("{:?}: {message}", path.to_string_lossy()).into()
 }
@@ -224,7 +224,7 @@ impl Args {
         Ok(format!("{headline}\n\n{film}"))
     }
 
-    /// [`show`](Args::show) with a line of all the moves, as `name` words them. With `--html`, it also writes the page.
+    /// [`show`](Args::show) with a line of all the moves, as `name` calls them. With `--html`, it also writes the page.
     ///
     /// A headline may bring its own line of `moves:`, in the puzzle's notation.
     ///

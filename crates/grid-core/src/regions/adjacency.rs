@@ -34,6 +34,15 @@ impl Components {
     /// The graph of which regions share a cell edge, in time `O(runs · log runs)`.
     ///
     /// Node `i` is region `i` and weighs its area; an edge weighs the length of the common border.
+    ///
+    /// ```
+    /// use grid_core::{Grid, Regions};
+    ///
+    /// let plots: Grid<char> = "aab\nccb".parse()?;
+    /// assert_eq!(plots.equal_values().components().adjacency().edge_count(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "region adjacency graph")]
     pub fn adjacency(&self) -> UnGraph<usize, usize> {
         let abreast = self.runs.iter().tuple_windows().positions(|(left, right)| {
             left[1] == right[0] && !(right[0] as usize).is_multiple_of(self.size.width())

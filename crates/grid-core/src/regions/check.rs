@@ -5,6 +5,12 @@ use crate::{Flaw, FlawKind, Pos};
 ///
 /// It visits every cell and link.
 ///
+/// ```
+/// let mask: grid_core::Mask = "#.#".parse()?;
+/// grid_core::regions::check(&mask.solid().wrapping(true))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// The first link that is one-way or changes between calls, or an overridden `components` that
 /// disagrees with the flood fill.

@@ -14,6 +14,7 @@ pub(super) type Run = [u32; 2];
 /// They are stored as flat arrays of row runs, 12 bytes a run; every measure is computed on demand.
 /// Measures are planar, whatever [`links`](super::Regions::links) says.
 #[derive(Clone, Debug)]
+#[doc(alias = "connected components", alias = "labeling", alias = "islands", alias = "blobs")]
 pub struct Components {
     pub(super) size: Size,
     /// In reading order. Runs of one region never meet end to end in a row.
@@ -99,7 +100,7 @@ impl Components {
         let mut labels = vec![0; self.size.area() + BLOCK];
         for (&[start, end], &owner) in self.runs.iter().zip(&self.owners) {
             let (start, end) = (start as usize, end as usize);
-            // Writing a whole block and wiping the excess spares short runs a branch on their length.
+            // Writing a whole block and clearing the excess avoids a branch on the length of a short run.
             labels[start..start + BLOCK].fill(owner + 1);
             if end - start > BLOCK {
                 labels[start + BLOCK..end].fill(owner + 1);

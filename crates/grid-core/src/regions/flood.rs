@@ -7,6 +7,12 @@ use crate::{Grid, Pos};
 /// Finds every region with pathfinding's `bfs_reach`, from each unlabelled cell in reading order.
 ///
 /// It takes time linear in the cells and their links, and does not recurse.
+///
+/// ```
+/// let mask: grid_core::Mask = "#.#".parse()?;
+/// assert_eq!(grid_core::regions::flood_fill(&mask.solid()).len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn flood_fill<R: Regions + ?Sized>(regions: &R) -> Components {
     let size = regions.size();
     let mut labels: Grid<Option<u32>> = Grid::new(size, None);

@@ -1,4 +1,4 @@
-//! Connected components: say which cells belong together, and get the regions with their measures.
+//! Connected components, or regions: say which cells belong together, and get the regions with their measures.
 //!
 //! ```
 //! use grid_core::{Connectivity, Mask, Regions};

@@ -95,6 +95,16 @@ impl<'a> Region<'a> {
     /// The number of areas that it encloses, whatever is in them, given how its own cells are joined.
     ///
     /// Holes join at corners, unless its cells do.
+    ///
+    /// ```
+    /// use grid_core::{Connectivity, Mask, Regions};
+    ///
+    /// let ring: Mask = "###\n#.#\n###".parse()?;
+    /// let regions = ring.solid().components();
+    /// let region = regions.get(0).unwrap();
+    /// assert_eq!((region.holes(Connectivity::Four), region.sides()), (1, 8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     #[doc(alias = "euler number")]
     pub fn holes(self, connectivity: Connectivity) -> usize {

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! A run takes the label of its first contact, and union-find merges the labels of the others. For eight neighbours
-//! every run is taken to be one cell longer. On noise any branch is a guess, so there is none for a run or a contact.
+//! every run is taken to be one cell longer. On noise any branch is mispredicted, so there is none for a run or a contact.
 
 use petgraph::unionfind::UnionFind;
 

@@ -2,8 +2,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::job::Question;
-use super::{Job, Outcome, Plan, Report, StateSpace};
+use super::problem::Question;
+use super::{Outcome, Plan, Problem, Report, StateSpace};
 use crate::{Limit, Limits, Meter, Stats};
 
 /// One search of a puzzle: set its options, then call an engine.
@@ -36,7 +36,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
 
     /// Ends at any state that passes this test, instead of the puzzle's goal.
     ///
-    /// The puzzle's `estimate` and `goals` speak of its own goal, so they are then not used: A* and IDA*
+    /// The puzzle's `estimate` and `goals` refer to its own goal, so they are then not used: A* and IDA*
     /// estimate 0 unless given an [`estimate`](Search::estimate), and `bidirectional` searches forwards only.
     pub fn goal(mut self, is_goal: impl Fn(&P::State) -> bool + Send + 'a) -> Self {
         self.goal = Some(Box::new(is_goal));
@@ -67,7 +67,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     }
 
     /// Starts the clock.
-    pub(crate) fn begin(self) -> (Job<'a, P>, Meter<'a>) {
+    pub(crate) fn begin(self) -> (Problem<'a, P>, Meter<'a>) {
         let mut meter = Meter::new(self.limits);
         if let Some(listener) = self.listener {
             meter = meter.on_progress(listener);
@@ -79,24 +79,24 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
             }
             estimate => estimate,
         };
-        (Job { puzzle: self.puzzle, starts, goal: self.goal, estimate }, meter)
+        (Problem { puzzle: self.puzzle, starts, goal: self.goal, estimate }, meter)
     }
 
     /// Runs an engine, which is given at least one start and returns the states of its route, if there is one.
     pub(crate) fn run(
         self,
-        engine: impl FnOnce(&Job<'a, P>, &mut Meter<'a>) -> Result<Option<Vec<P::State>>, Limit>,
+        engine: impl FnOnce(&Problem<'a, P>, &mut Meter<'a>) -> Result<Option<Vec<P::State>>, Limit>,
     ) -> Report<P::State, P::Move> {
-        self.run_to_plan(|job, meter| Ok(engine(job, meter)?.map(|route| job.plan(&route))))
+        self.run_to_plan(|problem, meter| Ok(engine(problem, meter)?.map(|route| problem.plan(&route))))
     }
 
     /// Runs an engine that makes its own plan.
     pub(crate) fn run_to_plan(
         self,
-        engine: impl FnOnce(&Job<'a, P>, &mut Meter<'a>) -> Result<Option<Plan<P::State, P::Move>>, Limit>,
+        engine: impl FnOnce(&Problem<'a, P>, &mut Meter<'a>) -> Result<Option<Plan<P::State, P::Move>>, Limit>,
     ) -> Report<P::State, P::Move> {
-        let (job, mut meter) = self.begin();
-        let found = if job.starts.is_empty() { Ok(None) } else { engine(&job, &mut meter) };
+        let (problem, mut meter) = self.begin();
+        let found = if problem.starts.is_empty() { Ok(None) } else { engine(&problem, &mut meter) };
         Report::new(Outcome::of(found), meter.stats())
     }
 }

@@ -15,6 +15,7 @@ use std::hash::{Hash, Hasher};
 /// # Ok::<(), search::NoPlan>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "symmetry reduction", alias = "canonical")]
 pub struct Keyed<K, V> {
     /// The same for all states that are interchangeable.
     pub key: K,

@@ -3,6 +3,7 @@ use super::{ReplayError, StateSpace, Successors};
 /// The moves from a start to a goal, with the states between them. It borrows nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[doc(alias = "solution")]
 pub struct Plan<S, M> {
     states: Vec<S>,
     moves: Vec<M>,
@@ -41,6 +42,12 @@ impl<S, M> Plan<S, M> {
     #[must_use]
     pub fn states(&self) -> &[S] {
         &self.states
+    }
+
+    /// The first state.
+    #[must_use]
+    pub fn start(&self) -> &S {
+        &self.states[0]
     }
 
     /// The last state.

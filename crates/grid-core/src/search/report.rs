@@ -50,7 +50,13 @@ impl<S, M> Report<S, M> {
         Self { outcome, stats }
     }
 
-    /// The plan, for those who want nothing else.
+    /// The work that it took.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The plan alone, without the statistics.
     ///
     /// # Errors
     /// Why there is none.

@@ -6,10 +6,11 @@ use std::hash::Hash;
 ///
 /// **Equal states are interchangeable.** To treat symmetric states as one, make `Eq` and `Hash` ignore the
 /// difference. Plans still name real moves, since they are rebuilt by walking forward from the real start.
+#[doc(alias = "problem", alias = "puzzle")]
 pub trait StateSpace {
     /// Everything that changes as the puzzle is played. Small states search faster.
     type State: Clone + Eq + Hash;
-    /// What a plan calls one step.
+    /// The name of one move in a plan.
     type Move: Clone;
 
     /// Where the puzzle begins.
@@ -19,6 +20,7 @@ pub trait StateSpace {
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// Calls `next.push(step, state)` for each legal move, always in the same order.
+    #[doc(alias = "neighbors", alias = "neighbours", alias = "expand")]
     fn successors(&self, state: &Self::State, next: &mut Successors<Self::Move, Self::State>);
 
     /// What a move costs; 1 by default. Dijkstra, A* and IDA* minimise the sum.
@@ -27,8 +29,10 @@ pub trait StateSpace {
         1
     }
 
-    /// A lower bound on the cost still to pay, for A* and IDA*; 0 by default. `u64::MAX` marks a dead end.
+    /// The heuristic for A* and IDA*: a lower bound on the cost still to pay, so that it is admissible. It is 0 by
+    /// default, and `u64::MAX` marks a dead end.
     #[expect(unused_variables, reason = "the names are documentation")]
+    #[doc(alias = "heuristic", alias = "admissible")]
     fn estimate(&self, state: &Self::State) -> u64 {
         0
     }
@@ -69,7 +73,7 @@ impl<M, S> Successors<M, S> {
         Self { items: Vec::new() }
     }
 
-    /// Spares a short search the first few growths.
+    /// With room for a few moves, so that a short search does not reallocate.
     pub(super) fn with_room() -> Self {
         Self { items: Vec::with_capacity(8) }
     }

@@ -29,16 +29,16 @@ pub enum Cause {
         /// The cells in this row.
         found: usize,
     },
-    /// A stated size is malformed or is not the grid's; the words say how.
+    /// A stated size is malformed or is not the grid's; the string says how.
     #[error("{0}")]
     Header(String),
-    /// Brackets do not match, or lists are not all of one depth; the words say how.
+    /// Brackets do not match, or lists are not all of one depth; the string says how.
     #[error("{0}")]
     List(String),
     /// The list is abbreviated or computed, as with `...` or `[0]*3`.
     #[error("this is shorthand or a computation; write out every cell")]
     Shorthand,
-    /// The text could be two different grids; the words say which.
+    /// The text could be two different grids; the string says which.
     #[error("{0}")]
     Ambiguous(String),
     /// There is a second grid where one is wanted.
@@ -153,7 +153,7 @@ pub(super) fn shorten(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or_else(|| text.into(), |(at, _)| format!("{}…", &text[..at]))
 }
 
-/// Spells out whatever a terminal would act on or not show.
+/// Escapes control characters and invisible ones.
 fn escape(text: &str) -> String {
     let spelt =
         |mark: char| if "\"'\\".contains(mark) { mark.into() } else { mark.escape_debug().to_string() };

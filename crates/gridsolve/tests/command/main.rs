@@ -4,6 +4,7 @@ mod answers;
 mod files;
 mod paths;
 mod pictures;
+mod robots;
 mod tilings;
 
 use std::io::Write;

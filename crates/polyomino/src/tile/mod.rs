@@ -13,13 +13,13 @@
 //! | | `count/batched` | the same, without branches, where the pieces are few and small |
 //! | | `count/frontier` | pieces repeat, or under a symmetry: equal frontiers are merged |
 //!
-//! `space` is the plain twin of them all, and `frame` has the board and the pieces as bits.
+//! `space` is the plain twin of them all, and `encoding` has the board and the pieces as bits.
 
 mod count;
+pub(crate) mod encoding;
 pub(crate) mod find;
-pub(crate) mod frame;
 mod pieces;
-mod puzzle;
+pub(crate) mod puzzle;
 pub(crate) mod refute;
 mod sets;
 mod solution;

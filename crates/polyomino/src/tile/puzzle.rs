@@ -128,7 +128,7 @@ impl Puzzle {
     /// A proof that there is no tiling, if counting cells gives one: by area, by a region's area, or by a colouring.
     #[must_use]
     pub fn refutation(&self) -> Option<crate::NoTiling> {
-        super::refute::at_a_glance(self).err()
+        super::refute::by_counting(self).err()
     }
 
     /// The same pieces, none of them required, on another board.

@@ -6,8 +6,8 @@ use grid_core::{BigUint, Limit, Limits, Meter, Stats, Symmetry};
 use itertools::Itertools;
 
 use super::count::{frontier, orbits};
+use super::encoding::Encoding;
 use super::find::backtrack::{Backtrack, Catalogue, Position};
-use super::frame::Frame;
 use super::{NoTiling, Puzzle, Tiling, find};
 use crate::{Packing, pack};
 
@@ -61,6 +61,17 @@ impl<'a> Tiler<'a> {
 
     /// One tiling, or `None` if it is proven that there is none.
     ///
+    /// [`find`](Tiler::find) also tells which proof it was.
+    ///
+    /// ```
+    /// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+    ///
+    /// let dominoes = Pieces::new().with_unlimited("##".parse()?);
+    /// let puzzle = Puzzle::new("...\n...".parse()?, &dominoes, Freedom::Free)?;
+    /// assert_eq!(Tiler::new(&puzzle).first()?.unwrap().placements().len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The limit that stopped the search.
     pub fn first(self) -> Result<Option<Tiling>, Limit> {
@@ -85,12 +96,23 @@ impl<'a> Tiler<'a> {
     ///
     /// # Errors
     /// The proof that there is none, or the limit that stopped the search.
+    #[doc(alias = "exact cover", alias = "dancing links", alias = "dlx")]
     pub fn find(self) -> Result<Tiling, NoTiling> {
         let mut meter = Meter::new(self.limits).on_progress(self.listener);
         find::find(self.puzzle, u32::MAX, &mut meter)?.ok_or(Limit::States.into())
     }
 
     /// Covers as many cells as can be covered, and leaves the others bare. At a limit it gives the best packing so far.
+    ///
+    /// ```
+    /// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+    ///
+    /// let dominoes = Pieces::new().with_unlimited("##".parse()?);
+    /// let puzzle = Puzzle::new("...\n...\n...".parse()?, &dominoes, Freedom::Free)?;
+    /// let packing = Tiler::new(&puzzle).pack()?;
+    /// assert_eq!((packing.tiling().placements().len(), packing.is_optimal()), (4, true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// Only for a puzzle [using all](Puzzle::using_all) its pieces: the proof that they do not fit, or the limit.
@@ -99,19 +121,38 @@ impl<'a> Tiler<'a> {
     }
 
     /// One of each set of tilings that a symmetry of the open cells maps onto each other, as [`tilings`](Tiler::tilings) does.
+    ///
+    /// ```
+    /// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+    ///
+    /// let dominoes = Pieces::new().with_unlimited("##".parse()?);
+    /// let puzzle = Puzzle::new("...\n...".parse()?, &dominoes, Freedom::Free)?;
+    /// assert_eq!(Tiler::new(&puzzle).distinct_tilings().count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn distinct_tilings(self) -> Tilings<'a> {
         let tilings = self.tilings();
-        let symmetries = tilings.search.as_ref().map(|(frame, ..)| frame.symmetries());
+        let symmetries = tilings.search.as_ref().map(|(encoding, ..)| encoding.symmetries());
         Tilings { symmetries: symmetries.unwrap_or_default(), ..tilings }
     }
 
     /// Every tiling, lazily. If a limit is reached, that is the last item; the clock starts now.
+    ///
+    /// ```
+    /// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+    ///
+    /// let dominoes = Pieces::new().with_unlimited("##".parse()?);
+    /// let puzzle = Puzzle::new("...\n...".parse()?, &dominoes, Freedom::Free)?;
+    /// assert_eq!(Tiler::new(&puzzle).tilings().collect::<Result<Vec<_>, _>>()?.len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tilings(self) -> Tilings<'a> {
-        let (frame, meter) = self.begin();
-        let search = frame.map(|frame| {
-            let catalogue = Catalogue::new(&frame);
-            let backtrack = Backtrack::new(&frame, Position::new(&frame, &catalogue), frame.puzzle.repeats());
-            (frame, catalogue, backtrack)
+        let (encoding, meter) = self.begin();
+        let search = encoding.map(|encoding| {
+            let catalogue = Catalogue::new(&encoding);
+            let backtrack =
+                Backtrack::new(&encoding, Position::new(&encoding, &catalogue), encoding.puzzle.repeats());
+            (encoding, catalogue, backtrack)
         });
         Tilings { search, meter, symmetries: Vec::new() }
     }
@@ -121,12 +162,22 @@ impl<'a> Tiler<'a> {
     /// Where pieces repeat they are not listed: partial tilings with the same frontier are merged, in a table of
     /// at most about 800 MB, so the states are linear in the board's long side and exponential only in its short one.
     ///
+    /// ```
+    /// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+    ///
+    /// let dominoes = Pieces::new().with_unlimited("##".parse()?);
+    /// let puzzle = Puzzle::new("...\n...".parse()?, &dominoes, Freedom::Free)?;
+    /// assert_eq!(Tiler::new(&puzzle).count()?, 3_u8.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The limit that stopped the count.
+    #[doc(alias = "transfer matrix")]
     pub fn count(self) -> Result<BigUint, Limit> {
         let threads = self.threads;
-        let (frame, mut meter) = self.begin();
-        frame.map_or(Ok(BigUint::ZERO), |frame| count_all(&frame, &mut meter, threads))
+        let (encoding, mut meter) = self.begin();
+        encoding.map_or(Ok(BigUint::ZERO), |encoding| count_all(&encoding, &mut meter, threads))
     }
 
     /// The number of tilings, where those that a symmetry of the open cells maps onto each other count once.
@@ -134,40 +185,49 @@ impl<'a> Tiler<'a> {
     /// Only motions that the pieces may make are symmetries, so one-sided pieces count up to rotation. By
     /// Burnside's lemma this is the mean number of tilings that a symmetry leaves unchanged.
     ///
+    /// ```
+    /// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
+    ///
+    /// let dominoes = Pieces::new().with_unlimited("##".parse()?);
+    /// let puzzle = Puzzle::new("...\n...".parse()?, &dominoes, Freedom::Free)?;
+    /// assert_eq!(Tiler::new(&puzzle).count_distinct()?, 2_u8.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The limit that stopped the count.
     pub fn count_distinct(self) -> Result<BigUint, Limit> {
         let threads = self.threads;
-        let (Some(frame), mut meter) = self.begin() else { return Ok(BigUint::ZERO) };
-        let mut unchanged = count_all(&frame, &mut meter, threads)?;
-        let symmetries = frame.symmetries();
+        let (Some(encoding), mut meter) = self.begin() else { return Ok(BigUint::ZERO) };
+        let mut unchanged = count_all(&encoding, &mut meter, threads)?;
+        let symmetries = encoding.symmetries();
         if unchanged != BigUint::ZERO {
             for &symmetry in &symmetries[1..] {
-                unchanged += frontier::count(&frame, symmetry, frontier::BUDGET, &mut meter)?;
+                unchanged += frontier::count(&encoding, symmetry, frontier::BUDGET, &mut meter)?;
             }
         }
         Ok(unchanged / symmetries.len())
     }
 
-    /// Starts the clock. There is no frame for a board that is hopeless at a glance.
-    fn begin(self) -> (Option<Frame<'a>>, Meter<'a>) {
+    /// Starts the clock. There is no encoding for a board that counting cells refutes.
+    fn begin(self) -> (Option<Encoding<'a>>, Meter<'a>) {
         let meter = Meter::new(self.limits).on_progress(self.listener);
-        (self.puzzle.refutation().is_none().then(|| Frame::new(self.puzzle)), meter)
+        (self.puzzle.refutation().is_none().then(|| Encoding::new(self.puzzle)), meter)
     }
 }
 
-fn count_all(frame: &Frame<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<BigUint, Limit> {
-    if frame.puzzle.repeats() || frame.puzzle.open_cells == 0 {
-        frontier::count(frame, Symmetry::IDENTITY, frontier::BUDGET, meter)
+fn count_all(encoding: &Encoding<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<BigUint, Limit> {
+    if encoding.puzzle.repeats() || encoding.puzzle.open_cells == 0 {
+        frontier::count(encoding, Symmetry::IDENTITY, frontier::BUDGET, meter)
     } else {
-        orbits::count(frame, meter, threads).map(BigUint::from)
+        orbits::count(encoding, meter, threads).map(BigUint::from)
     }
 }
 
 /// The iterator of [`Tiler::tilings`].
 #[must_use = "iterators are lazy"]
 pub struct Tilings<'a> {
-    search: Option<(Frame<'a>, Catalogue, Backtrack)>,
+    search: Option<(Encoding<'a>, Catalogue, Backtrack)>,
     meter: Meter<'a>,
     /// A tiling is listed only if none of these maps it to one that sorts before it.
     symmetries: Vec<Symmetry>,
@@ -177,26 +237,26 @@ impl Iterator for Tilings<'_> {
     type Item = Result<Tiling, Limit>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (frame, catalogue, backtrack) = self.search.as_mut()?;
+        let (encoding, catalogue, backtrack) = self.search.as_mut()?;
         loop {
-            let found = backtrack.advance(frame, catalogue, &mut || self.meter.tick(1));
+            let found = backtrack.advance(encoding, catalogue, &mut || self.meter.tick(1));
             if found != Ok(true) {
                 self.search = None;
                 return found.err().map(Err);
             }
             let image = |&symmetry: &Symmetry| {
                 let piece = |(place, form): (usize, usize)| {
-                    frame.forms[form]
+                    encoding.forms[form]
                         .places
                         .iter()
-                        .map(|offset| frame.image(place + offset, symmetry))
+                        .map(|offset| encoding.image(place + offset, symmetry))
                         .sorted()
                         .collect_vec()
                 };
                 backtrack.laid().map(piece).sorted().collect_vec()
             };
             if self.symmetries.iter().map(image).position_min().is_none_or(|least| least == 0) {
-                return Some(Ok(frame.tiling(backtrack.laid())));
+                return Some(Ok(encoding.tiling(backtrack.laid())));
             }
         }
     }

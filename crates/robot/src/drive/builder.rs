@@ -125,7 +125,7 @@ impl VehicleBuilder {
         let goal_headings = fitting.map(|heading| 1 << heading).sum();
         let turn = self.turn_cost.unwrap_or(self.footprint.extent(0) / 2.0) / self.frame.resolution;
         let (prices, Self { map, frame, .. }) = (Prices::new(turn, self.reverse_cost), self);
-        Ok(Vehicle { map, frame, body, start, goal, goal_headings, prices, clearance: OnceLock::new() })
+        Ok(Vehicle { map, frame, body, start, goal, goal_headings, prices, free_space: OnceLock::new() })
     }
 
     fn check_numbers(&self) -> Result<(), VehicleError> {

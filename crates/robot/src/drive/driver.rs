@@ -8,7 +8,7 @@ use grid_core::{
     Grid, Indexed, Limit, Limits, Mask, Meter, Outcome, Plan, Search, StateSpace, Stats, Successors,
 };
 
-use super::clearance::Clearance;
+use super::free_space::FreeSpace;
 use super::{GridPose, Motion, Vehicle, Waypoint};
 
 /// On larger maps the states go into a hash table instead of arrays for them all.
@@ -38,10 +38,20 @@ impl<'a> Driver<'a> {
         Self { listener: Box::new(listener), ..self }
     }
 
-    /// Finds a route of the **least cost**, or proves that there is none. The [module](super) has an example.
+    /// Finds a route of the **least cost**, or proves that there is none.
     ///
     /// Time is O(cells × width of the body / 64) to prepare, and at worst linear in the cells to search. It takes up
     /// to 90 bytes a cell.
+    ///
+    /// ```
+    /// use robot::drive::{Driver, Footprint, Motion, Vehicle};
+    ///
+    /// let aisle = Vehicle::builder("....".parse()?, Footprint::rectangle(1.0, 1.0));
+    /// let vehicle = aisle.start([2.5, 0.5], 0.0).goal([0.5, 0.5], None).build()?;
+    /// assert_eq!(Driver::new(&vehicle).drive().into_plan()?.moves(), [Motion::Backward; 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "differential drive", alias = "state lattice")]
     pub fn drive(mut self) -> Report<GridPose, Motion> {
         let vehicle = self.vehicle;
         if vehicle.goal_headings == 0 {
@@ -84,12 +94,12 @@ impl<'a> Driver<'a> {
     }
 
     fn prepare(&mut self) -> (Result<(), Limit>, Stats) {
-        if self.vehicle.clearance.get().is_some() {
+        if self.vehicle.free_space.get().is_some() {
             return (Ok(()), Stats::default());
         }
         let mut meter = Meter::new(self.limits.clone()).on_progress(&mut self.listener);
-        let clearance = Clearance::new(self.vehicle, self.limits.clone(), &mut meter);
-        (clearance.map(|clearance| _ = self.vehicle.clearance.set(clearance)), meter.stats())
+        let free_space = FreeSpace::new(self.vehicle, self.limits.clone(), &mut meter);
+        (free_space.map(|free_space| _ = self.vehicle.free_space.set(free_space)), meter.stats())
     }
 }
 

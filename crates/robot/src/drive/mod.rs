@@ -29,10 +29,10 @@
 //! | the search | `dense_astar` over (cell, heading) |
 
 mod builder;
-mod clearance;
 mod driver;
 mod footprint;
 mod frame;
+mod free_space;
 mod picture;
 mod swept_area;
 mod vehicle;

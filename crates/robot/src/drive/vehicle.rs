@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use grid_core::{Indexed, Limits, Mask, Meter, Pos, StateSpace, Successors};
 
-use super::clearance::Clearance;
 use super::frame::AHEAD;
+use super::free_space::FreeSpace;
 use super::{Footprint, GridPose, MapFrame, VehicleBuilder, Waypoint};
 use crate::Reason;
 
@@ -76,7 +76,7 @@ pub struct Vehicle {
     pub(super) goal_headings: u8,
     pub(super) prices: Prices,
     /// Made by the first search, so that a driver's limits cover it.
-    pub(super) clearance: OnceLock<Clearance>,
+    pub(super) free_space: OnceLock<FreeSpace>,
 }
 
 impl Vehicle {
@@ -115,9 +115,9 @@ impl Vehicle {
     }
 
     #[inline]
-    fn clearance(&self) -> &Clearance {
-        self.clearance.get_or_init(|| {
-            Clearance::new(self, Limits::new(), &mut Meter::new(Limits::new()))
+    fn free_space(&self) -> &FreeSpace {
+        self.free_space.get_or_init(|| {
+            FreeSpace::new(self, Limits::new(), &mut Meter::new(Limits::new()))
                 .expect("the map must fit in memory")
         })
     }
@@ -138,7 +138,7 @@ impl StateSpace for Vehicle {
 
     #[inline]
     fn successors(&self, &GridPose { cell, heading }: &GridPose, next: &mut Successors<Motion, GridPose>) {
-        let Clearance { steps, turns, .. } = self.clearance();
+        let FreeSpace { steps, turns, .. } = self.free_space();
         let [now, left, right] = [0, 1, 7].map(|eighths| usize::from(heading.wrapping_add(eighths) % 8));
         // A move back, or to the right, sweeps what the move that undoes it does.
         if turns[now].is_open(cell) {
@@ -162,7 +162,7 @@ impl StateSpace for Vehicle {
 
     #[inline]
     fn estimate(&self, pose: &GridPose) -> u64 {
-        self.clearance()
+        self.free_space()
             .field
             .cost(pose.cell)
             .map_or(u64::MAX, |cells| (cells * self.prices.least) as i64 as u64)

@@ -66,6 +66,7 @@ impl<'a> Planner<'a> {
     ///
     /// # Errors
     /// If there is none, or a limit stopped the search.
+    #[doc(alias = "lacam", alias = "pibt")]
     pub fn first(self) -> Result<Schedule, NoSchedule> {
         let (instance, tracks, _) = self.begin()?;
         Ok(schedule(instance, &tracks, instance.lower_bound()))
@@ -89,6 +90,7 @@ impl<'a> Planner<'a> {
     ///
     /// # Errors
     /// If there is none, or a limit stopped the search for the first.
+    #[doc(alias = "lns")]
     pub fn improve(self, time: Duration) -> Result<Schedule, NoSchedule> {
         let (instance, tracks, mut meter) = self.begin()?;
         #[cfg(feature = "rayon")]
@@ -104,12 +106,23 @@ impl<'a> Planner<'a> {
         Ok(schedule(instance, search.best(), lower_bound))
     }
 
-    /// Finds a schedule of the **least sum of costs**, the same on every run. The [module](super) has an example.
+    /// Finds a schedule of the **least sum of costs**, the same on every run.
     ///
     /// Time is exponential in how much the robots are in each other's way. Tens of robots are usually quick.
     ///
+    /// ```
+    /// use robot::fleet::{Fleet, Planner};
+    /// use robot::grid_core::Pos;
+    ///
+    /// let (left, right) = (Pos::new(0, 0), Pos::new(0, 1));
+    /// let fleet = Fleet::new("..\n..".parse()?, [(left, right), (right, left)])?;
+    /// assert_eq!(Planner::new(&fleet).optimal()?.cost(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If there is none, or a limit stopped the search.
+    #[doc(alias = "cbs", alias = "conflict-based search")]
     pub fn optimal(self) -> Result<Schedule, NoSchedule> {
         let (fleet, limits) = (self.fleet, self.limits.clone());
         let (instance, tracks, mut meter) = self.begin()?;

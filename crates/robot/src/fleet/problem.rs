@@ -30,6 +30,7 @@ pub enum FleetError {
 /// A [`Planner`](super::Planner) solves it. It is also a plain [`StateSpace`](grid_core::StateSpace), which suits up
 /// to about five robots.
 #[derive(Clone, Debug)]
+#[doc(alias = "mapf", alias = "multi-agent")]
 pub struct Fleet {
     map: Mask,
     trips: Vec<(Pos, Pos)>,

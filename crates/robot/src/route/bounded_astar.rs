@@ -11,7 +11,7 @@ use hashbrown::HashSet;
 use super::rules::Rule;
 use crate::{Move, Pose, Robot};
 
-/// Expansions allowed before any headway: these, and one for so many cells, a small part of what the wavefront costs.
+/// Expansions allowed before any progress: these, and one for each `CELLS_PER_EXPANSION` cells, a small part of what the wavefront costs.
 const ALLOWANCE: u64 = 1024;
 const CELLS_PER_EXPANSION: u64 = 256;
 /// Expansions allowed for each move by which the best estimate has fallen. Among scattered obstacles far fewer are

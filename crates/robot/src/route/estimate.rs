@@ -1,4 +1,4 @@
-//! A lower bound on the moves to the goal, derived from the rules.
+//! An admissible heuristic for the moves to the goal, derived from the rules.
 //!
 //! A turn can carry a cell several cells far, so Manhattan distance is too high. Instead, take a compass
 //! direction: the body's foremost cell must get at least as far that way as the goal, and no move takes the

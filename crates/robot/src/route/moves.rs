@@ -55,7 +55,7 @@ pub enum Move {
     Turn(Turn, Pos),
 }
 
-/// The way of a quarter turn, as seen on screen.
+/// The direction of a quarter turn, as seen on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Turn {

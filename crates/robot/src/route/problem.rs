@@ -66,7 +66,7 @@ impl Robot {
         self.orientation(pose).cells.iter().map(move |&offset| pose.corner + offset)
     }
 
-    /// The pose of the body turned clockwise so many times with its corner at this cell, if it fits there.
+    /// The pose of the body turned clockwise `quarter_turns` times with its corner at this cell, if it fits there.
     /// A robot that may not turn has no turned poses.
     #[must_use]
     pub fn pose(&self, corner: Pos, quarter_turns: u8) -> Option<Pose> {

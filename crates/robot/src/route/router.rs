@@ -1,5 +1,4 @@
 use std::fmt;
-use std::time::Instant;
 
 use grid_core::lattice::{Lattice, Place};
 use grid_core::search::{NoPlan, Report};
@@ -14,13 +13,13 @@ use crate::{Move, Pose, Robot};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Engine {
-    /// `Bfs` for a 2×1 body on up to 128×128 cells. Otherwise an A* of its own for as long as it makes headway,
+    /// `Bfs` for a 2×1 body on up to 128×128 cells. Otherwise an A* of its own for as long as it makes progress,
     /// then the wavefront.
     #[default]
     Auto,
     /// pathfinding's breadth-first search, linear in the poses nearer than the goal.
     Bfs,
-    /// pathfinding's A*: fast where little is in the way.
+    /// A*: fast where little is in the way.
     AStar,
     /// The word-parallel search of `grid_core::lattice`: the fastest on cluttered maps, and where there is no route.
     Wavefront,
@@ -45,7 +44,13 @@ pub struct Route {
 }
 
 impl Route {
-    /// The plan, for those who want nothing else.
+    /// The work of all the engines that ran.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.report.stats
+    }
+
+    /// The plan alone, without the statistics.
     ///
     /// # Errors
     /// If there is no route, or a limit stopped the search.
@@ -93,6 +98,16 @@ impl<'a> Router<'a> {
     }
 
     /// Finds a route of the **fewest moves**, or proves that there is none.
+    ///
+    /// Time and memory are at worst linear in the cells.
+    ///
+    /// ```
+    /// use robot::{Robot, Router};
+    ///
+    /// let robot = Robot::builder("...\n#..".parse()?).build()?;
+    /// assert_eq!(Router::new(&robot).route().into_plan()?.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn route(mut self) -> Route {
         let robot = self.robot;
         let is_small = robot.body().area() == 2 && robot.map().size().area() <= 128 * 128;
@@ -118,6 +133,14 @@ impl<'a> Router<'a> {
     ///
     /// It always uses the wavefront, over everything that the body can reach.
     ///
+    /// ```
+    /// use robot::{Robot, Router};
+    ///
+    /// let robot = Robot::builder("...\n#..".parse()?).build()?;
+    /// assert_eq!(Router::new(&robot).distances()?.row(0).unwrap(), [Some(0), Some(0), Some(1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The limit that stopped it.
     pub fn distances(mut self) -> Result<Grid<Option<u32>>, Limit> {
@@ -133,7 +156,7 @@ impl<'a> Router<'a> {
             .on_progress(move |stats| listener(spent + stats))
     }
 
-    /// A* for as long as it makes headway. `None` if it gave up.
+    /// A* for as long as it makes progress. `None` if it gave up.
     fn bounded_astar(&mut self) -> Option<Report<Pose, Move>> {
         let mut meter = Meter::new(self.limits.clone()).on_progress(&mut self.listener);
         let Some(outcome) = bounded_astar(self.robot, &mut meter) else {
@@ -157,7 +180,7 @@ impl<'a> Router<'a> {
 
     /// The robot as a lattice with one mode for each orientation.
     fn compile(&mut self) -> Lattice<Move> {
-        let (robot, began) = (self.robot, Instant::now());
+        let (robot, clock) = (self.robot, Meter::new(Limits::new()));
         let mut lattice = Lattice::builder(robot.map().clone());
         let modes = robot
             .orientations
@@ -177,7 +200,7 @@ impl<'a> Router<'a> {
         }
         let place = |pose: Pose| Place::new(pose.corner, modes[usize::from(pose.quarter_turns)]);
         let lattice = lattice.build(place(robot.start), robot.goals().into_iter().map(place));
-        self.spent.elapsed += began.elapsed();
+        self.spent.elapsed += clock.stats().elapsed;
         lattice.expect("a robot fits at its start")
     }
 }

@@ -3,13 +3,13 @@
 use super::clearance::{Cache, Clearance};
 use super::flows;
 use super::front::{Front, Visit};
-use super::tile::{Tiling, table};
+use super::tile::{TileGrid, table};
 use crate::lattice::{Lattice, Place};
 use crate::memory::zeros;
 use crate::{Limit, Meter};
 
 /// Every place reached, and those that wait for the next depth.
-struct Field {
+struct Visited {
     modes: usize,
     /// For each tile: the places reached by mode, then the places waiting by mode.
     words: Vec<u64>,
@@ -18,7 +18,7 @@ struct Field {
     length: usize,
 }
 
-impl Field {
+impl Visited {
     #[expect(clippy::inline_always, reason = "as a call it takes a sixth of the search")]
     #[inline(always)]
     fn land(&mut self, tile: usize, mode: usize, arriving: u64) {
@@ -51,20 +51,20 @@ pub(super) fn spread<N, B>(
     meter: &mut Meter<'_>,
     visitor: &mut impl Visit<B>,
 ) -> Result<Option<B>, Limit> {
-    let (tiling, modes) = (Tiling::of(lattice.map.size()), lattice.modes.len());
-    let (lanes, targets) = flows::compile(lattice, tiling);
+    let (tile_grid, modes) = (TileGrid::of(lattice.map.size()), lattice.modes.len());
+    let (lanes, targets) = flows::compile(lattice, tile_grid);
     let lane_count = lanes.iter().map(|lane| lane + 1).max().unwrap_or(0);
-    let mut cache = Cache::new(Clearance::new(lattice, tiling)?, lanes, lane_count)?;
-    let words = table(tiling.size.area().saturating_mul(2 * modes))?;
+    let mut cache = Cache::new(Clearance::new(lattice, tile_grid)?, lanes, lane_count)?;
+    let words = table(tile_grid.size.area().saturating_mul(2 * modes))?;
     // A tile waits at most once, and `land` writes one past the end.
-    let mut field = Field { modes, words, queue: zeros(tiling.size.area() + 1)?, length: 0 };
+    let mut visited = Visited { modes, words, queue: zeros(tile_grid.size.area() + 1)?, length: 0 };
     for start in starts {
-        let (tile, bit) = tiling.locate(start.cell);
-        field.land(tile, start.mode.index(), bit);
+        let (tile, bit) = tile_grid.locate(start.cell);
+        visited.land(tile, start.mode.index(), bit);
     }
     let (mut tiles, mut frontier, mut depth) = (Vec::new(), Vec::new(), 0);
-    while field.length > 0 {
-        field.take_waiting(&mut tiles, &mut frontier);
+    while visited.length > 0 {
+        visited.take_waiting(&mut tiles, &mut frontier);
         cache.expect_frontier(tiles.len());
         let fronts = || {
             let tiles = tiles.iter().zip(frontier.chunks_exact(modes));
@@ -80,7 +80,7 @@ pub(super) fn spread<N, B>(
                 // A legal move ends on the map, so only a target that something arrives at is sure to exist.
                 let arriving = target.arriving(places, clear);
                 if arriving != 0 {
-                    field.land(tile.wrapping_add_signed(target.tiles), target.mode, arriving);
+                    visited.land(tile.wrapping_add_signed(target.tiles), target.mode, arriving);
                 }
             }
         }

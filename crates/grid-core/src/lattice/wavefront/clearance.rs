@@ -6,11 +6,11 @@
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::tile::{Tiling, parts, table};
+use super::tile::{TileGrid, parts, table};
 use crate::lattice::Lattice;
 use crate::{Limit, Mask, Offset, Rect};
 
-/// The open cells of one tile of one layer, so many tiles from the tile in question.
+/// The open cells of one tile of one layer, at an offset in tiles.
 type Source = (usize, Offset);
 
 /// A piece of a source, as it lies over the tile in question.
@@ -22,7 +22,7 @@ struct Piece {
 }
 
 pub(super) struct Clearance {
-    tiling: Tiling,
+    tile_grid: TileGrid,
     /// The map first, then the floors of modes, as tiles.
     layers: Vec<Vec<u64>>,
     sources: Vec<Source>,
@@ -37,10 +37,11 @@ pub(super) struct Clearance {
 }
 
 impl Clearance {
-    pub(super) fn new<N>(lattice: &Lattice<N>, tiling: Tiling) -> Result<Self, Limit> {
-        let mut layers = vec![tiling.open_cells(&lattice.map)?];
-        let mut layer =
-            |mask: &Mask| tiling.open_cells(mask).map(|tiles| layers.push(tiles)).map(|()| layers.len() - 1);
+    pub(super) fn new<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> Result<Self, Limit> {
+        let mut layers = vec![tile_grid.open_cells(&lattice.map)?];
+        let mut layer = |mask: &Mask| {
+            tile_grid.open_cells(mask).map(|tiles| layers.push(tiles)).map(|()| layers.len() - 1)
+        };
         // What each mode needs beyond the map: its floor, and its cell on the map if its footprint does not ensure that.
         let mut extras: Vec<Vec<(usize, Offset)>> = Vec::new();
         for mode in &lattice.modes {
@@ -67,10 +68,10 @@ impl Clearance {
                 .chain(extras[rule.to.index()].iter().map(|&(layer, offset)| (layer, offset + rule.shift)))
                 .collect_vec()
         });
-        Ok(Self::compile(tiling, layers, &wanted.collect_vec()))
+        Ok(Self::compile(tile_grid, layers, &wanted.collect_vec()))
     }
 
-    fn compile(tiling: Tiling, layers: Vec<Vec<u64>>, wanted: &[Vec<(usize, Offset)>]) -> Self {
+    fn compile(tile_grid: TileGrid, layers: Vec<Vec<u64>>, wanted: &[Vec<(usize, Offset)>]) -> Self {
         fn number<K: Copy + Eq + std::hash::Hash>(
             numbers: &mut HashMap<K, u32>,
             list: &mut Vec<K>,
@@ -111,12 +112,12 @@ impl Clearance {
             })
             .collect();
         let (fetched, values) = (vec![0; sources.len()], vec![u64::MAX; probes.len() + joins.len() + 1]);
-        Self { tiling, layers, sources, probes, joins, rules, fetched, values }
+        Self { tile_grid, layers, sources, probes, joins, rules, fetched, values }
     }
 
     /// ORs each rule's clearance into its lane.
     fn compute(&mut self, tile: usize, lanes: &[usize], out: &mut [u64]) {
-        let (size, at) = (self.tiling.size, self.tiling.size.cell(tile));
+        let (size, at) = (self.tile_grid.size, self.tile_grid.size.cell(tile));
         let mut all_open = u64::MAX;
         for (fetched, &(layer, tiles)) in self.fetched.iter_mut().zip(&self.sources) {
             *fetched = size.index(at + tiles).map_or(0, |source| self.layers[layer][source]);
@@ -163,7 +164,7 @@ impl Cache {
     const FIRST: usize = 2;
 
     pub(super) fn new(clearance: Clearance, lanes: Vec<usize>, lane_count: usize) -> Result<Self, Limit> {
-        let starts = table(clearance.tiling.size.area())?;
+        let starts = table(clearance.tile_grid.size.area())?;
         let most_slots = Self::MOST_BYTES / (8 * lane_count + 4);
         Ok(Self {
             clearance,

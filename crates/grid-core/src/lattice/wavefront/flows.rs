@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::tile::{Tiling, parts};
+use super::tile::{TileGrid, parts};
 use crate::lattice::Lattice;
 
 /// The part of one lane that lands in one word.
@@ -33,7 +33,7 @@ impl Target {
 }
 
 /// The lane of each rule, and the targets. Rules that differ only in the cells they sweep share a lane.
-pub(super) fn compile<N>(lattice: &Lattice<N>, tiling: Tiling) -> (Vec<usize>, Vec<Target>) {
+pub(super) fn compile<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> (Vec<usize>, Vec<Target>) {
     let keys = || lattice.rules.iter().map(|rule| (rule.from, rule.to, rule.shift));
     let motions = keys().sorted().dedup().collect_vec();
     let lanes = keys().map(|key| motions.partition_point(|&motion| motion < key)).collect();
@@ -46,7 +46,7 @@ pub(super) fn compile<N>(lattice: &Lattice<N>, tiling: Tiling) -> (Vec<usize>, V
     for ((tiles, mode), flows) in &flows.sorted_by_key(|&(target, _)| target).chunk_by(|&(target, _)| target)
     {
         targets.push(Target {
-            tiles: tiling.stride(tiles),
+            tiles: tile_grid.stride(tiles),
             mode: mode.index(),
             flows: flows.map(|(_, flow)| flow).collect(),
         });

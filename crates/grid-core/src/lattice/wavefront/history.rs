@@ -3,12 +3,12 @@
 use hashbrown::HashSet;
 
 use super::front::Front;
-use super::tile::{Tiling, table};
+use super::tile::{TileGrid, table};
 use crate::lattice::{Lattice, Mode, Place, Rule};
 use crate::{Limit, Offset, Plan, Stencil};
 
 pub(super) struct History {
-    tiling: Tiling,
+    tile_grid: TileGrid,
     modes: usize,
     /// The places reached, by tile, then by depth modulo 3, then by mode.
     phases: Vec<u64>,
@@ -56,10 +56,10 @@ fn is_reversible<N>(lattice: &Lattice<N>) -> bool {
 }
 
 impl History {
-    pub(super) fn new<N>(lattice: &Lattice<N>, tiling: Tiling) -> Result<Self, Limit> {
+    pub(super) fn new<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> Result<Self, Limit> {
         let modes = lattice.modes.len();
         let log = (!is_reversible(lattice)).then(Log::default);
-        Ok(Self { tiling, modes, phases: table(tiling.size.area().saturating_mul(3 * modes))?, log })
+        Ok(Self { tile_grid, modes, phases: table(tile_grid.size.area().saturating_mul(3 * modes))?, log })
     }
 
     /// Fronts must come shallowest first.
@@ -93,13 +93,13 @@ impl History {
             if let Some(log) = &self.log {
                 log.recall(depth, &mut self.phases);
             }
-            let (size, tiling, words) = (lattice.map.size(), self.tiling, self.modes);
+            let (size, tile_grid, words) = (lattice.map.size(), self.tile_grid, self.modes);
             let phases = &self.phases[first_word(depth, 0, words)..];
             let earlier = |entry: &Entry<'_, N>| Place::new(here.cell - entry.shift, entry.from);
             let leads_here = |entry: &Entry<'_, N>| {
                 let Place { cell, mode } = earlier(entry);
                 size.contains(cell) && {
-                    let (tile, bit) = tiling.locate(cell);
+                    let (tile, bit) = tile_grid.locate(cell);
                     phases[first_word(0, tile, words) + mode.index()] & bit != 0
                         && entry.swept.as_ref().is_none_or(|swept| swept.fits(&lattice.map, cell))
                 }

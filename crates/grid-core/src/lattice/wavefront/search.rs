@@ -3,11 +3,11 @@ use std::ops::ControlFlow;
 use super::front::{Front, Visit};
 use super::history::History;
 use super::spread;
-use super::tile::Tiling;
+use super::tile::TileGrid;
 use crate::grid::ones;
 use crate::lattice::{Lattice, Mode, Place};
 use crate::memory::zeros;
-use crate::search::{Job, Report};
+use crate::search::{Problem, Report};
 use crate::{Limit, Meter, Plan, Search};
 
 impl<N: Clone> Search<'_, Lattice<N>> {
@@ -15,37 +15,52 @@ impl<N: Clone> Search<'_, Lattice<N>> {
     ///
     /// Each depth costs the frontier's tiles times the rules. Memory is at most six bits for each cell and mode if
     /// every rule has an inverse that needs the same cells; otherwise every frontier is kept too, 16 bytes a word.
+    ///
+    /// ```
+    /// use grid_core::lattice::{Lattice, Place};
+    /// use grid_core::{Mask, Offset, Pos, Search, Size};
+    ///
+    /// // A piece that steps right or down, across 3×4 cells.
+    /// let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+    /// let mode = builder.mode([Offset::ZERO]);
+    /// builder.rule("right", mode, mode, Offset::new(0, 1), []);
+    /// builder.rule("down", mode, mode, Offset::new(1, 0), []);
+    /// let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// assert_eq!(Search::new(&puzzle).wavefront().into_plan()?.len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "bit-parallel")]
     pub fn wavefront(self) -> Report<Place, N> {
         self.run_to_plan(wavefront)
     }
 }
 
 fn wavefront<N: Clone>(
-    job: &Job<'_, Lattice<N>>,
+    problem: &Problem<'_, Lattice<N>>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Plan<Place, N>>, Limit> {
-    let lattice = job.puzzle;
-    if let Some(&start) = job.starts.iter().find(|start| job.is_goal(start)) {
+    let lattice = problem.puzzle;
+    if let Some(&start) = problem.starts.iter().find(|start| problem.is_goal(start)) {
         return Ok(Some(Plan::of_unit_moves(vec![start], Vec::new())));
     }
-    let tiling = Tiling::of(lattice.map.size());
-    let history = History::new(lattice, tiling)?;
-    let mut may_have_goal: Vec<bool> = zeros(tiling.size.area())?;
+    let tile_grid = TileGrid::of(lattice.map.size());
+    let history = History::new(lattice, tile_grid)?;
+    let mut may_have_goal: Vec<bool> = zeros(tile_grid.size.area())?;
     for goal in &lattice.goals {
-        may_have_goal[tiling.locate(goal.cell).0] = true;
+        may_have_goal[tile_grid.locate(goal.cell).0] = true;
     }
-    if job.goal.is_some() {
+    if problem.goal.is_some() {
         may_have_goal.fill(true);
     }
-    let mut seeker = Seeker { job, tiling, may_have_goal, history };
-    let found = spread(lattice, &job.starts, meter, &mut seeker)?.transpose()?;
+    let mut seeker = Seeker { problem, tile_grid, may_have_goal, history };
+    let found = spread(lattice, &problem.starts, meter, &mut seeker)?.transpose()?;
     found.map(|(goal, depth)| seeker.history.plan_to(lattice, goal, depth)).transpose()
 }
 
 /// Records fronts until one holds a goal.
 struct Seeker<'a, N: Clone> {
-    job: &'a Job<'a, Lattice<N>>,
-    tiling: Tiling,
+    problem: &'a Problem<'a, Lattice<N>>,
+    tile_grid: TileGrid,
     /// By tile.
     may_have_goal: Vec<bool>,
     history: History,
@@ -55,8 +70,8 @@ impl<N: Clone> Seeker<'_, N> {
     #[cold]
     fn goal_in(&self, tile: usize, places: &[u64]) -> Option<Place> {
         let places = (0..).zip(places).flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
-        let mut places = places.map(|(mode, bit)| Place::new(self.tiling.cell(tile, bit), Mode(mode)));
-        places.find(|place| self.job.is_goal(place))
+        let mut places = places.map(|(mode, bit)| Place::new(self.tile_grid.cell(tile, bit), Mode(mode)));
+        places.find(|place| self.problem.is_goal(place))
     }
 }
 

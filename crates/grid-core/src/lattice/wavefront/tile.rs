@@ -40,11 +40,11 @@ pub(super) fn parts(shift: Offset) -> impl Iterator<Item = Part> {
 
 /// How a map is cut into tiles, which are numbered in reading order.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tiling {
+pub(super) struct TileGrid {
     pub(super) size: Size,
 }
 
-impl Tiling {
+impl TileGrid {
     pub(super) fn of(map: Size) -> Self {
         Self { size: Size::new(map.height().div_ceil(8), map.width().div_ceil(8)) }
     }
@@ -62,7 +62,7 @@ impl Tiling {
         Pos::new(tile.row * 8 + bit as i32 / 8, tile.col * 8 + bit as i32 % 8)
     }
 
-    /// What to add to a tile's number to move so many tiles, if that stays on the map.
+    /// What to add to a tile's number to move by this many tiles, if that stays on the map.
     pub(super) fn stride(self, tiles: Offset) -> isize {
         (tiles.rows as isize).wrapping_mul(self.size.width() as isize).wrapping_add(tiles.cols as isize)
     }

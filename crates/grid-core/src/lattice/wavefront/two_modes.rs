@@ -10,12 +10,12 @@ use wide::u64x2;
 
 use super::clearance::{Cache, Clearance};
 use super::front::{Front, Visit};
-use super::tile::{Tiling, table};
+use super::tile::{TileGrid, table};
 use crate::lattice::{Lattice, Place, Rule};
 use crate::memory::zeros;
 use crate::{Limit, Meter};
 
-/// Tiles between two looks at the limits: as many as a [`Tally`] can take.
+/// Tiles between two looks at the limits: as many as a [`BitCount`] can take.
 const BATCH: usize = 31;
 
 pub(super) fn suits<N>(lattice: &Lattice<N>) -> bool {
@@ -34,7 +34,7 @@ const REACHED: usize = 2;
 
 /// Where the moves of one depth end.
 struct Landing<'a> {
-    field: &'a mut [Words],
+    visited: &'a mut [Words],
     /// Which of a tile's words the next depth waits in.
     parity: usize,
     /// The tiles that wait are its first `length`.
@@ -45,7 +45,7 @@ struct Landing<'a> {
 impl Landing<'_> {
     #[inline]
     fn land(&mut self, stored: usize, arriving: u64x2) {
-        let words = &mut self.field[stored];
+        let words = &mut self.visited[stored];
         let (reached, waiting) = (u64x2::new(words[REACHED]), u64x2::new(words[self.parity & 1]));
         let new = arriving & !reached;
         words[REACHED] = (reached | arriving).to_array();
@@ -60,7 +60,7 @@ impl Landing<'_> {
     fn land_around(&mut self, stored: usize, width: usize, landed: &[u64x2; 9]) {
         let around = |index: usize| stored + index / 3 * width + index % 3 - (width + 1);
         for side in [1, 3, 5, 7] {
-            if any(landed[side] & !u64x2::new(self.field[around(side)][REACHED])) {
+            if any(landed[side] & !u64x2::new(self.visited[around(side)][REACHED])) {
                 self.land(around(side), landed[side]);
             }
         }
@@ -94,18 +94,18 @@ fn run<N, B, const FALLING: bool>(
     meter: &mut Meter<'_>,
     visitor: &mut impl Visit<B>,
 ) -> Result<Option<B>, Limit> {
-    let tiling = Tiling::of(lattice.map.size());
+    let tile_grid = TileGrid::of(lattice.map.size());
     let mut cache =
-        Cache::new(Clearance::new(lattice, tiling)?, lattice.rules.iter().map(lane).collect(), 36)?;
+        Cache::new(Clearance::new(lattice, tile_grid)?, lattice.rules.iter().map(lane).collect(), 36)?;
     // Tiles are stored this much later than their numbers, so that every tile's neighbours exist.
-    let (width, margin) = (tiling.size.width(), tiling.size.width() + 1);
-    let mut field: Vec<Words> = table(tiling.size.area() + 2 * margin)?;
+    let (width, margin) = (tile_grid.size.width(), tile_grid.size.width() + 1);
+    let mut visited: Vec<Words> = table(tile_grid.size.area() + 2 * margin)?;
     // A tile waits at most once, and `land` writes one past the end.
-    let (mut frontier, mut queue) = (zeros(tiling.size.area() + 1)?, zeros(tiling.size.area() + 1)?);
+    let (mut frontier, mut queue) = (zeros(tile_grid.size.area() + 1)?, zeros(tile_grid.size.area() + 1)?);
 
-    let mut landing = Landing { field: &mut field, parity: 0, queue: &mut queue, length: 0 };
+    let mut landing = Landing { visited: &mut visited, parity: 0, queue: &mut queue, length: 0 };
     for start in starts {
-        let (tile, bit) = tiling.locate(start.cell);
+        let (tile, bit) = tile_grid.locate(start.cell);
         landing.land(
             tile + margin,
             u64x2::new(from_fn(|mode| if mode == start.mode.index() { bit } else { 0 })),
@@ -119,17 +119,17 @@ fn run<N, B, const FALLING: bool>(
         landing.parity = (depth + 1) & 1;
         cache.expect_frontier(tiles.len());
         for batch in tiles.chunks(BATCH) {
-            let mut tally = Tally::default();
+            let mut bit_count = BitCount::default();
             for &stored in batch {
                 let (stored, tile) = (stored as usize, stored as usize - margin);
-                let places = take(&mut landing.field[stored][depth & 1]);
+                let places = take(&mut landing.visited[stored][depth & 1]);
                 if let Some(found) = visitor.visit(Front { depth, tile, places: &places }).break_value() {
                     return Ok(Some(found));
                 }
-                tally.add(u64x2::new(places));
+                bit_count.add(u64x2::new(places));
                 landing.land_around(stored, width, &step::<FALLING>(places, cache.get(tile)));
             }
-            meter.tick(tally.total())?;
+            meter.tick(bit_count.total())?;
         }
         depth += 1;
     }
@@ -162,9 +162,9 @@ fn step<const FALLING: bool>(places: [u64; 2], clear: &[u64]) -> [u64x2; 9] {
 
 /// A count of set bits, kept by byte, since the baseline of x86-64 has no instruction for it.
 #[derive(Clone, Copy, Default)]
-struct Tally(u64x2);
+struct BitCount(u64x2);
 
-impl Tally {
+impl BitCount {
     #[inline]
     fn add(&mut self, bits: u64x2) {
         let every = |pattern: u8| u64x2::splat(u64::from_le_bytes([pattern; 8]));

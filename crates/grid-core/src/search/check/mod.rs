@@ -61,6 +61,19 @@ where
 
 /// Does all that [`check`] does, and checks the promises of [`Indexed`].
 ///
+/// ```
+/// # use grid_core::lattice::{Lattice, Place};
+/// # use grid_core::{Mask, Offset, Pos, Search, Size};
+/// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+/// # let mode = builder.mode([Offset::ZERO]);
+/// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+/// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+/// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+/// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+/// assert!(grid_core::search::check_indexed(&puzzle, 1000)?.complete);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// Also an index that is out of range, collides, or is not undone by `state_at`.
 pub fn check_indexed<P>(puzzle: &P, max_states: usize) -> Result<Coverage, Flaw>
@@ -73,6 +86,19 @@ where
 }
 
 /// Does all that [`check`] does, and checks the promises of [`Bidirectional`].
+///
+/// ```
+/// # use grid_core::lattice::{Lattice, Place};
+/// # use grid_core::{Mask, Offset, Pos, Search, Size};
+/// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+/// # let mode = builder.mode([Offset::ZERO]);
+/// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+/// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+/// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+/// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+/// assert!(grid_core::search::check_bidirectional(&puzzle, 1000)?.complete);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// Also predecessors that do not mirror successors, and `goals` that disagree with `is_goal`.

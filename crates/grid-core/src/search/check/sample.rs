@@ -8,7 +8,7 @@ use crate::search::store::Store;
 use crate::search::{StateSpace, Successors};
 use crate::{Flaw, FlawKind};
 
-/// A hash table cannot find equal states with different hashes, so each new one is compared with so many
+/// A hash table cannot find equal states with different hashes, so each new one is compared with this many
 /// of the first states, and as many of the latest.
 const COMPARED: usize = 512;
 
@@ -21,7 +21,7 @@ pub(super) fn stored<S: Eq + std::hash::Hash>(states: impl IntoIterator<Item = S
 /// A move from a state: its name, where it leads and its cost.
 pub(super) type Priced<P, To> = (<P as StateSpace>::Move, To, u64);
 
-type Moves<P> = Vec<Priced<P, <P as StateSpace>::State>>;
+type MoveList<P> = Vec<Priced<P, <P as StateSpace>::State>>;
 
 pub(super) struct Sample<'a, P: StateSpace + ?Sized> {
     pub(super) puzzle: &'a P,
@@ -53,7 +53,7 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
         Coverage { states: self.moves.len(), complete: self.moves.len() == self.store.len() }
     }
 
-    pub(super) fn moves_from(&self, state: &P::State) -> Moves<P> {
+    pub(super) fn moves_from(&self, state: &P::State) -> MoveList<P> {
         let priced = |(step, to)| {
             let cost = self.puzzle.cost(state, &step, &to);
             (step, to, cost)
@@ -61,7 +61,7 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
         Successors::new().of(self.puzzle, state).map(priced).collect()
     }
 
-    fn stable_moves(&self, state: &P::State) -> Result<Moves<P>, Flaw> {
+    fn stable_moves(&self, state: &P::State) -> Result<MoveList<P>, Flaw> {
         let puzzle = self.puzzle;
         let (first, second) = (self.moves_from(state), self.moves_from(state));
         let same = |a: &Priced<P, P::State>, b: &Priced<P, P::State>| {
@@ -105,7 +105,7 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
             return flaw("only one is a goal".into());
         }
         let (of_a, of_b) = (self.moves_from(a), self.moves_from(b));
-        // Twins mostly list their moves in the same order, which spares comparing all pairs.
+        // Twins mostly list their moves in the same order, which avoids comparing all pairs.
         if of_a.iter().map(|(_, to, cost)| (to, cost)).eq(of_b.iter().map(|(_, to, cost)| (to, cost))) {
             return Ok(());
         }

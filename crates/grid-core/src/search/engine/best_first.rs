@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use crate::memory::{Memory, prefetch};
 use crate::search::store::{Queue, Store};
-use crate::search::{Job, StateSpace, Successors};
+use crate::search::{Problem, StateSpace, Successors};
 use crate::{Limit, Meter};
 
 /// The parent of a start.
@@ -96,12 +96,12 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
         }
     }
 
-    pub(crate) fn start(&mut self, job: &Job<'_, P>, meter: &mut Meter<'_>) -> Result<(), Limit> {
+    pub(crate) fn start(&mut self, problem: &Problem<'_, P>, meter: &mut Meter<'_>) -> Result<(), Limit> {
         meter.watch_heap_of::<P::State>();
-        self.store.reserve(job.starts.len(), &mut meter.memory)?;
-        for state in job.starts.iter().cloned() {
+        self.store.reserve(problem.starts.len(), &mut meter.memory)?;
+        for state in problem.starts.iter().cloned() {
             let offer = Offer { hash: self.store.hash(&state), cost: 0, parent: ROOT, state };
-            self.relax(job, offer, &mut meter.memory)?;
+            self.relax(problem, offer, &mut meter.memory)?;
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
     #[inline]
     pub(crate) fn run(
         &mut self,
-        job: &Job<'_, P>,
+        problem: &Problem<'_, P>,
         meter: &mut Meter<'_>,
         ends: impl Fn(&P::State, u64) -> bool,
     ) -> Result<Option<usize>, Limit> {
@@ -155,10 +155,10 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
                     self.queue.push(key, number, &mut meter.memory)?;
                     break;
                 }
-                self.expand(job, number, cost, &mut meter.memory)?;
+                self.expand(problem, number, cost, &mut meter.memory)?;
             }
             if !self.offers.is_empty() {
-                self.settle(job, &mut meter.memory)?;
+                self.settle(problem, &mut meter.memory)?;
             }
             stopped?;
         }
@@ -182,8 +182,14 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
     }
 
     #[inline]
-    fn expand(&mut self, job: &Job<'_, P>, parent: u32, cost: u64, memory: &mut Memory) -> Result<(), Limit> {
-        let (puzzle, node) = (job.puzzle, self.store.item_mut(parent as usize));
+    fn expand(
+        &mut self,
+        problem: &Problem<'_, P>,
+        parent: u32,
+        cost: u64,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
+        let (puzzle, node) = (problem.puzzle, self.store.item_mut(parent as usize));
         node.parent |= CLOSED;
         puzzle.successors(&node.state, &mut self.next);
         if self.batch.1 == 1 {
@@ -192,7 +198,7 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
             for (step, state) in moves.drain(..) {
                 let more = puzzle.cost(&self.store.items()[parent as usize].state, &step, &state);
                 self.relax(
-                    job,
+                    problem,
                     Offer { hash: self.store.hash(&state), cost: cost.saturating_add(more), parent, state },
                     memory,
                 )?;
@@ -210,14 +216,14 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
     }
 
     #[inline]
-    fn settle(&mut self, job: &Job<'_, P>, memory: &mut Memory) -> Result<(), Limit> {
+    fn settle(&mut self, problem: &Problem<'_, P>, memory: &mut Memory) -> Result<(), Limit> {
         self.store.reserve(self.offers.len(), memory)?;
         for offer in &self.offers {
             self.store.prefetch_item(offer.hash);
         }
         let mut offers = std::mem::take(&mut self.offers);
         for offer in offers.drain(..) {
-            self.relax(job, offer, memory)?;
+            self.relax(problem, offer, memory)?;
         }
         self.offers = offers;
         Ok(())
@@ -226,13 +232,18 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
     /// Queues the state if it is new, or cheaper than before.
     #[expect(clippy::inline_always, reason = "it is the inner loop")]
     #[inline(always)]
-    fn relax(&mut self, job: &Job<'_, P>, offer: Offer<P::State>, memory: &mut Memory) -> Result<(), Limit> {
+    fn relax(
+        &mut self,
+        problem: &Problem<'_, P>,
+        offer: Offer<P::State>,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
         let Offer { hash, cost, parent, state } = offer;
         let found = self.store.probe(hash, &state);
         if found.is_ok_and(|number| self.cost(number) <= cost) {
             return Ok(());
         }
-        let estimate = if GUIDED { job.estimate(&state) } else { 0 };
+        let estimate = if GUIDED { problem.estimate(&state) } else { 0 };
         if estimate == u64::MAX {
             return Ok(());
         }

@@ -11,16 +11,30 @@ impl<P: Bidirectional + ?Sized> Search<'_, P> {
     ///
     /// It always grows the side with the smaller frontier, and gives up as soon as either side is exhausted.
     /// With `b` moves a state and a plan of `d`, time and memory are about `b^(d/2)` instead of `b^d`.
+    ///
+    /// ```
+    /// # use grid_core::lattice::{Lattice, Place};
+    /// # use grid_core::{Mask, Offset, Pos, Search, Size};
+    /// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+    /// # let mode = builder.mode([Offset::ZERO]);
+    /// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+    /// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+    /// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+    /// assert_eq!(Search::new(&puzzle).bidirectional().into_plan()?.len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "bfs_bidirectional", alias = "meet in the middle")]
     pub fn bidirectional(self) -> Report<P::State, P::Move> {
         if self.has_own_goal() {
             return self.shortest();
         }
-        self.run(|job, meter| {
+        self.run(|problem, meter| {
             meter.watch_heap_of::<P::State>();
-            let mut forward = Tree::new(job.starts.iter().cloned(), &mut meter.memory)?;
-            let mut backward = Tree::new(job.puzzle.goals(), &mut meter.memory)?;
-            let (puzzle, batch) = (job.puzzle, &mut Batch::new());
-            let mut meeting = job.starts.iter().find(|start| backward.holds(start)).cloned();
+            let mut forward = Tree::new(problem.starts.iter().cloned(), &mut meter.memory)?;
+            let mut backward = Tree::new(problem.puzzle.goals(), &mut meter.memory)?;
+            let (puzzle, batch) = (problem.puzzle, &mut Batch::new());
+            let mut meeting = problem.starts.iter().find(|start| backward.holds(start)).cloned();
             while meeting.is_none() && forward.frontier() > 0 && backward.frontier() > 0 {
                 // On a tie the side that has done less goes on, so that an endless corridor cannot starve the other.
                 let forwards =

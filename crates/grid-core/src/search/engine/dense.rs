@@ -1,4 +1,4 @@
-use crate::search::{Indexed, Job, Report, Search, Successors};
+use crate::search::{Indexed, Problem, Report, Search, Successors};
 use crate::{Limit, Meter};
 
 impl<P: Indexed + ?Sized> Search<'_, P> {
@@ -7,17 +7,30 @@ impl<P: Indexed + ?Sized> Search<'_, P> {
     /// Time is linear. It needs one bit for every index and about two bytes for every state reached, beside
     /// eight for each on the frontier, and
     /// stops with [`Limit::Memory`] if the system will not give that much.
+    ///
+    /// ```
+    /// # use grid_core::lattice::{Lattice, Place};
+    /// # use grid_core::{Mask, Offset, Pos, Search, Size};
+    /// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+    /// # let mode = builder.mode([Offset::ZERO]);
+    /// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+    /// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+    /// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+    /// assert_eq!(Search::new(&puzzle).dense().into_plan()?.len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn dense(self) -> Report<P::State, P::Move> {
         self.run(dense)
     }
 }
 
 fn dense<P: Indexed + ?Sized>(
-    job: &Job<'_, P>,
+    problem: &Problem<'_, P>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<P::State>>, Limit> {
-    let puzzle = job.puzzle;
-    if let Some(start) = job.starts.iter().find(|start| job.is_goal(start)) {
+    let puzzle = problem.puzzle;
+    if let Some(start) = problem.starts.iter().find(|start| problem.is_goal(start)) {
         return Ok(Some(vec![start.clone()]));
     }
     let words = usize::try_from(puzzle.state_count().div_ceil(64)).map_err(|_| Limit::Memory)?;
@@ -31,7 +44,7 @@ fn dense<P: Indexed + ?Sized>(
         is_new
     };
     let roots: Vec<u64> =
-        job.starts.iter().map(|start| puzzle.index(start)).filter(|&index| is_new(index)).collect();
+        problem.starts.iter().map(|start| puzzle.index(start)).filter(|&index| is_new(index)).collect();
     let mut trail = Trail { bytes: Vec::new(), states: roots.len(), parents: 0 };
     let (mut frontier, mut following) = (roots.clone(), Vec::new());
     let mut next = Successors::new();
@@ -45,7 +58,7 @@ fn dense<P: Indexed + ?Sized>(
                 let index = puzzle.index(&state);
                 if is_new(index) {
                     trail.child(choice);
-                    if job.is_goal(&state) {
+                    if problem.is_goal(&state) {
                         let (root, choices) = trail.way_to_last();
                         return Ok(Some(follow(puzzle, roots[root], &choices)));
                     }

@@ -3,7 +3,7 @@ use std::iter::successors;
 use super::best_first::{CLOSED, HighCosts, ROOT};
 use crate::memory::{Memory, prefetch};
 use crate::search::store::Queue;
-use crate::search::{Indexed, Job, Report, Search, Successors};
+use crate::search::{Indexed, Problem, Report, Search, Successors};
 use crate::{Limit, Meter};
 
 impl<P: Indexed + ?Sized> Search<'_, P> {
@@ -11,6 +11,17 @@ impl<P: Indexed + ?Sized> Search<'_, P> {
     ///
     /// Where the estimate is 0 it is Dijkstra's algorithm. It sets aside 8 bytes for every index, of which the system
     /// provides only the pages that are reached, and stops with [`Limit::Memory`] from 2^31 indices on.
+    ///
+    /// With small costs, time is linear in the moves that it tries.
+    ///
+    /// ```
+    /// use grid_core::{Search, path::Terrain};
+    ///
+    /// let terrain = Terrain::new(&".#.\n...".parse()?); // It is `Indexed`.
+    /// assert_eq!(Search::new(&terrain).dense_astar().into_plan()?.cost(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "dial")]
     pub fn dense_astar(self) -> Report<P::State, P::Move> {
         self.run(dense_astar)
     }
@@ -29,18 +40,18 @@ impl Arrays {
     #[inline(always)]
     fn relax<P: Indexed + ?Sized>(
         &mut self,
-        job: &Job<'_, P>,
+        problem: &Problem<'_, P>,
         state: &P::State,
         cost: u64,
         link: u32,
         memory: &mut Memory,
     ) -> Result<(), Limit> {
-        let index = job.puzzle.index(state) as usize;
+        let index = problem.puzzle.index(state) as usize;
         let node = self.nodes.get_mut(index).expect("`index` must be below `state_count`");
         if node[1] != 0 && self.high_costs.get(index, node[0]) <= cost {
             return Ok(());
         }
-        let estimate = job.estimate(state);
+        let estimate = problem.estimate(state);
         if estimate == u64::MAX {
             return Ok(());
         }
@@ -50,16 +61,16 @@ impl Arrays {
 }
 
 fn dense_astar<P: Indexed + ?Sized>(
-    job: &Job<'_, P>,
+    problem: &Problem<'_, P>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<P::State>>, Limit> {
-    let puzzle = job.puzzle;
+    let puzzle = problem.puzzle;
     let count =
         u32::try_from(puzzle.state_count()).ok().filter(|&count| count < ROOT).ok_or(Limit::Memory)?;
     let nodes = meter.memory.zeros(count as usize)?;
     let mut arrays = Arrays { nodes, high_costs: HighCosts::default(), queue: Queue::new() };
-    for start in &job.starts {
-        arrays.relax(job, start, 0, ROOT, &mut meter.memory)?;
+    for start in &problem.starts {
+        arrays.relax(problem, start, 0, ROOT, &mut meter.memory)?;
     }
     let (mut next, mut strides) = (Successors::with_room(), [0; 2]);
     while let Some(key) = arrays.queue.least(&mut meter.memory)? {
@@ -76,7 +87,7 @@ fn dense_astar<P: Indexed + ?Sized>(
             continue;
         }
         let (state, cost) = (puzzle.state_at(index.into()), arrays.high_costs.get(index as usize, low));
-        if job.is_goal(&state) {
+        if problem.is_goal(&state) {
             let parent =
                 |&index: &u32| Some((arrays.nodes[index as usize][1] & !CLOSED) - 1).filter(|&it| it < count);
             let mut route: Vec<_> =
@@ -94,7 +105,7 @@ fn dense_astar<P: Indexed + ?Sized>(
         }
         for (step, to) in &next.items {
             let cost = cost.saturating_add(puzzle.cost(&state, step, to));
-            arrays.relax(job, to, cost, index + 1, &mut meter.memory)?;
+            arrays.relax(problem, to, cost, index + 1, &mut meter.memory)?;
         }
         next.items.clear();
     }

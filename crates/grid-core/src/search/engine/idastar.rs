@@ -5,7 +5,7 @@ use foldhash::fast::FixedState;
 
 use crate::memory::{Memory, prefetch};
 use crate::search::store::Store;
-use crate::search::{Job, Report, Search, StateSpace, Successors};
+use crate::search::{Problem, Report, Search, StateSpace, Successors};
 use crate::{Limit, Meter};
 
 impl<P: StateSpace + ?Sized> Search<'_, P> {
@@ -22,19 +22,20 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// assert_eq!(plan.len(), 5);
     /// # Ok::<(), grid_core::search::NoPlan>(())
     /// ```
+    #[doc(alias = "ida*", alias = "iterative deepening")]
     pub fn idastar(self) -> Report<P::State, P::Move> {
         self.run(idastar)
     }
 }
 
 fn idastar<P: StateSpace + ?Sized>(
-    job: &Job<'_, P>,
+    problem: &Problem<'_, P>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<P::State>>, Limit> {
-    let (mut route, mut next, mut walk) = (Route::new(), Successors::with_room(), Walk::NotBegun);
+    let (mut route, mut next, mut walk) = (CurrentPath::new(), Successors::with_room(), Walk::NotBegun);
     // Each with its cost and depth.
     let mut waiting: Vec<(P::State, u64, usize)> = Vec::new();
-    let starts = job.starts.iter().rev().map(|start| (start, job.estimate(start)));
+    let starts = problem.starts.iter().rev().map(|start| (start, problem.estimate(start)));
     let starts: Vec<_> = starts.filter(|&(_, estimate)| estimate != u64::MAX).collect();
     let (mut next_bound, mut expanded) = (starts.iter().map(|&(_, estimate)| estimate).min(), 0_u64);
     let (mut table, mut counted) = (Transpositions(Vec::new()), 0);
@@ -51,7 +52,7 @@ fn idastar<P: StateSpace + ?Sized>(
         while let Some((state, cost, depth)) = waiting.pop() {
             let hash = FixedState::default().hash_one(&state);
             table.0.get(table.place(hash)).map(prefetch);
-            if job.is_goal(&state) {
+            if problem.is_goal(&state) {
                 let states =
                     route.stops.into_iter().take(depth).map(|stop| stop.state).chain([state]).collect();
                 return if cost == u64::MAX { Err(Limit::Cost) } else { Ok(Some(states)) };
@@ -59,11 +60,11 @@ fn idastar<P: StateSpace + ?Sized>(
             meter.tick(1)?;
             expanded += 1;
             if expanded.is_multiple_of(Walk::<P::State>::PACE)
-                && walk.finds_no_goal(job, &mut next, &mut meter.memory)
+                && walk.finds_no_goal(problem, &mut next, &mut meter.memory)
             {
                 return Ok(None);
             }
-            job.puzzle.successors(&state, &mut next);
+            problem.puzzle.successors(&state, &mut next);
             meter.memory.reserve(&mut waiting, next.len())?;
             let (siblings, mut has_slack, before) =
                 (waiting.len(), false, route.stops.get(depth.wrapping_sub(1)));
@@ -72,7 +73,7 @@ fn idastar<P: StateSpace + ?Sized>(
                     continue;
                 }
                 let (cost, estimate) =
-                    (cost.saturating_add(job.puzzle.cost(&state, &step, &to)), job.estimate(&to));
+                    (cost.saturating_add(problem.puzzle.cost(&state, &step, &to)), problem.estimate(&to));
                 let total = cost.saturating_add(estimate);
                 if total > bound {
                     (least_beyond, is_cut) = (least_beyond.min(total), is_cut || estimate != u64::MAX);
@@ -92,7 +93,7 @@ fn idastar<P: StateSpace + ?Sized>(
             // The most promising goes first. Deep in the search all are at the bound, and need no sorting.
             if has_slack && waiting.len() > siblings + 1 {
                 waiting[siblings..]
-                    .sort_by_key(|(to, cost, _)| Reverse(cost.saturating_add(job.estimate(to))));
+                    .sort_by_key(|(to, cost, _)| Reverse(cost.saturating_add(problem.estimate(to))));
             }
         }
         next_bound = is_cut.then_some(least_beyond);
@@ -139,7 +140,7 @@ impl<S: Clone + Eq> Transpositions<S> {
 }
 
 /// The states from a start to the current one, chained by their hashes so that a cycle is seen at once.
-struct Route<S> {
+struct CurrentPath<S> {
     stops: Vec<Stop<S>>,
     /// For each hash, its last stop plus 1, or 0.
     chains: Vec<u32>,
@@ -152,7 +153,7 @@ struct Stop<S> {
     earlier: u32,
 }
 
-impl<S: Eq + Hash> Route<S> {
+impl<S: Eq + Hash> CurrentPath<S> {
     fn new() -> Self {
         Self { stops: Vec::new(), chains: vec![0; 512] }
     }
@@ -211,7 +212,7 @@ impl<S: Clone + Eq + Hash> Walk<S> {
     #[inline(never)]
     fn finds_no_goal<P>(
         &mut self,
-        job: &Job<'_, P>,
+        problem: &Problem<'_, P>,
         next: &mut Successors<P::Move, S>,
         memory: &mut Memory,
     ) -> bool
@@ -221,17 +222,17 @@ impl<S: Clone + Eq + Hash> Walk<S> {
         // It takes at most half of the cap, and gives up rather than stop the search.
         let mut own = Memory::new(memory.cap / 2);
         if let Self::NotBegun = self {
-            *self = Store::of(job.starts.iter().cloned(), &mut own)
+            *self = Store::of(problem.starts.iter().cloned(), &mut own)
                 .map_or(Self::Useless, |seen| Self::Going(seen, 0));
         }
         for _ in 0..Self::STRIDE {
             let Self::Going(seen, expanded) = self else { return false };
             let Some(state) = seen.items().get(*expanded) else { return true };
             let most = Self::MOST_STATES.min(own.cap / (2 * size_of::<S>() + 32));
-            let mut is_useless = job.is_goal(state) || seen.len() > most;
+            let mut is_useless = problem.is_goal(state) || seen.len() > most;
             *expanded += 1;
-            if job.estimate(state) != u64::MAX {
-                for (_, to) in next.of(job.puzzle, state) {
+            if problem.estimate(state) != u64::MAX {
+                for (_, to) in next.of(problem.puzzle, state) {
                     is_useless |= seen.insert(to, &mut own).is_err();
                 }
             }

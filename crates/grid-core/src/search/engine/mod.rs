@@ -1,4 +1,4 @@
-//! One file an engine.
+//! The engines, one in each file.
 
 mod astar;
 pub(super) mod best_first;

@@ -34,9 +34,9 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
     /// # Ok::<(), grid_core::search::NoPlan>(())
     /// ```
     pub fn par_shortest(self) -> Report<P::State, P::Move> {
-        self.run(|job, meter| {
-            let mut pipeline = Pipeline::new(job.puzzle);
-            job.shortest(meter, |store, frontier, meter, visitor| {
+        self.run(|problem, meter| {
+            let mut pipeline = Pipeline::new(problem.puzzle);
+            problem.shortest(meter, |store, frontier, meter, visitor| {
                 pipeline.expand(store, frontier, meter, visitor)
             })
         })
@@ -44,12 +44,20 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
 
     /// [`explore_states`](Search::explore_states) on the threads of the current rayon pool, in the same order.
     ///
+    /// ```
+    /// use grid_core::{Search, search};
+    ///
+    /// let clock = search::from_fn(0_u8, |&hour| [((hour + 1) % 12, 1), ((hour + 11) % 12, 1)]);
+    /// assert_eq!(Search::new(&clock).par_explore_states()?.len(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The limit that stopped the walk.
     pub fn par_explore_states(self) -> Result<Layers<P::State>, Limit> {
-        let (job, mut meter) = self.begin();
-        let mut pipeline = Pipeline::new(job.puzzle);
-        layers::walk(&job.starts, &mut meter, |store, frontier, meter| {
+        let (problem, mut meter) = self.begin();
+        let mut pipeline = Pipeline::new(problem.puzzle);
+        layers::walk(&problem.starts, &mut meter, |store, frontier, meter| {
             pipeline.expand(store, frontier, meter, &mut ())
         })
         .whole()

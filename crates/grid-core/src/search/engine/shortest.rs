@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use crate::memory::Memory;
 use crate::search::store::{Ascending, Batch, Store, Visitor};
-use crate::search::{Job, Report, Search, StateSpace};
+use crate::search::{Problem, Report, Search, StateSpace};
 use crate::{Limit, Meter};
 
 impl<P: StateSpace + ?Sized> Search<'_, P> {
-    /// Finds a plan of the **fewest moves**, by breadth-first search. It is [`bfs`](Search::bfs) made fast.
+    /// Finds a plan of the **fewest moves**, by breadth-first search. It is the fast form of [`bfs`](Search::bfs).
     ///
     /// Time is linear in the moves nearer than the goal. Memory is each state met and 7 to 12 bytes beside it.
     ///
@@ -17,15 +17,16 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// assert_eq!(numbers.goal(|&n| n == 10).shortest().into_plan()?.states(), [1, 2, 4, 5, 10]);
     /// # Ok::<(), grid_core::search::NoPlan>(())
     /// ```
+    #[doc(alias = "bfs", alias = "breadth-first search")]
     pub fn shortest(self) -> Report<P::State, P::Move> {
-        self.run(|job, meter| {
+        self.run(|problem, meter| {
             let mut batch = Batch::new();
-            job.shortest(meter, |store, frontier, meter, visitor| {
+            problem.shortest(meter, |store, frontier, meter, visitor| {
                 batch.expand(
                     store,
                     frontier,
                     meter,
-                    |state, next| job.puzzle.successors(state, next),
+                    |state, next| problem.puzzle.successors(state, next),
                     visitor,
                 )
             })
@@ -33,7 +34,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     }
 }
 
-impl<P: StateSpace + ?Sized> Job<'_, P> {
+impl<P: StateSpace + ?Sized> Problem<'_, P> {
     /// Gives `expand` each layer in turn, until it meets a goal.
     #[inline]
     pub(super) fn shortest(
@@ -63,7 +64,7 @@ pub(super) trait Target<S> {
     fn holds(&self, state: &S) -> bool;
 }
 
-impl<P: StateSpace + ?Sized> Target<P::State> for Job<'_, P> {
+impl<P: StateSpace + ?Sized> Target<P::State> for Problem<'_, P> {
     #[inline]
     fn holds(&self, state: &P::State) -> bool {
         self.is_goal(state)

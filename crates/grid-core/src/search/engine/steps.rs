@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::best_first::BestFirst;
-use crate::search::{Job, Outcome, Plan, Report, Search, StateSpace};
+use crate::search::{Outcome, Plan, Problem, Report, Search, StateSpace};
 use crate::{Limit, Limits, Meter, Stats};
 
 impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
@@ -20,18 +20,21 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// assert_eq!(running.advance(slice).unwrap().into_plan()?.len(), 150);
     /// # Ok::<(), search::NoPlan>(())
     /// ```
+    ///
+    /// Time and memory are those of `astar`.
+    #[doc(alias = "incremental", alias = "resumable", alias = "time slicing")]
     pub fn astar_in_steps(self) -> Running<'a, P> {
-        let (job, mut meter) = self.begin();
+        let (problem, mut meter) = self.begin();
         let mut search = BestFirst::new();
-        let end = search.start(&job, &mut meter).err().map(Err);
-        Running { limits: meter.limits().clone(), spent: Stats::default(), job, meter, search, end }
+        let end = search.start(&problem, &mut meter).err().map(Err);
+        Running { limits: meter.limits().clone(), spent: Stats::default(), problem, meter, search, end }
     }
 }
 
 /// A search between two slices, from [`Search::astar_in_steps`].
 #[must_use = "it does nothing until it is advanced"]
 pub struct Running<'a, P: StateSpace + ?Sized> {
-    job: Job<'a, P>,
+    problem: Problem<'a, P>,
     meter: Meter<'a>,
     limits: Limits,
     spent: Stats,
@@ -45,7 +48,8 @@ impl<P: StateSpace + ?Sized> Running<'_, P> {
     pub fn advance(&mut self, slice: Limits) -> Option<Report<P::State, P::Move>> {
         if self.end.is_none() {
             self.meter.resume(self.spent, self.limits.clone().and(slice.beyond(self.spent)));
-            let found = self.search.run(&self.job, &mut self.meter, |state, _| self.job.is_goal(state));
+            let found =
+                self.search.run(&self.problem, &mut self.meter, |state, _| self.problem.is_goal(state));
             self.spent = self.meter.stats();
             self.end = match found {
                 Err(Limit::States | Limit::Time | Limit::Cancelled) => {
@@ -55,7 +59,7 @@ impl<P: StateSpace + ?Sized> Running<'_, P> {
                 end => Some(end),
             };
         }
-        let plan = self.end?.map(|goal| goal.map(|goal| self.job.plan(&self.search.route(goal))));
+        let plan = self.end?.map(|goal| goal.map(|goal| self.problem.plan(&self.search.route(goal))));
         Some(Report::new(Outcome::of(plan), self.spent))
     }
 
@@ -63,7 +67,7 @@ impl<P: StateSpace + ?Sized> Running<'_, P> {
     /// that failed or was stopped, and is `None` only if every start is a dead end.
     #[must_use]
     pub fn closest(&self) -> Option<Plan<P::State, P::Move>> {
-        (self.search.store.len() > 0).then(|| self.job.plan(&self.search.route(self.search.closest.2)))
+        (self.search.store.len() > 0).then(|| self.problem.plan(&self.search.route(self.search.closest.2)))
     }
 }
 

@@ -18,7 +18,7 @@ pub enum Moves {
     Onward,
 }
 
-/// The size of a space, from [`Search::census`].
+/// The size of a state space, from [`Search::census`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     counts: Vec<usize>,
@@ -70,10 +70,11 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     ///
     /// # Errors
     /// The limit that stopped the walk.
+    #[doc(alias = "frontier search", alias = "count_paths")]
     pub fn census(self, moves: Moves) -> Result<Census, Limit> {
-        let (job, mut meter) = self.begin();
+        let (problem, mut meter) = self.begin();
         meter.watch_heap_of::<P::State>();
-        let mut store = Store::of(job.starts.iter().cloned(), &mut meter.memory)?;
+        let mut store = Store::of(problem.starts.iter().cloned(), &mut meter.memory)?;
         let (mut batch, mut layer) = (Batch::new(), 0..store.len());
         let (mut ways, mut onward) =
             (Ways { low: vec![1; store.len()], high: HashMap::new() }, Ways::default());
@@ -81,8 +82,10 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         while !layer.is_empty() {
             if goal_depth.is_none() {
                 let states = store.items()[layer.clone()].iter().enumerate();
-                plans =
-                    states.filter(|(_, state)| job.is_goal(state)).map(|(index, _)| ways.get(index)).sum();
+                plans = states
+                    .filter(|(_, state)| problem.is_goal(state))
+                    .map(|(index, _)| ways.get(index))
+                    .sum();
                 goal_depth = (plans != BigUint::ZERO).then_some(counts.len());
             }
             meter.memory.push(&mut counts, layer.len())?;
@@ -95,7 +98,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
                 &mut store,
                 layer.clone(),
                 &mut meter,
-                |state, next| job.puzzle.successors(state, next),
+                |state, next| problem.puzzle.successors(state, next),
                 &mut counter,
             )?;
             let forgotten = if moves == Moves::Reversible { layer.start } else { layer.end };

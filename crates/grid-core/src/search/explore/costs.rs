@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::search::engine::best_first::BestFirst;
-use crate::search::{Job, Plan, Search, StateSpace, Successors};
+use crate::search::{Plan, Problem, Search, StateSpace, Successors};
 use crate::{Limit, Stats};
 
 impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
@@ -27,28 +27,37 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     ///
     /// # Errors
     /// The limit that stopped the search.
+    #[doc(alias = "dijkstra_all")]
     pub fn costs(self) -> Result<Costs<'a, P>, Limit> {
         self.costs_up_to(u64::MAX - 1)
     }
 
     /// [`costs`](Search::costs) for the states that cost at most `most`, so that the space may be endless.
     ///
+    /// ```
+    /// let line = grid_core::search::from_fn(0_i32, |&n| [(n - 2, 1), (n + 3, 1)]);
+    /// let near = grid_core::Search::new(&line).costs_up_to(2)?;
+    /// assert_eq!([near.cost(&6), near.cost(&9)], [Some(2), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The limit that stopped the search.
+    #[doc(alias = "dijkstra_partial", alias = "dijkstra_reach")]
     pub fn costs_up_to(self, most: u64) -> Result<Costs<'a, P>, Limit> {
-        let (job, mut meter) = self.begin();
+        let (problem, mut meter) = self.begin();
         let (mut search, most) = (BestFirst::new(), most.min(u64::MAX - 1));
-        search.start(&job, &mut meter)?;
-        match search.run(&job, &mut meter, |_, cost| cost > most) {
+        search.start(&problem, &mut meter)?;
+        match search.run(&problem, &mut meter, |_, cost| cost > most) {
             Err(limit) if limit != Limit::Cost || most == u64::MAX - 1 => Err(limit),
-            _ => Ok(Costs { job, search, most, stats: meter.stats() }),
+            _ => Ok(Costs { problem, search, most, stats: meter.stats() }),
         }
     }
 }
 
 /// The least cost to each reachable state, from [`Search::costs`].
 pub struct Costs<'a, P: StateSpace + ?Sized> {
-    job: Job<'a, P>,
+    problem: Problem<'a, P>,
     search: BestFirst<P, false>,
     most: u64,
     stats: Stats,
@@ -74,7 +83,7 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
 
     /// A cheapest plan that ends at the state.
     pub fn plan_to(&self, state: &P::State) -> Option<Plan<P::State, P::Move>> {
-        self.number(state).map(|number| self.job.plan(&self.search.route(number)))
+        self.number(state).map(|number| self.problem.plan(&self.search.route(number)))
     }
 
     /// Each state that costs at most `most`, with its cost, in the order they were met.
@@ -85,11 +94,12 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
     /// The least cost to a goal.
     #[must_use]
     pub fn best(&self) -> Option<u64> {
-        self.within(u64::MAX).filter(|(state, _)| self.job.is_goal(state)).map(|(_, cost)| cost).min()
+        self.within(u64::MAX).filter(|(state, _)| self.problem.is_goal(state)).map(|(_, cost)| cost).min()
     }
 
     /// Every state that lies on some cheapest plan to a goal, cheapest first. It expands the cheaper states once more.
     #[must_use]
+    #[doc(alias = "astar_bag", alias = "all shortest paths")]
     pub fn on_best_plans(&self) -> Vec<&P::State> {
         let numbers =
             self.best_moves().0.into_iter().sorted_by_key(|&number| (self.search.cost(number), number));
@@ -118,7 +128,7 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
                 ready.extend((open[from] == 0).then_some(from));
             }
             // The starts were numbered first.
-            if to < self.job.starts.len() {
+            if to < self.problem.starts.len() {
                 total += onward;
             }
             done += 1;
@@ -135,15 +145,15 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
     /// The states on a cheapest plan, and the sorted `(to, from)` of each move that such a plan could make.
     fn best_moves(&self) -> (Vec<usize>, Vec<(u32, u32)>) {
         let Some(best) = self.best() else { return Default::default() };
-        let (puzzle, mut next) = (self.job.puzzle, Successors::new());
+        let (puzzle, mut next) = (self.problem.puzzle, Successors::new());
         let (mut moves, mut numbers) = (Vec::new(), Vec::new());
         // Forwards, since a state behind a goal is on no plan even if it costs no more.
-        let mut reached = (0..self.job.starts.len()).collect_vec();
+        let mut reached = (0..self.problem.starts.len()).collect_vec();
         let mut is_reached = vec![false; self.search.store.len()];
         is_reached[..reached.len()].fill(true);
         while let Some(from) = reached.pop() {
             let state = self.state(from);
-            if self.job.is_goal(state) {
+            if self.problem.is_goal(state) {
                 numbers.push(from);
                 continue;
             }

@@ -29,13 +29,19 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// # Errors
     /// The limit that stopped the walk.
     pub fn explore(self) -> Result<Exploration<P::State, P::Move>, Limit> {
-        let (job, mut meter) = self.begin();
-        let (mut batch, mut edges) = (Batch::new(), Edges::new(job.starts.len()));
-        let layers = walk(&job.starts, &mut meter, |store, frontier, meter| {
-            batch.expand(store, frontier, meter, |state, next| job.puzzle.successors(state, next), &mut edges)
+        let (problem, mut meter) = self.begin();
+        let (mut batch, mut edges) = (Batch::new(), Edges::new(problem.starts.len()));
+        let layers = walk(&problem.starts, &mut meter, |store, frontier, meter| {
+            batch.expand(
+                store,
+                frontier,
+                meter,
+                |state, next| problem.puzzle.successors(state, next),
+                &mut edges,
+            )
         });
         let (layers, mut goals) = (layers.whole()?, Vec::new());
-        for (number, _) in (0..).zip(layers.states()).filter(|(_, state)| job.is_goal(state)) {
+        for (number, _) in (0..).zip(layers.states()).filter(|(_, state)| problem.is_goal(state)) {
             meter.memory.push(&mut goals, number)?;
         }
         let to_goal = edges.distances_to(&goals, &mut meter.memory)?;
@@ -120,6 +126,15 @@ impl<S, M> Exploration<S, M> {
     /// The plans with the fewest moves, one at a time, each in time linear in its length.
     ///
     /// `puzzle` must be the one that was explored. It is played again, so that plans are legal where equal states differ.
+    ///
+    /// ```
+    /// use grid_core::{Search, search};
+    ///
+    /// let clock = search::from_fn(0_u8, |&hour| [((hour + 1) % 12, 1), ((hour + 11) % 12, 1)]);
+    /// let space = Search::new(&clock).goal(|&hour| hour == 6).explore()?;
+    /// assert_eq!(space.shortest_plans(&clock).count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn shortest_plans<'a, P>(&'a self, puzzle: &'a P) -> impl Iterator<Item = Plan<S, M>> + 'a
     where
         P: StateSpace<State = S, Move = M> + ?Sized,

@@ -10,8 +10,20 @@ use crate::{Limit, Meter, Stats};
 impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// Like [`explore`](Search::explore), but keeps only the states: each one's own size and 6 to 11 bytes.
     ///
+    /// Time is linear in the moves.
+    ///
+    /// ```
+    /// use grid_core::{Search, search};
+    ///
+    /// let clock = search::from_fn(0_u8, |&hour| [((hour + 1) % 12, 1), ((hour + 11) % 12, 1)]);
+    /// let layers = Search::new(&clock).explore_states()?;
+    /// assert_eq!((layers.len(), layers.depth(&9)), (12, Some(3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The limit that stopped the walk.
+    #[doc(alias = "bfs_reach", alias = "reachable")]
     pub fn explore_states(self) -> Result<Layers<P::State>, Limit> {
         self.explore_until_stopped().whole()
     }
@@ -27,10 +39,16 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// ```
     #[must_use]
     pub fn explore_until_stopped(self) -> Layers<P::State> {
-        let (job, mut meter) = self.begin();
+        let (problem, mut meter) = self.begin();
         let mut batch = Batch::new();
-        walk(&job.starts, &mut meter, |store, frontier, meter| {
-            batch.expand(store, frontier, meter, |state, next| job.puzzle.successors(state, next), &mut ())
+        walk(&problem.starts, &mut meter, |store, frontier, meter| {
+            batch.expand(
+                store,
+                frontier,
+                meter,
+                |state, next| problem.puzzle.successors(state, next),
+                &mut (),
+            )
         })
     }
 }
@@ -107,6 +125,15 @@ impl<S> Layers<S> {
     /// A plan of the fewest moves to a state that passes the test. `puzzle` must be the one that was explored.
     ///
     /// Where moves can be undone this takes next to no time, and otherwise at worst as long as the walk did.
+    ///
+    /// ```
+    /// use grid_core::{Search, search};
+    ///
+    /// let clock = search::from_fn(0_u8, |&hour| [((hour + 1) % 12, 1), ((hour + 11) % 12, 1)]);
+    /// let layers = Search::new(&clock).explore_states()?;
+    /// assert_eq!(layers.plan_to(&clock, |&hour| hour == 10).unwrap().states(), [0, 11, 10]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn plan_to<P>(&self, puzzle: &P, is_end: impl FnMut(&S) -> bool) -> Option<Plan<S, P::Move>>
     where
         P: StateSpace<State = S> + ?Sized,

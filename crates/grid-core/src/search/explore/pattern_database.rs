@@ -30,6 +30,7 @@ use crate::{Limit, Limits, Meter};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
+#[doc(alias = "pdb", alias = "heuristic")]
 pub struct PatternDatabase {
     /// By index: the cost plus 1, or 0 where no goal can be reached.
     costs: Vec<u8>,

@@ -176,7 +176,7 @@ impl Queue {
         Ok(())
     }
 
-    /// The item that will be popped after so many others of this key, for loading ahead.
+    /// The item that will be popped after this many others of this key, for loading ahead.
     #[inline]
     pub(crate) fn ahead(&self, key: u64, others: usize) -> Option<u32> {
         self.buckets[key as usize % 64].iter().nth_back(others).copied()
@@ -196,9 +196,9 @@ impl Queue {
         }
         // Only small ones are kept, since any slot may be the next to take one.
         if waiting.capacity() <= 1024 {
-            self.spare_slots.push(waiting)
+            self.spare_slots.push(waiting);
         } else {
-            memory.release(waiting)
+            memory.release(waiting);
         }
         Ok(())
     }

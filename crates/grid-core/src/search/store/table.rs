@@ -1,7 +1,7 @@
 //! States numbered in the order they were met: a vector of them, and a hash table of their numbers.
 //!
 //! The table is open addressing with linear probing. A slot is 32 bits: the number plus 1 in as many low bits as the
-//! table's size needs, and above them a tag from the hash, which spares most comparisons of states.
+//! table's size needs, and above them a tag from the hash, which avoids most comparisons of states.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
@@ -102,7 +102,7 @@ impl<S, T> Store<S, T> {
     #[inline]
     pub(crate) fn prefetch_item(&self, hash: u64) {
         let slot = self.slots[self.home(hash)];
-        // Without a branch, which would be a guess: the first item stands in where the tag differs.
+        // Without a branch, which would be mispredicted: the first item stands in where the tag differs.
         let number =
             std::hint::select_unpredictable(slot & self.tag_mask == self.tag(hash), slot & !self.tag_mask, 1);
         if let Some(item) = self.items.get((number as usize).saturating_sub(1)) {

@@ -5,8 +5,8 @@
 
 use grid_core::Limit;
 
+use crate::tile::encoding::Encoding;
 use crate::tile::find::backtrack::{Catalogue, Position};
-use crate::tile::frame::Frame;
 
 const BATCH: usize = 128;
 
@@ -19,13 +19,13 @@ struct Node {
     untried: u64,
 }
 
-pub(crate) fn suits(frame: &Frame<'_>) -> bool {
-    (1..=64).contains(&frame.forms.len()) && frame.forms.iter().all(|form| form.far.is_empty())
+pub(crate) fn suits(encoding: &Encoding<'_>) -> bool {
+    (1..=64).contains(&encoding.forms.len()) && encoding.forms.iter().all(|form| form.far.is_empty())
 }
 
 /// The tilings that complete `position`. `tick` is told of the partial tilings, a few thousand at a time.
 pub(crate) fn count(
-    frame: &Frame<'_>,
+    encoding: &Encoding<'_>,
     catalogue: &Catalogue,
     position: &Position,
     mut tick: impl FnMut(u64) -> Result<(), Limit>,
@@ -33,15 +33,15 @@ pub(crate) fn count(
     let (board, sieve) = (&position.board, &catalogue.sieves[0]);
     // Each form's cells, and the forms of other kinds.
     let mut forms = [(0, 0); 64];
-    for (entry, form) in forms.iter_mut().zip(&frame.forms) {
+    for (entry, form) in forms.iter_mut().zip(&encoding.forms) {
         *entry = (form.near, !catalogue.first_forms_of(form.kind));
     }
     let enter = |place: usize, laid: u64, at_hand: u64| {
         let window = laid | board.window(place);
-        let alive = if frame.has_pocket(window) { 0 } else { at_hand };
+        let alive = if encoding.has_pocket(window) { 0 } else { at_hand };
         Node { place, window, at_hand, untried: sieve.passes(window) & alive }
     };
-    let Some(first) = board.next_free(0, frame.end) else { return Ok(1) };
+    let Some(first) = board.next_free(0, encoding.end) else { return Ok(1) };
     let mut stack = vec![enter(first, 0, position.at_hand[0])];
     stack.retain(|node| node.untried != 0);
 
@@ -59,7 +59,7 @@ pub(crate) fn count(
             if taken != u64::MAX {
                 let step = taken.trailing_ones();
                 keep(enter(node.place + step as usize, taken >> step, at_hand));
-            } else if let Some(place) = board.next_free(node.place + 64, frame.end) {
+            } else if let Some(place) = board.next_free(node.place + 64, encoding.end) {
                 keep(enter(place, 0, at_hand));
             } else {
                 found += 1;

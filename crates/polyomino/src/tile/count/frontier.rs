@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 use grid_core::{BigUint, Limit, Meter, Symmetry};
 use itertools::Itertools;
 
-use super::tally::Tally;
-use crate::tile::frame::{Board, Form, Frame, Sieve};
+use super::big_count::BigCount;
+use crate::tile::encoding::{Board, Encoding, Form, Sieve};
 use crate::tile::table::Table;
 
 pub(crate) const BUDGET: usize = 768 << 20;
@@ -19,7 +19,7 @@ pub(crate) const BUDGET: usize = 768 << 20;
 /// The frontiers with one first free place, and the ways to reach each.
 struct Bucket {
     keys: Table,
-    ways: Vec<Tally>,
+    ways: Vec<BigCount>,
     /// Those before this one have been expanded.
     next: usize,
     bytes: usize,
@@ -29,7 +29,7 @@ type Buckets = BTreeMap<usize, Bucket>;
 
 /// Where a kind's used copies are counted in a key.
 #[derive(Clone, Copy)]
-struct Field {
+struct BitField {
     word: usize,
     shift: u32,
     mask: u64,
@@ -37,35 +37,35 @@ struct Field {
 }
 
 /// The moves that cover one place.
-struct Moves {
+struct Choices {
     forms: Vec<Form>,
     /// The copies that each takes.
     uses: Vec<u64>,
 }
 
 struct Frontiers<'a> {
-    frame: &'a Frame<'a>,
+    encoding: &'a Encoding<'a>,
     /// The powers of the symmetry, the identity first.
     powers: Vec<Symmetry>,
     board: Board,
-    fields: Vec<Option<Field>>,
+    fields: Vec<Option<BitField>>,
     windows: usize,
     width: usize,
 }
 
 /// The number of tilings that `symmetry` maps onto themselves, within about `budget` bytes.
 pub(crate) fn count(
-    frame: &Frame<'_>,
+    encoding: &Encoding<'_>,
     symmetry: Symmetry,
     budget: usize,
     meter: &mut Meter<'_>,
 ) -> Result<BigUint, Limit> {
-    let frontiers = Frontiers::new(frame, symmetry, meter)?;
-    let Some(first) = frontiers.board.next_free(0, frame.end) else { return Ok(1_u8.into()) };
+    let frontiers = Frontiers::new(encoding, symmetry, meter)?;
+    let Some(first) = frontiers.board.next_free(0, encoding.end) else { return Ok(1_u8.into()) };
     let mut start = Buckets::new();
-    frontiers.add(&mut start, first, &vec![0; frontiers.width], &Tally::Small(1));
+    frontiers.add(&mut start, first, &vec![0; frontiers.width], &BigCount::Small(1));
     let bytes = |buckets: &Buckets| buckets.values().map(|bucket| bucket.bytes).sum::<usize>();
-    let mut total = Tally::Small(0);
+    let mut total = BigCount::Small(0);
     let mut passes = vec![start];
     while let Some(mut live) = passes.pop() {
         let waiting: usize = passes.iter().map(bytes).sum();
@@ -87,16 +87,22 @@ pub(crate) fn count(
 }
 
 impl<'a> Frontiers<'a> {
-    fn new(frame: &'a Frame<'a>, symmetry: Symmetry, meter: &mut Meter<'_>) -> Result<Self, Limit> {
+    fn new(encoding: &'a Encoding<'a>, symmetry: Symmetry, meter: &mut Meter<'_>) -> Result<Self, Limit> {
         let next_power =
             |power: &Symmetry| Some(power.then(symmetry)).filter(|&next| next != Symmetry::IDENTITY);
         let powers = std::iter::successors(Some(Symmetry::IDENTITY), next_power).collect_vec();
-        let mut frontiers =
-            Self { frame, powers, board: frame.board.clone(), fields: Vec::new(), windows: 0, width: 0 };
-        let mut span = frame.forms.iter().map(Form::span).max().unwrap_or(1);
+        let mut frontiers = Self {
+            encoding,
+            powers,
+            board: encoding.board.clone(),
+            fields: Vec::new(),
+            windows: 0,
+            width: 0,
+        };
+        let mut span = encoding.forms.iter().map(Form::span).max().unwrap_or(1);
         if frontiers.powers.len() > 1 {
             span = 1;
-            for place in frame.open_places() {
+            for place in encoding.open_places() {
                 meter.tick(1)?;
                 if frontiers.first_of_orbit(place) == place {
                     span = frontiers.moves(place).forms.iter().map(Form::span).fold(span, usize::max);
@@ -111,7 +117,7 @@ impl<'a> Frontiers<'a> {
             let bits = kind.copies.ilog2() as usize + 1;
             kind.is_scarce.then(|| {
                 bit = if bit % 64 + bits > 64 { bit.next_multiple_of(64) } else { bit } + bits;
-                Field {
+                BitField {
                     word: (bit - bits) / 64,
                     shift: ((bit - bits) % 64) as u32,
                     mask: (1 << bits) - 1,
@@ -119,24 +125,24 @@ impl<'a> Frontiers<'a> {
                 }
             })
         };
-        frontiers.fields = frame.puzzle.kinds.iter().map(field).collect();
+        frontiers.fields = encoding.puzzle.kinds.iter().map(field).collect();
         frontiers.width = bit.div_ceil(64);
         Ok(frontiers)
     }
 
     fn first_of_orbit(&self, place: usize) -> usize {
-        self.powers.iter().map(|&power| self.frame.image(place, power)).fold(place, usize::min)
+        self.powers.iter().map(|&power| self.encoding.image(place, power)).fold(place, usize::min)
     }
 
     /// A piece may be laid with its images if each of them is the piece itself or clear of it.
-    fn moves(&self, place: usize) -> Moves {
-        let mut moves = Moves { forms: Vec::new(), uses: Vec::new() };
-        for form in self.frame.forms.iter().filter(|form| self.frame.board.fits(place, form)) {
+    fn moves(&self, place: usize) -> Choices {
+        let mut moves = Choices { forms: Vec::new(), uses: Vec::new() };
+        for form in self.encoding.forms.iter().filter(|form| self.encoding.board.fits(place, form)) {
             let cells = form.places.iter().map(|offset| place + offset).collect_vec();
             let shared = |&power: &Symmetry| {
                 cells
                     .iter()
-                    .filter(|&&cell| cells.binary_search(&self.frame.image(cell, power)).is_ok())
+                    .filter(|&&cell| cells.binary_search(&self.encoding.image(cell, power)).is_ok())
                     .count()
             };
             let shared = self.powers.iter().map(shared).collect_vec();
@@ -154,7 +160,7 @@ impl<'a> Frontiers<'a> {
 
     /// Tells by how many bytes the tables grew.
     #[inline]
-    fn add(&self, buckets: &mut Buckets, place: usize, key: &[u64], ways: &Tally) -> usize {
+    fn add(&self, buckets: &mut Buckets, place: usize, key: &[u64], ways: &BigCount) -> usize {
         let bucket = buckets.entry(place).or_insert_with(|| Bucket {
             keys: Table::new(self.width),
             ways: Vec::new(),
@@ -165,7 +171,7 @@ impl<'a> Frontiers<'a> {
             *known += ways;
             return 0;
         }
-        let bytes = Table::bytes_per_key(self.width) + 3 * size_of::<Tally>() / 2 + ways.heap_bytes();
+        let bytes = Table::bytes_per_key(self.width) + 3 * size_of::<BigCount>() / 2 + ways.heap_bytes();
         bucket.ways.push(ways.clone());
         bucket.bytes += bytes;
         bytes
@@ -177,13 +183,13 @@ impl<'a> Frontiers<'a> {
         place: usize,
         bucket: &mut Bucket,
         later: &mut Buckets,
-        total: &mut Tally,
+        total: &mut BigCount,
         [held, room]: [usize; 2],
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         /// For fewer frontiers than this, trying each form is quicker than making a sieve.
         const SIEVE_PAYS: usize = 48;
-        let Moves { forms, uses } = self.moves(place);
+        let Choices { forms, uses } = self.moves(place);
         let sieves = (bucket.ways.len() - bucket.next >= SIEVE_PAYS)
             .then(|| forms.chunks(64).map(Sieve::new).collect_vec());
         let solid = (0..self.windows).map(|word| self.board.window(place + 64 * word)).collect_vec();
@@ -202,7 +208,7 @@ impl<'a> Frontiers<'a> {
                     untried &= untried - 1;
                     let form = &forms[index];
                     let is_sealed =
-                        self.powers.len() == 1 && self.frame.has_pocket(key[0] | solid[0] | form.near);
+                        self.powers.len() == 1 && self.encoding.has_pocket(key[0] | solid[0] | form.near);
                     if is_sealed || !self.lay(key, form, uses[64 * group + index], &mut after) {
                         continue;
                     }
@@ -229,8 +235,12 @@ impl<'a> Frontiers<'a> {
         }
         after.copy_from_slice(key);
         after[0] |= form.near;
-        form.far.iter().for_each(|&(offset, bits)| after[offset / 64] |= bits);
-        field.inspect(|field| after[field.word] += uses << field.shift);
+        for &(offset, bits) in &form.far {
+            after[offset / 64] |= bits;
+        }
+        if let Some(field) = field {
+            after[field.word] += uses << field.shift;
+        }
         true
     }
 
@@ -241,7 +251,7 @@ impl<'a> Frontiers<'a> {
         let Some(word) = covered.iter().zip(solid).position(|(covered, solid)| covered | solid != u64::MAX)
         else {
             covered.fill(0);
-            return self.board.next_free(place + 64 * self.windows, self.frame.end);
+            return self.board.next_free(place + 64 * self.windows, self.encoding.end);
         };
         let bit = (covered[word] | solid[word]).trailing_ones();
         for index in 0..covered.len() {
@@ -266,7 +276,7 @@ mod tests {
         let work = [0, 300, 1000, BUDGET].map(|budget| {
             let mut meter = Meter::new(Limits::new());
             assert_eq!(
-                count(&Frame::new(&puzzle), Symmetry::IDENTITY, budget, &mut meter),
+                count(&Encoding::new(&puzzle), Symmetry::IDENTITY, budget, &mut meter),
                 Ok(6728_u32.into())
             );
             meter.stats().states

@@ -1,6 +1,6 @@
 //! Counting tilings without listing them.
 
 mod batched;
+mod big_count;
 pub(super) mod frontier;
 pub(super) mod orbits;
-mod tally;

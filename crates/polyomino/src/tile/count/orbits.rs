@@ -10,8 +10,8 @@ use grid_core::{Limit, Meter, Symmetry};
 use itertools::Itertools;
 
 use super::batched;
+use crate::tile::encoding::Encoding;
 use crate::tile::find::backtrack::{Backtrack, Catalogue, Position};
-use crate::tile::frame::Frame;
 
 /// Pieces to lay before searching, as places and forms.
 #[derive(Clone)]
@@ -23,18 +23,18 @@ struct Task {
 }
 
 struct Counter<'a, 'm> {
-    frame: &'a Frame<'a>,
+    encoding: &'a Encoding<'a>,
     catalogue: Catalogue,
     meter: Mutex<&'a mut Meter<'m>>,
 }
 
 /// `threads` of 0 is one for each core.
-pub(crate) fn count(frame: &Frame<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<u128, Limit> {
+pub(crate) fn count(encoding: &Encoding<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<u128, Limit> {
     const ENOUGH_TASKS: usize = 256;
-    let mut tasks = by_symmetry(frame, meter)?;
-    let counter = Counter { frame, catalogue: Catalogue::new(frame), meter: Mutex::new(meter) };
+    let mut tasks = by_symmetry(encoding, meter)?;
+    let counter = Counter { encoding, catalogue: Catalogue::new(encoding), meter: Mutex::new(meter) };
     for _ in 0..2 {
-        if tasks.len() < ENOUGH_TASKS && tasks.len() * frame.forms.len() < 1 << 20 {
+        if tasks.len() < ENOUGH_TASKS && tasks.len() * encoding.forms.len() < 1 << 20 {
             tasks = tasks.iter().flat_map(|task| counter.subtasks(task)).collect();
         }
     }
@@ -60,12 +60,12 @@ fn sum(tasks: &[Task], _threads: usize, count: impl Fn(&Task) -> Result<u128, Li
     tasks.iter().map(count).sum()
 }
 
-fn by_symmetry(frame: &Frame<'_>, meter: &mut Meter<'_>) -> Result<Vec<Task>, Limit> {
-    let (symmetries, kinds) = (frame.symmetries(), &frame.puzzle.kinds);
+fn by_symmetry(encoding: &Encoding<'_>, meter: &mut Meter<'_>) -> Result<Vec<Task>, Limit> {
+    let (symmetries, kinds) = (encoding.symmetries(), &encoding.puzzle.kinds);
     let fewest_forms = kinds.iter().map(|kind| kind.forms.len()).min().filter(|_| symmetries.len() > 1);
     let mut best: Option<(usize, Vec<Task>)> = None;
     for kind in kinds.iter().positions(|kind| Some(kind.forms.len()) == fewest_forms).take(8) {
-        let tasks = orbits(frame, kind, &symmetries, meter)?;
+        let tasks = orbits(encoding, kind, &symmetries, meter)?;
         if best.as_ref().is_none_or(|(_, best)| tasks.len() < best.len()) {
             best = Some((kind, tasks));
         }
@@ -74,7 +74,7 @@ fn by_symmetry(frame: &Frame<'_>, meter: &mut Meter<'_>) -> Result<Vec<Task>, Li
         return Ok(vec![Task { laid: Vec::new(), without: None, weight: 1 }]);
     };
     if kinds.iter().map(crate::tile::puzzle::Kind::area).sum::<usize>() - kinds[kind].area()
-        >= frame.puzzle.open_cells
+        >= encoding.puzzle.open_cells
     {
         tasks.push(Task { laid: Vec::new(), without: Some(kind), weight: 1 });
     }
@@ -83,19 +83,23 @@ fn by_symmetry(frame: &Frame<'_>, meter: &mut Meter<'_>) -> Result<Vec<Task>, Li
 
 /// One task for each orbit of the spots where this kind fits.
 fn orbits(
-    frame: &Frame<'_>,
+    encoding: &Encoding<'_>,
     kind: usize,
     symmetries: &[Symmetry],
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Task>, Limit> {
     let mut tasks = Vec::new();
-    let forms = frame.forms.iter().enumerate().filter(|(_, form)| form.kind == kind).collect_vec();
-    for place in frame.open_places() {
-        for &(index, form) in forms.iter().filter(|(_, form)| frame.board.fits(place, form)) {
+    let forms = encoding.forms.iter().enumerate().filter(|(_, form)| form.kind == kind).collect_vec();
+    for place in encoding.open_places() {
+        for &(index, form) in forms.iter().filter(|(_, form)| encoding.board.fits(place, form)) {
             meter.tick(1)?;
             meter.hold(tasks.len() * 2 * size_of::<Task>())?;
             let image = |&symmetry: &Symmetry| {
-                form.places.iter().map(|offset| frame.image(place + offset, symmetry)).sorted().collect_vec()
+                form.places
+                    .iter()
+                    .map(|offset| encoding.image(place + offset, symmetry))
+                    .sorted()
+                    .collect_vec()
             };
             let images = symmetries.iter().map(image).collect_vec();
             if images.iter().all(|image| *image >= images[0]) {
@@ -112,19 +116,21 @@ fn orbits(
 
 impl Counter<'_, '_> {
     fn position(&self, task: &Task) -> Position {
-        let mut position = Position::new(self.frame, &self.catalogue);
-        task.without.inspect(|&kind| position.spend(&self.catalogue, kind));
+        let mut position = Position::new(self.encoding, &self.catalogue);
+        if let Some(kind) = task.without {
+            position.spend(&self.catalogue, kind);
+        }
         task.laid
             .iter()
-            .for_each(|&(place, form)| position.lay(&self.catalogue, place, &self.frame.forms[form]));
+            .for_each(|&(place, form)| position.lay(&self.catalogue, place, &self.encoding.forms[form]));
         position
     }
 
     /// The task with each way to cover its first free place.
     fn subtasks(&self, task: &Task) -> Vec<Task> {
         let position = self.position(task);
-        let Some(place) = position.board.next_free(0, self.frame.end) else { return vec![task.clone()] };
-        let forms = self.frame.forms.iter().enumerate();
+        let Some(place) = position.board.next_free(0, self.encoding.end) else { return vec![task.clone()] };
+        let forms = self.encoding.forms.iter().enumerate();
         let fitting = forms.filter(|&(index, form)| {
             position.at_hand[index / 64] >> (index % 64) & 1 == 1 && position.board.fits(place, form)
         });
@@ -137,17 +143,17 @@ impl Counter<'_, '_> {
         const BATCH: u64 = 4096;
         let report = |states| self.meter.lock().unwrap_or_else(PoisonError::into_inner).tick(states);
         report(1)?;
-        if batched::suits(self.frame) {
-            return batched::count(self.frame, &self.catalogue, &self.position(task), report);
+        if batched::suits(self.encoding) {
+            return batched::count(self.encoding, &self.catalogue, &self.position(task), report);
         }
         let mut pending = 0;
         let mut tick = || {
             pending += 1;
             if pending == BATCH { report(std::mem::take(&mut pending)) } else { Ok(()) }
         };
-        let mut search = Backtrack::new(self.frame, self.position(task), false);
+        let mut search = Backtrack::new(self.encoding, self.position(task), false);
         let mut count = 0;
-        while search.advance(self.frame, &self.catalogue, &mut tick)? {
+        while search.advance(self.encoding, &self.catalogue, &mut tick)? {
             count += 1;
         }
         report(pending).map(|()| count)

@@ -2,10 +2,10 @@
 
 use grid_core::Limit;
 
-use crate::tile::frame::{Board, Form, Frame, Sieve};
+use crate::tile::encoding::{Board, Encoding, Form, Sieve};
 use crate::tile::table::Table;
 
-/// A frame's forms in groups of 64, so that a set of them is a word.
+/// An encoding's forms in groups of 64, so that a set of them is a word.
 pub(crate) struct Catalogue {
     pub(crate) sieves: Vec<Sieve>,
     /// For each kind, its forms in the group of its first form and in the next. A kind has at most eight.
@@ -13,16 +13,16 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    pub(crate) fn new(frame: &Frame<'_>) -> Self {
-        let mut of_kind = vec![(0, [0; 2]); frame.puzzle.kinds.len()];
-        for (index, form) in frame.forms.iter().enumerate() {
+    pub(crate) fn new(encoding: &Encoding<'_>) -> Self {
+        let mut of_kind = vec![(0, [0; 2]); encoding.puzzle.kinds.len()];
+        for (index, form) in encoding.forms.iter().enumerate() {
             let (group, bits) = &mut of_kind[form.kind];
             if *bits == [0; 2] {
                 *group = index / 64;
             }
             bits[index / 64 - *group] |= 1 << (index % 64);
         }
-        Self { sieves: frame.forms.chunks(64).map(Sieve::new).collect(), of_kind }
+        Self { sieves: encoding.forms.chunks(64).map(Sieve::new).collect(), of_kind }
     }
 
     /// The forms of this kind in the group of its first.
@@ -41,9 +41,9 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub(crate) fn new(frame: &Frame<'_>, catalogue: &Catalogue) -> Self {
-        let copies = frame.puzzle.kinds.iter().map(|kind| kind.copies).collect();
-        Self { board: frame.board.clone(), copies, at_hand: vec![u64::MAX; catalogue.sieves.len() + 2] }
+    pub(crate) fn new(encoding: &Encoding<'_>, catalogue: &Catalogue) -> Self {
+        let copies = encoding.puzzle.kinds.iter().map(|kind| kind.copies).collect();
+        Self { board: encoding.board.clone(), copies, at_hand: vec![u64::MAX; catalogue.sieves.len() + 2] }
     }
 
     #[inline]
@@ -105,14 +105,14 @@ pub(crate) struct Backtrack {
 }
 
 impl Backtrack {
-    /// `remember` keeps the frontiers that led to no tiling, which pays where pieces repeat.
-    pub(crate) fn new(frame: &Frame<'_>, position: Position, remember: bool) -> Self {
+    /// `remember` memoises the frontiers that led to no tiling, which pays where pieces repeat.
+    pub(crate) fn new(encoding: &Encoding<'_>, position: Position, remember: bool) -> Self {
         Self {
             position,
             levels: Vec::new(),
             found: 0,
             is_fresh: true,
-            failures: remember.then(|| Failures::new(frame)),
+            failures: remember.then(|| Failures::new(encoding)),
         }
     }
 
@@ -124,7 +124,7 @@ impl Backtrack {
     /// Goes on to the next tiling, and tells whether there is one. It must not be called after an error.
     pub(crate) fn advance(
         &mut self,
-        frame: &Frame<'_>,
+        encoding: &Encoding<'_>,
         catalogue: &Catalogue,
         tick: &mut impl FnMut() -> Result<(), Limit>,
     ) -> Result<bool, Limit> {
@@ -138,10 +138,12 @@ impl Backtrack {
             found_before,
         };
         let resume = |position: &mut Position, levels: &mut Vec<Level>| {
-            levels.pop().inspect(|level| position.lift(catalogue, level.place, &frame.forms[level.form]))
+            let level = levels.pop()?;
+            position.lift(catalogue, level.place, &encoding.forms[level.form]);
+            Some(level)
         };
         let level = if std::mem::take(&mut self.is_fresh) {
-            let Some(place) = position.board.next_free(0, frame.end) else { return Ok(true) };
+            let Some(place) = position.board.next_free(0, encoding.end) else { return Ok(true) };
             tick()?;
             Some(enter(position, place, position.board.window(place), 0))
         } else {
@@ -164,12 +166,12 @@ impl Backtrack {
             }
             level.form = 64 * level.group + level.untried.trailing_zeros() as usize;
             level.untried &= level.untried - 1;
-            let form = &frame.forms[level.form];
-            if frame.has_pocket(level.window | form.near) || !position.board.fits_far(level.place, form) {
+            let form = &encoding.forms[level.form];
+            if encoding.has_pocket(level.window | form.near) || !position.board.fits_far(level.place, form) {
                 continue;
             }
             position.lay(catalogue, level.place, form);
-            let Some(place) = position.board.next_free(level.place, frame.end) else {
+            let Some(place) = position.board.next_free(level.place, encoding.end) else {
                 levels.push(level);
                 *found += 1;
                 return Ok(true);
@@ -196,10 +198,10 @@ struct Failures {
 impl Failures {
     const MOST_BYTES: usize = 256 << 20;
 
-    fn new(frame: &Frame<'_>) -> Self {
+    fn new(encoding: &Encoding<'_>) -> Self {
         let scarce: Vec<usize> =
-            (0..frame.puzzle.kinds.len()).filter(|&kind| frame.puzzle.kinds[kind].is_scarce).collect();
-        let windows = frame.forms.iter().map(Form::span).max().unwrap_or(0).div_ceil(64);
+            (0..encoding.puzzle.kinds.len()).filter(|&kind| encoding.puzzle.kinds[kind].is_scarce).collect();
+        let windows = encoding.forms.iter().map(Form::span).max().unwrap_or(0).div_ceil(64);
         Self { table: Table::new(1 + windows + scarce.len().div_ceil(2)), scarce, windows, key: Vec::new() }
     }
 

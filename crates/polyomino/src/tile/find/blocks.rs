@@ -6,8 +6,8 @@
 use grid_core::{Limit, Mask, Meter, Pos, Rect, Size};
 use itertools::{Itertools, iproduct};
 
-use super::{Turn, first_fit};
-use crate::tile::frame::Frame;
+use super::{Attempt, first_fit};
+use crate::tile::encoding::Encoding;
 use crate::tile::refute;
 use crate::{Freedom, Pieces, Placement, Polyomino, Puzzle, Tiling};
 
@@ -38,8 +38,8 @@ impl Blocks {
             });
             if is_needless {
                 solved.push((height, width));
-            } else if refute::at_a_glance(&small).is_ok()
-                && let Turn::Found(tiling) = first_fit(&Frame::new(&small), 4096, meter)?
+            } else if refute::by_counting(&small).is_ok()
+                && let Attempt::Found(tiling) = first_fit(&Encoding::new(&small), 4096, meter)?
             {
                 rectangles =
                     rectangles.with_unlimited(Polyomino::within(Rect::new(Pos::ORIGIN, size), size.cells()));
@@ -48,12 +48,12 @@ impl Blocks {
             }
         }
         let of_rectangles = Puzzle::new(puzzle.board.clone(), &rectangles, Freedom::Fixed).ok();
-        Ok(of_rectangles.filter(|it| refute::at_a_glance(it).is_ok()).map(|puzzle| Self { puzzle, tilings }))
+        Ok(of_rectangles.filter(|it| refute::by_counting(it).is_ok()).map(|puzzle| Self { puzzle, tilings }))
     }
 
-    pub(super) fn turn(&self, steps: u64, meter: &mut Meter<'_>) -> Result<Turn, Limit> {
-        let Turn::Found(blocks) = first_fit(&Frame::new(&self.puzzle), steps, meter)? else {
-            return Ok(Turn::Undecided);
+    pub(super) fn turn(&self, steps: u64, meter: &mut Meter<'_>) -> Result<Attempt, Limit> {
+        let Attempt::Found(blocks) = first_fit(&Encoding::new(&self.puzzle), steps, meter)? else {
+            return Ok(Attempt::Undecided);
         };
         let inside = |block: &Placement| {
             let shift = block.cells[0] - Pos::ORIGIN;
@@ -63,6 +63,6 @@ impl Blocks {
             };
             self.tilings[block.piece].placements().iter().map(moved)
         };
-        Ok(Turn::Found(blocks.placements().iter().flat_map(inside).collect()))
+        Ok(Attempt::Found(blocks.placements().iter().flat_map(inside).collect()))
     }
 }

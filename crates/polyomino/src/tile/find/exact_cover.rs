@@ -1,7 +1,7 @@
 //! Exact cover with sparse sets (Knuth's "dancing cells"), the cell with the fewest options first, and restarts.
 //!
 //! An *item* is a cell or a kind of piece that can run out, and an *option* is one way to lay a piece. Awkward pieces
-//! are tried first, so that the obliging ones are left for the end. After so many dead ends, by Luby's sequence, the
+//! are tried first, so that the easy ones are left for the end. After a number of dead ends that follows Luby's sequence, the
 //! latest pieces are lifted and tried in another order. The choices below them stay as they were, so a search that
 //! runs out of choices is still a proof.
 
@@ -10,8 +10,8 @@ use std::ops::Range;
 use grid_core::{Limit, Meter, Offset, Pos};
 use itertools::Itertools;
 
-use super::Turn;
-use crate::tile::frame::Frame;
+use super::Attempt;
+use crate::tile::encoding::Encoding;
 use crate::tile::puzzle::Kind;
 
 /// The most entries, one for each item of each option. They take 16 bytes each.
@@ -64,7 +64,7 @@ pub(super) struct ExactCover {
     rng: fastrand::Rng,
 }
 
-/// Luby's sequence 1, 1, 2, 1, 1, 2, 4, …, by Knuth's reluctant doubling. It begins again on headway.
+/// Luby's sequence 1, 1, 2, 1, 1, 2, 4, …, by Knuth's reluctant doubling. It begins again on progress.
 struct Restarts {
     run: u64,
     unit: u64,
@@ -109,21 +109,23 @@ fn ease(kind: &Kind) -> u32 {
 
 impl ExactCover {
     /// `None` if the options are too many.
-    pub(super) fn new(frame: &Frame<'_>, meter: &mut Meter<'_>) -> Result<Option<Self>, Limit> {
-        let (kinds, cells) = (&frame.puzzle.kinds, frame.puzzle.open_cells);
-        let at_most = cells.saturating_mul(frame.forms.iter().map(|form| form.places.len() + 1).sum());
+    pub(super) fn new(encoding: &Encoding<'_>, meter: &mut Meter<'_>) -> Result<Option<Self>, Limit> {
+        let (kinds, cells) = (&encoding.puzzle.kinds, encoding.puzzle.open_cells);
+        let at_most = cells.saturating_mul(encoding.forms.iter().map(|form| form.places.len() + 1).sum());
         if at_most > MOST_ENTRIES || meter.hold(20 * at_most).is_err() {
             return Ok(None);
         }
-        let mut items = vec![0; frame.end];
-        for (item, place) in (0..).zip(frame.open_places()) {
+        let mut items = vec![0; encoding.end];
+        for (item, place) in (0..).zip(encoding.open_places()) {
             items[place] = item;
         }
         let (mut options, mut entries, mut sizes) =
             (Vec::new(), Vec::new(), vec![0_u32; cells + kinds.len()]);
-        for place in frame.open_places() {
+        for place in encoding.open_places() {
             meter.tick(1)?;
-            for (number, form) in (0..).zip(&frame.forms).filter(|(_, form)| frame.board.fits(place, form)) {
+            for (number, form) in
+                (0..).zip(&encoding.forms).filter(|(_, form)| encoding.board.fits(place, form))
+            {
                 let option = options.len() as u32;
                 options.push([entries.len() as u32, place as u32, number]);
                 let kind = kinds[form.kind].is_scarce.then_some((cells + form.kind) as u32);
@@ -149,7 +151,7 @@ impl ExactCover {
         Ok(Some(Self {
             passed: wanted[..required].iter().map(|&wanted| if wanted == 1 { 0 } else { u32::MAX }).collect(),
             fewest: vec![None; wanted.len().div_ceil(BLOCK)],
-            ranks: frame.forms.iter().map(|form| eases[form.kind]).collect(),
+            ranks: encoding.forms.iter().map(|form| eases[form.kind]).collect(),
             restarts: Restarts { run: 1, unit: 1, dead_ends: 0, deepest: 0 },
             rng: fastrand::Rng::with_seed(1),
             options,
@@ -168,10 +170,10 @@ impl ExactCover {
     /// Goes on for this many steps.
     pub(super) fn turn(
         &mut self,
-        frame: &Frame<'_>,
+        encoding: &Encoding<'_>,
         steps: u64,
         meter: &mut Meter<'_>,
-    ) -> Result<Turn, Limit> {
+    ) -> Result<Attempt, Limit> {
         for _ in 0..steps {
             meter.tick(1)?;
             let Some(item) = self.scarcest() else {
@@ -180,8 +182,8 @@ impl ExactCover {
                     .iter()
                     .filter_map(|level| level.laid)
                     .map(|(option, _)| self.options[option as usize]);
-                return Ok(Turn::Found(
-                    frame.tiling(laid.map(|[_, place, form]| (place as usize, form as usize))),
+                return Ok(Attempt::Found(
+                    encoding.tiling(laid.map(|[_, place, form]| (place as usize, form as usize))),
                 ));
             };
             if self.sizes[item] == 0
@@ -198,12 +200,12 @@ impl ExactCover {
             while !self.lay_next() {
                 self.drop_level();
                 if self.levels.is_empty() {
-                    return Ok(Turn::Exhausted);
+                    return Ok(Attempt::Exhausted);
                 }
                 self.lift();
             }
         }
-        Ok(Turn::Undecided)
+        Ok(Attempt::Undecided)
     }
 
     /// The first of the items with the fewest options, among those that must be covered once more.

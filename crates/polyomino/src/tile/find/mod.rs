@@ -7,7 +7,7 @@ pub(crate) mod matching;
 
 use grid_core::{Limit, Meter};
 
-use super::frame::Frame;
+use super::encoding::Encoding;
 use super::refute::{self, NoTiling};
 use super::{Puzzle, Tiling};
 use backtrack::{Backtrack, Catalogue, Position};
@@ -15,7 +15,7 @@ use blocks::Blocks;
 use exact_cover::ExactCover;
 
 /// How one method's turn ends.
-pub(crate) enum Turn {
+pub(crate) enum Attempt {
     Found(Tiling),
     /// It is proven that there is no tiling.
     Exhausted,
@@ -24,13 +24,13 @@ pub(crate) enum Turn {
 
 /// A tiling, or `None` if this many rounds of turns do not decide.
 pub(crate) fn find(puzzle: &Puzzle, rounds: u32, meter: &mut Meter<'_>) -> Result<Option<Tiling>, NoTiling> {
-    refute::at_a_glance(puzzle)?;
-    let frame = Frame::new(puzzle);
+    refute::by_counting(puzzle)?;
+    let encoding = Encoding::new(puzzle);
     let (mut cover, mut blocks) = (None, None);
     let mut steps = 4096 + 2 * puzzle.open_cells as u64;
     for round in 0..rounds {
-        let mut turn = first_fit(&frame, steps, meter)?;
-        if round == 0 && matches!(turn, Turn::Undecided) {
+        let mut turn = first_fit(&encoding, steps, meter)?;
+        if round == 0 && matches!(turn, Attempt::Undecided) {
             refute::islands(puzzle, meter)?;
             if matching::suits(puzzle) {
                 let tiling = matching::most_dominoes(puzzle, meter)?;
@@ -40,35 +40,39 @@ pub(crate) fn find(puzzle: &Puzzle, rounds: u32, meter: &mut Meter<'_>) -> Resul
                     Err(NoTiling::Search)
                 };
             }
-            (cover, blocks) = (ExactCover::new(&frame, meter)?, Blocks::new(puzzle, meter)?);
+            (cover, blocks) = (ExactCover::new(&encoding, meter)?, Blocks::new(puzzle, meter)?);
         }
-        if let (Turn::Undecided, Some(blocks)) = (&turn, &blocks) {
+        if let (Attempt::Undecided, Some(blocks)) = (&turn, &blocks) {
             turn = blocks.turn(steps / 4, meter)?;
         }
-        if let (Turn::Undecided, Some(cover)) = (&turn, &mut cover) {
-            turn = cover.turn(&frame, steps / 2, meter)?;
+        if let (Attempt::Undecided, Some(cover)) = (&turn, &mut cover) {
+            turn = cover.turn(&encoding, steps / 2, meter)?;
         }
         match turn {
-            Turn::Found(tiling) => return Ok(Some(tiling)),
-            Turn::Exhausted => return Err(NoTiling::Search),
-            Turn::Undecided => steps = steps.saturating_mul(2),
+            Attempt::Found(tiling) => return Ok(Some(tiling)),
+            Attempt::Exhausted => return Err(NoTiling::Search),
+            Attempt::Undecided => steps = steps.saturating_mul(2),
         }
     }
     Ok(None)
 }
 
 /// Depth-first search at the first free cell, from the beginning, for at most this many steps.
-pub(crate) fn first_fit(frame: &Frame<'_>, mut steps: u64, meter: &mut Meter<'_>) -> Result<Turn, Limit> {
-    let catalogue = Catalogue::new(frame);
-    let mut search = Backtrack::new(frame, Position::new(frame, &catalogue), frame.puzzle.repeats());
+pub(crate) fn first_fit(
+    encoding: &Encoding<'_>,
+    mut steps: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Attempt, Limit> {
+    let catalogue = Catalogue::new(encoding);
+    let mut search = Backtrack::new(encoding, Position::new(encoding, &catalogue), encoding.puzzle.repeats());
     let mut tick = || {
         steps = steps.saturating_sub(1);
         if steps == 0 { Err(Limit::States) } else { meter.tick(1) }
     };
-    match search.advance(frame, &catalogue, &mut tick) {
-        Ok(true) => Ok(Turn::Found(frame.tiling(search.laid()))),
-        Ok(false) => Ok(Turn::Exhausted),
-        Err(_) if steps == 0 => Ok(Turn::Undecided),
+    match search.advance(encoding, &catalogue, &mut tick) {
+        Ok(true) => Ok(Attempt::Found(encoding.tiling(search.laid()))),
+        Ok(false) => Ok(Attempt::Exhausted),
+        Err(_) if steps == 0 => Ok(Attempt::Undecided),
         Err(limit) => Err(limit),
     }
 }
@@ -116,28 +120,28 @@ mod tests {
                 [Freedom::Fixed, Freedom::OneSided, Freedom::Free][rng.usize(..3)],
             )
             .unwrap();
-            let (frame, meter) = (Frame::new(&puzzle), &mut Meter::new(Limits::new()));
+            let (encoding, meter) = (Encoding::new(&puzzle), &mut Meter::new(Limits::new()));
             let exists = Search::new(&puzzle).shortest().into_plan().is_ok();
             let agrees = |turn| match turn {
-                Turn::Found(tiling) => is_tiling(&puzzle, &tiling),
-                Turn::Exhausted => !exists,
-                Turn::Undecided => false,
+                Attempt::Found(tiling) => is_tiling(&puzzle, &tiling),
+                Attempt::Exhausted => !exists,
+                Attempt::Undecided => false,
             };
-            let proof = refute::at_a_glance(&puzzle).and_then(|()| refute::islands(&puzzle, meter));
+            let proof = refute::by_counting(&puzzle).and_then(|()| refute::islands(&puzzle, meter));
             assert!(proof.is_ok() || !exists, "{proof:?} {puzzle:?}");
             seen[0] += usize::from(matches!(proof, Err(NoTiling::Colouring(_))));
             seen[1] += usize::from(matches!(proof, Err(NoTiling::Region(_))));
             seen[2] += usize::from(exists);
-            let mut cover = ExactCover::new(&frame, meter).unwrap().unwrap();
-            let mut turns = std::iter::repeat_with(|| cover.turn(&frame, 3, meter).unwrap());
-            assert!(turns.find(|turn| !matches!(turn, Turn::Undecided)).is_some_and(agrees), "{puzzle:?}");
+            let mut cover = ExactCover::new(&encoding, meter).unwrap().unwrap();
+            let mut turns = std::iter::repeat_with(|| cover.turn(&encoding, 3, meter).unwrap());
+            assert!(turns.find(|turn| !matches!(turn, Attempt::Undecided)).is_some_and(agrees), "{puzzle:?}");
             if matching::suits(&puzzle) {
                 let tiling = matching::most_dominoes(&puzzle, meter).unwrap();
                 assert_eq!(is_tiling(&puzzle, &tiling), exists, "{puzzle:?}");
                 seen[3] += 1;
             }
             if round % 16 == 0
-                && let Some(Turn::Found(tiling)) =
+                && let Some(Attempt::Found(tiling)) =
                     Blocks::new(&puzzle, meter).unwrap().map(|it| it.turn(999, meter).unwrap())
             {
                 assert!(is_tiling(&puzzle, &tiling), "{puzzle:?}");

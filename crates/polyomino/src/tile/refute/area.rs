@@ -19,7 +19,7 @@ pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
         return Err(NoTiling::Area(format!("the board has {cells} cells and the pieces {stock}")));
     } else if !sums[cells] {
         return Err(NoTiling::Area(format!(
-            "the board has {cells} cells, and no choice of pieces has just so many"
+            "the board has {cells} cells, and no choice of pieces has exactly that many"
         )));
     }
     let skews = puzzle
@@ -40,7 +40,7 @@ pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
 
 /// For each area up to the board's, whether some of the pieces add up to it.
 pub(crate) fn possible_areas(puzzle: &Puzzle) -> Vec<bool> {
-    /// Beyond so many sizes the table would take longer than "at once", and few areas would be impossible.
+    /// Beyond this many sizes the table would be slow to build, and few areas would be impossible.
     const MOST_SIZES: usize = 64;
     let by_size =
         puzzle.kinds.iter().map(|kind| (kind.area(), kind.copies as usize)).into_grouping_map().sum();

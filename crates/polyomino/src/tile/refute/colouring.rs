@@ -12,7 +12,7 @@ use super::NoTiling;
 use crate::Puzzle;
 
 const LONGEST_PERIOD: i32 = 12;
-/// Beyond this many cells in all forms, the colourings would take longer than a glance.
+/// Beyond this many cells in all forms, the colourings would take too long.
 const MOST_CELLS: usize = 1 << 16;
 
 /// Shifting the plane only permutes the colours.
@@ -33,7 +33,7 @@ struct Colouring {
 }
 
 impl Colouring {
-    /// The number of cells of each colour, among cells that each stand for so many.
+    /// The number of cells of each colour, among cells that each have a weight.
     fn counts(self, cells: impl Iterator<Item = (Pos, i64)>) -> Vec<i64> {
         let period = self.period;
         let mut counts =
@@ -91,7 +91,7 @@ pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
             {
                 let cells = puzzle.open_cells;
                 let why = format!(
-                    "{count} of the board's {cells} cells are on {colouring}, and the pieces cannot cover just so many"
+                    "{count} of the board's {cells} cells are on {colouring}, and the pieces cannot cover exactly that many"
                 );
                 return Err(NoTiling::Colouring(why));
             }

@@ -1,9 +1,9 @@
 use grid_core::{Mask, Meter, Pos, Regions};
 use itertools::Itertools;
 
-use super::{NoTiling, at_a_glance};
-use crate::tile::find::{Turn, first_fit};
-use crate::tile::frame::Frame;
+use super::{NoTiling, by_counting};
+use crate::tile::encoding::Encoding;
+use crate::tile::find::{Attempt, first_fit};
 use crate::{Polyomino, Puzzle};
 
 /// The most regions that are tried, and the steps for each.
@@ -22,8 +22,8 @@ pub(crate) fn islands(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<(), NoTi
         let mut board = !&Mask::new(bounds.size);
         board.set_all(region.cells().map(|cell| Pos::ORIGIN + (cell - bounds.corner)), false);
         let island = puzzle.on(board);
-        if at_a_glance(&island).is_err()
-            || matches!(first_fit(&Frame::new(&island), STEPS, meter)?, Turn::Exhausted)
+        if by_counting(&island).is_err()
+            || matches!(first_fit(&Encoding::new(&island), STEPS, meter)?, Attempt::Exhausted)
         {
             return Err(NoTiling::Region(region.first()));
         }

@@ -13,13 +13,13 @@ pub(crate) use islands::islands;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoTiling {
-    /// No choice of pieces has the board's area; the words give the figures.
+    /// No choice of pieces has the board's area; the string gives the figures.
     #[error("{0}")]
     Area(String),
     /// The region that holds this cell cannot be tiled even on its own.
     #[error("the region at {0} cannot be covered")]
     Region(Pos),
-    /// The pieces cannot cover as many cells of some pattern as the board has; the words say which.
+    /// The pieces cannot cover as many cells of some pattern as the board has; the string says which.
     #[error("{0}")]
     Colouring(String),
     /// A complete search found none.
@@ -31,7 +31,7 @@ pub enum NoTiling {
 }
 
 /// The proofs that take time linear in the board and the pieces.
-pub(crate) fn at_a_glance(puzzle: &Puzzle) -> Result<(), NoTiling> {
+pub(crate) fn by_counting(puzzle: &Puzzle) -> Result<(), NoTiling> {
     area::refute(puzzle)?;
     colouring::refute(puzzle)
 }

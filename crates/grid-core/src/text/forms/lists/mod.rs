@@ -1,8 +1,8 @@
 //! Nested lists in any language: a list of cells is a row, a list of rows is a grid, and the code around
 //! a grid is skipped. Brackets are kept on a stack of bounded depth, so nothing recurses.
 
+mod bracket;
 mod computation;
-mod frame;
 mod lexer;
 
 use itertools::Itertools;
@@ -12,8 +12,8 @@ use crate::text::lines::{offset, span, split_line, trim};
 use crate::text::reading::Notebook;
 use crate::text::sink::Run;
 use crate::text::{Cause, MAX_ITEMS, NoteKind, Reader, Sheet};
+use bracket::{Bracket, Value};
 use computation::builds_a_list;
-use frame::{Frame, Value};
 use lexer::{Lexer, Token};
 
 pub(crate) use computation::note_changes;
@@ -76,7 +76,7 @@ pub(crate) fn read<'t>(
             lexer.rest = lexer.rest.trim_start_matches(['"', '\'', '”', '’']);
         }
     }
-    if let Some(open) = lexer.unclosed_comment.or(parser.stack.last().map(|frame| frame.open)) {
+    if let Some(open) = lexer.unclosed_comment.or(parser.stack.last().map(|enclosing| enclosing.open)) {
         return Err(Cause::List("this is never closed".into()).at(open));
     }
     let mut found = parser.found;
@@ -95,7 +95,7 @@ struct Parser<'t, 'n> {
     text: &'t str,
     reader: &'t Reader,
     notebook: &'n mut Notebook<'t>,
-    stack: Vec<Frame<'t>>,
+    stack: Vec<Bracket<'t>>,
     found: Statement<'t>,
     cells: usize,
     /// Whether nothing but lists and separators stands outside the brackets.
@@ -146,36 +146,36 @@ impl<'t> Parser<'t, '_> {
     }
 
     fn item(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
-        let Some(frame) = self.stack.last_mut() else {
+        let Some(enclosing) = self.stack.last_mut() else {
             let separates = matches!(token, Token::Comma | Token::Semicolon) || word == "-";
             self.is_bare &= separates || token == Token::Word && builds_a_list(word);
             return Ok(());
         };
         match token {
-            Token::LineEnd => frame.spans_lines |= frame.first_cell.is_some(),
+            Token::LineEnd => enclosing.spans_lines |= enclosing.first_cell.is_some(),
             Token::Comma => {
-                if frame.item_is_empty {
-                    frame.fail(Cause::MissingCell.at(word));
+                if enclosing.item_is_empty {
+                    enclosing.fail(Cause::MissingCell.at(word));
                 }
-                frame.end_strays();
-                frame.keyed = false;
+                enclosing.end_strays();
+                enclosing.keyed = false;
             }
-            Token::Semicolon => frame.semicolon(word),
-            Token::Key if frame.open == "[" => frame.fail(Fault::unknown(word)),
+            Token::Semicolon => enclosing.semicolon(word),
+            Token::Key if enclosing.open == "[" => enclosing.fail(Fault::unknown(word)),
             Token::Key => {
-                frame.is_code |= frame.open == "{";
-                (frame.keyed, frame.has_keys, frame.stray) = (true, true, None);
+                enclosing.is_code |= enclosing.open == "{";
+                (enclosing.keyed, enclosing.has_keys, enclosing.stray) = (true, true, None);
                 if ["start", "goal"].iter().any(|key| key.eq_ignore_ascii_case(word)) {
                     self.notebook.add(word, NoteKind::Key(word.into()));
                 }
             }
-            Token::Word => frame.word(word)?,
-            Token::Quoted => frame.take(Value::Text(word)),
-            Token::Subscript if frame.stray.is_some() || word.starts_with("[]") => {}
+            Token::Word => enclosing.word(word)?,
+            Token::Quoted => enclosing.take(Value::Text(word)),
+            Token::Subscript if enclosing.stray.is_some() || word.starts_with("[]") => {}
             Token::Method => {}
-            _ => frame.stray = frame.stray.or(Some(word)),
+            _ => enclosing.stray = enclosing.stray.or(Some(word)),
         }
-        frame.item_is_empty = token == Token::Comma || token == Token::LineEnd && frame.item_is_empty;
+        enclosing.item_is_empty = token == Token::Comma || token == Token::LineEnd && enclosing.item_is_empty;
         Ok(())
     }
 
@@ -194,25 +194,26 @@ impl<'t> Parser<'t, '_> {
             parent.end_strays();
             parent.item_is_empty = false;
         }
-        let mut frame = Frame::new(bracket, is_call, self.reader);
-        frame.is_method = is_call && before == Token::Method;
-        frame.changed_by = computation::before(&self.previous, bracket);
-        self.stack.push(frame);
+        let mut enclosing = Bracket::new(bracket, is_call, self.reader);
+        enclosing.is_method = is_call && before == Token::Method;
+        enclosing.changed_by = computation::before(&self.previous, bracket);
+        self.stack.push(enclosing);
         Ok(())
     }
 
     fn close(&mut self, bracket: char, word: &'t str) -> Parsed<'t, ()> {
-        let matches =
-            |frame: &mut Frame<'_>| matches!((frame.open, bracket), ("[", ']') | ("{", '}') | ("(", ')'));
-        let Some(frame) = self.stack.pop_if(matches) else {
+        let matches = |enclosing: &mut Bracket<'_>| {
+            matches!((enclosing.open, bracket), ("[", ']') | ("{", '}') | ("(", ')'))
+        };
+        let Some(enclosing) = self.stack.pop_if(matches) else {
             // The bracket of a title such as `1) Easy (small)` closes nothing.
             let is_title =
                 bracket == ')' && self.stack.is_empty() && self.found.grids.is_empty() && !self.is_bare;
             return is_title.then_some(()).ok_or(Cause::List("this bracket closes nothing".into()).at(word));
         };
-        let Frame { open, is_method, changed_by, is_code, has_keys, .. } = frame;
-        let (text, holds_one_row) = (span(self.text, open, word), open == "(" && frame.rows.height == 1);
-        let mut value = frame.close(text)?;
+        let Bracket { open, is_method, changed_by, is_code, has_keys, .. } = enclosing;
+        let (text, holds_one_row) = (span(self.text, open, word), open == "(" && enclosing.rows.height == 1);
+        let mut value = enclosing.close(text)?;
         // A call may reshape a flat list.
         if holds_one_row && (self.stack.is_empty() || has_keys && matches!(value, Value::Grid(_))) {
             self.notebook.warn(text, NoteKind::Code, has_keys && matches!(value, Value::Grid(_)));

@@ -10,7 +10,7 @@ use super::{Vehicle, swept_area};
 const BYTES_PER_CELL: usize = 18;
 
 #[derive(Clone, Debug)]
-pub(super) struct Clearance {
+pub(super) struct FreeSpace {
     /// By heading: open where the body can step ahead.
     pub(super) steps: Vec<Mask>,
     /// By heading: open where it can turn left.
@@ -19,7 +19,7 @@ pub(super) struct Clearance {
     pub(super) field: Field,
 }
 
-impl Clearance {
+impl FreeSpace {
     pub(super) fn new(vehicle: &Vehicle, limits: Limits, meter: &mut Meter<'_>) -> Result<Self, Limit> {
         let (map, body) = (vehicle.map(), &vehicle.body);
         meter.hold(BYTES_PER_CELL * (map.size().height() + 2) * (map.size().width() + 2))?;

@@ -4,7 +4,7 @@ use super::{Plan, StateSpace};
 
 pub(super) type Question<'a, S, T> = Box<dyn Fn(&S) -> T + Send + 'a>;
 
-pub(crate) struct Job<'a, P: StateSpace + ?Sized> {
+pub(crate) struct Problem<'a, P: StateSpace + ?Sized> {
     pub(crate) puzzle: &'a P,
     /// Distinct, in the caller's order.
     pub(crate) starts: Vec<P::State>,
@@ -14,7 +14,7 @@ pub(crate) struct Job<'a, P: StateSpace + ?Sized> {
     pub(super) estimate: Option<Question<'a, P::State, u64>>,
 }
 
-impl<P: StateSpace + ?Sized> Job<'_, P> {
+impl<P: StateSpace + ?Sized> Problem<'_, P> {
     #[inline]
     pub(crate) fn is_goal(&self, state: &P::State) -> bool {
         match &self.goal {

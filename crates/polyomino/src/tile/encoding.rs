@@ -122,10 +122,10 @@ impl Board {
     }
 }
 
-pub(crate) struct Frame<'a> {
+pub(crate) struct Encoding<'a> {
     pub(crate) puzzle: &'a Puzzle,
     bounds: Rect,
-    /// From the cropped board to the frame.
+    /// From the cropped board to the encoding.
     laid: Symmetry,
     size: Size,
     pub(crate) stride: usize,
@@ -138,7 +138,7 @@ pub(crate) struct Frame<'a> {
     pocket_places: u64,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> Encoding<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
         let bounds = Rect::around(puzzle.board.open_cells()).unwrap_or_default();
         let laid = if bounds.size.width() > bounds.size.height() {
@@ -172,12 +172,12 @@ impl<'a> Frame<'a> {
         let has_monomino = puzzle.kinds.iter().any(|kind| kind.area() == 1);
         let pocket_places = if has_monomino || stride >= 64 { 0 } else { u64::MAX >> stride };
         let board = Board(vec![u64::MAX; 2 * end / 64 + 4]);
-        let mut frame = Self { puzzle, bounds, laid, size, stride, end, board, forms, pocket_places };
+        let mut encoding = Self { puzzle, bounds, laid, size, stride, end, board, forms, pocket_places };
         for cell in puzzle.board.open_cells() {
-            let place = frame.place(laid.map_cell(Pos::ORIGIN + (cell - bounds.corner), bounds.size));
-            frame.board.toggle(place, 1);
+            let place = encoding.place(laid.map_cell(Pos::ORIGIN + (cell - bounds.corner), bounds.size));
+            encoding.board.toggle(place, 1);
         }
-        frame
+        encoding
     }
 
     fn place(&self, cell: Pos) -> usize {

@@ -24,7 +24,7 @@ pub(super) enum Value<'t> {
 
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "independent facts about one bracket")]
-pub(super) struct Frame<'t> {
+pub(super) struct Bracket<'t> {
     pub(super) open: &'t str,
     /// Code may hold grids, and whatever else is in it is ignored.
     pub(super) is_code: bool,
@@ -71,7 +71,7 @@ pub(super) fn literal(word: &str, reader: &Reader) -> Option<Cell> {
     cell(word).or_else(unsuffixed).or_else(numpy).filter(|cell| !cell.is_mark())
 }
 
-impl<'t> Frame<'t> {
+impl<'t> Bracket<'t> {
     pub(super) fn new(open: &'t str, is_code: bool, reader: &'t Reader) -> Self {
         Self { open, is_code, item_is_empty: true, rows: Sink::new(reader), ..Self::default() }
     }

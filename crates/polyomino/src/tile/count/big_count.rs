@@ -4,12 +4,12 @@ use grid_core::BigUint;
 
 /// An exact count that allocates only once it outgrows a word.
 #[derive(Clone, Debug)]
-pub(crate) enum Tally {
+pub(crate) enum BigCount {
     Small(u64),
     Large(Box<BigUint>),
 }
 
-impl Tally {
+impl BigCount {
     /// The bytes that it holds on the heap.
     pub(crate) fn heap_bytes(&self) -> usize {
         match self {
@@ -19,7 +19,7 @@ impl Tally {
     }
 }
 
-impl AddAssign<&Self> for Tally {
+impl AddAssign<&Self> for BigCount {
     #[inline]
     fn add_assign(&mut self, other: &Self) {
         match (&mut *self, other) {
@@ -34,11 +34,11 @@ impl AddAssign<&Self> for Tally {
     }
 }
 
-impl From<Tally> for BigUint {
-    fn from(tally: Tally) -> Self {
+impl From<BigCount> for BigUint {
+    fn from(tally: BigCount) -> Self {
         match tally {
-            Tally::Small(count) => count.into(),
-            Tally::Large(count) => *count,
+            BigCount::Small(count) => count.into(),
+            BigCount::Large(count) => *count,
         }
     }
 }
