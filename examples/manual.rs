@@ -10,4 +10,7 @@ mod pages {
 
     #[doc = include_str!("../docs/engines.md")]
     struct Engines;
+
+    #[doc = include_str!("../docs/recipes.md")]
+    struct Recipes;
 }
