@@ -5,15 +5,14 @@
 
 use std::cmp::Reverse;
 
-use grid_core::{Limit, Meter, Pos, Rect, Size};
+use grid_core::{Limit, Meter};
 use itertools::Itertools;
 
 use crate::tile::encoding::{Board, Encoding, Form};
 use crate::tile::find::{find, matching};
-use crate::tile::puzzle::Kind;
 use crate::tile::refute::area::possible_areas;
 use crate::tile::table::Table;
-use crate::{NoTiling, Polyomino, Puzzle, Tiling};
+use crate::{NoTiling, Puzzle, Tiling};
 
 /// Pieces on a board that may have gaps, from [`Tiler::pack`](crate::Tiler::pack).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -107,25 +106,16 @@ fn take_turns(
     found: &mut Tiling,
     meter: &mut Meter<'_>,
 ) -> Result<(), Limit> {
-    const GAP: usize = usize::MAX;
+    let gap = puzzle.shapes.len();
     for rounds in 3.. {
         // The largest area first, and then by bisection.
         let (mut areas, mut index) = (search.areas.clone(), 0);
         while let Some(&target) = areas.get(index) {
-            let (mut with_gaps, gaps) =
-                (puzzle.on(puzzle.board.clone()), (puzzle.open_cells - target) as u32);
-            let cell = Polyomino::within(Rect::new(Pos::ORIGIN, Size::new(1, 1)), [Pos::ORIGIN].into_iter());
-            with_gaps.kinds.extend((gaps > 0).then(|| Kind {
-                piece: GAP,
-                forms: vec![cell],
-                copies: gaps,
-                is_scarce: true,
-            }));
-            match find(&with_gaps, rounds, meter) {
+            match find(&puzzle.with_gaps(puzzle.open_cells - target), rounds, meter) {
                 Err(NoTiling::Stopped(limit)) => return Err(limit),
                 Ok(Some(tiling)) => {
                     *found =
-                        tiling.placements().iter().filter(|placed| placed.piece != GAP).cloned().collect();
+                        tiling.placements().iter().filter(|placed| placed.piece != gap).cloned().collect();
                     let covered = area(found);
                     search.areas.retain(|&area| area > covered);
                     areas.retain(|&area| area > covered);
@@ -281,5 +271,38 @@ impl<'a> BranchAndBound<'a> {
         let is_news = (self.bare as u32) < fewest[number];
         fewest[number] = fewest[number].min(self.bare as u32);
         is_news
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use grid_core::{Limits, Mask, Size};
+
+    use super::*;
+    use crate::{Freedom, Pieces, enumerate};
+
+    /// On boards small enough for brute force, the first short search ends before any turn is taken.
+    #[test]
+    fn tilings_with_gaps_agree_with_branch_and_bound_alone() {
+        let shapes = (1..=5).flat_map(|cells| enumerate(cells, Freedom::OneSided)).collect_vec();
+        let (mut rng, meter) = (Rng::with_seed(1), &mut Meter::new(Limits::new()));
+        for round in 0..600 {
+            let solid = [0.0, 0.1, 0.3][round % 3];
+            let board = Mask::from_fn(Size::new(rng.usize(2..7), rng.usize(2..7)), |_| rng.f32() < solid);
+            let mut pieces = Pieces::new();
+            for _ in 0..rng.usize(1..6) {
+                pieces = pieces
+                    .with(shapes[rng.usize(..shapes.len())].clone(), [1, 1, 2, usize::MAX][rng.usize(..4)]);
+            }
+            let puzzle = Puzzle::new(board, &pieces, [Freedom::OneSided, Freedom::Free][round % 2]).unwrap();
+            let encoding = Encoding::new(&puzzle);
+            let search = || BranchAndBound::new(&encoding, (1..=puzzle.open_cells).collect());
+            let (mut alone, mut in_turns, mut found) = (search(), search(), Tiling::from_iter([]));
+            assert!(alone.run(u64::MAX, meter).unwrap());
+            take_turns(&puzzle, &mut in_turns, &mut found, meter).unwrap();
+            let covered = |search: &BranchAndBound<'_>| area(&encoding.tiling(search.best.iter().copied()));
+            assert_eq!(area(&found).max(covered(&in_turns)), covered(&alone), "{puzzle:?}");
+        }
     }
 }

@@ -30,7 +30,7 @@ pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Finds out, before any work is done, whether [`write`] may and can write this file.
+/// Finds out, before any work is done, whether [`write()`] may and can write this file.
 ///
 /// # Errors
 /// If it is one of the `inputs` or standard input under any name, is named as a PNG or another kind of file that

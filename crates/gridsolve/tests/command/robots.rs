@@ -35,7 +35,7 @@ fn a_ros_map_is_read_by_every_subcommand_and_its_picture_is_never_replaced() {
     let drive = "drive a.yaml --radius 0.2 --start -0.75,0.25,0 --goal 0.75,0.25";
     assert!(run(drive).out.starts_with("No route: the goal is walled off"));
     assert!(run(&format!("{drive} --unknown open")).out.starts_with("Cost 1.500"));
-    assert_eq!(run("regions a.yaml --open --count").out, "2 regions\n");
+    assert_eq!(run("regions a.yaml --open --count").out, "2 open regions\n");
     assert_eq!(run("regions grid.yaml --count").out, "1 region\n");
     assert!(run("path grey.yaml").err.contains("shade 205"));
     for (line, words) in [

@@ -1,4 +1,4 @@
-use grid_core::{Grid, Mask, Pos, Regions};
+use grid_core::{Grid, Mask, Pos, Rect, Regions, Size};
 use hashbrown::HashMap;
 
 use crate::{Freedom, Pieces, Polyomino};
@@ -136,6 +136,16 @@ impl Puzzle {
         let (pieces, shapes, left) = (self.pieces.clone(), self.shapes.clone(), self.left.clone());
         let (freedom, kinds, placed) = (self.freedom, Vec::new(), Vec::new());
         Self { board, freedom, kinds, open_cells: 0, pieces, shapes, left, placed, uses_all: false }.stocked()
+    }
+
+    /// The same, with one more piece: this many single cells, which are kept apart from any that were given.
+    pub(crate) fn with_gaps(&self, gaps: usize) -> Self {
+        let cell = Polyomino::within(Rect::new(Pos::ORIGIN, Size::new(1, 1)), [Pos::ORIGIN].into_iter());
+        let mut puzzle = self.on(self.board.clone());
+        puzzle.pieces = puzzle.pieces.with(cell, gaps);
+        puzzle.shapes.push(self.shapes.len());
+        puzzle.left.push(gaps);
+        puzzle.stocked()
     }
 
     /// Merges the pieces that are left into kinds.

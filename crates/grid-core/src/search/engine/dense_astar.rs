@@ -15,10 +15,15 @@ impl<P: Indexed + ?Sized> Search<'_, P> {
     /// With small costs, time is linear in the moves that it tries.
     ///
     /// ```
-    /// use grid_core::{Search, path::Terrain};
-    ///
-    /// let terrain = Terrain::new(&".#.\n...".parse()?); // It is `Indexed`.
-    /// assert_eq!(Search::new(&terrain).dense_astar().into_plan()?.cost(), 3);
+    /// # use grid_core::lattice::{Lattice, Place};
+    /// # use grid_core::{Mask, Offset, Pos, Search, Size};
+    /// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+    /// # let mode = builder.mode([Offset::ZERO]);
+    /// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+    /// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+    /// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+    /// assert_eq!(Search::new(&puzzle).dense_astar().into_plan()?.cost(), 5);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[doc(alias = "dial")]
