@@ -138,3 +138,19 @@ fn an_eroded_mask_is_open_just_where_the_shape_fits() {
         assert_eq!(mask.eroded(shape), plain);
     }
 }
+
+#[test]
+fn a_flood_along_a_line_opens_what_stepping_does() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let size = Size::new(rng.usize(..9), rng.usize(..150) >> rng.u32(..5));
+        let [seeds, walls] = [0.97, 0.03].map(|share| Mask::from_fn(size, |_| rng.f32() < share));
+        let way = Offset::new(rng.i32(-2..3), rng.i32(-70..70) >> rng.u32(..7));
+        let mut plain = seeds.clone();
+        for seed in seeds.open_cells() {
+            let ray = (1..150).map(|steps| seed + way * steps);
+            plain.set_all(ray.take_while(|&cell| walls.is_open(cell)), false);
+        }
+        assert_eq!(seeds.flooded_along(way, &walls), plain, "{way:?}");
+    }
+}

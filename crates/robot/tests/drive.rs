@@ -105,13 +105,15 @@ fn a_move_is_legal_just_where_its_swept_cells_are_open() {
 #[test]
 fn the_route_costs_what_dijkstra_finds_without_a_heuristic() {
     let (mut rng, mut seen) = (Rng::with_seed(2), [0; 2]);
-    for _ in 0..300 {
+    for _ in 0..500 {
         let map = Mask::from_fn(Size::new(14, 17), |_| rng.f32() < 0.05);
         let (turn, reverse) =
             ([0.0, 0.3, 4.0][rng.usize(..3)], [None, Some(0.01), Some(2.5)][rng.usize(..3)]);
         let mut place = || [2.0 + 13.0 * rng.f64(), 2.0 + 10.0 * rng.f64()];
         let (start, goal) = (place(), place());
-        let footprint = Footprint::rectangle(0.3 + 3.0 * rng.f64(), 0.3 + 1.5 * rng.f64());
+        let (length, width) = (0.3 + 3.0 * rng.f64(), 0.3 + 1.5 * rng.f64());
+        let wedge = Footprint::polygon([[0.6 * length, 0.0], [-0.2, width / 2.0], [-0.2, -width / 2.0]]);
+        let footprint = if rng.bool() { wedge } else { Footprint::rectangle(length, width) };
         let builder = Vehicle::builder(map, footprint).turn_cost(turn).reverse_cost(reverse);
         let Ok(vehicle) = builder.start(start, 45.0).goal(goal, rng.bool().then_some(90.0)).build() else {
             continue;

@@ -100,6 +100,33 @@ impl Bits {
         self.clear_tail();
     }
 
+    /// Clears each bit that lies `shift` places after a 0, again and again, unless it is set in `walls`.
+    pub(crate) fn spread_zeros(&mut self, shift: isize, walls: &Self) {
+        let (count, distance) = (self.words.len(), shift.unsigned_abs());
+        let moved = |word: u64, by: usize| if shift > 0 { word << by } else { word >> by };
+        // Ones stand for the zeros meanwhile, so that nothing spreads from beyond the ends.
+        self.combine(walls, |word, _| !word);
+        for step in 0..count {
+            let index = if shift > 0 { step } else { count - 1 - step };
+            let mut free = !walls.words[index];
+            let source = 64 * index as isize - shift;
+            let arriving = match source {
+                0.. => self.word_at(source as usize),
+                -63..0 => self.words[0] << -source,
+                _ => 0,
+            };
+            let (mut word, mut by) = (self.words[index] | free & arriving, distance);
+            // Within the word, the reach doubles in each round.
+            while by < 64 && word != 0 {
+                word |= free & moved(word, by);
+                free &= moved(free, by);
+                by *= 2;
+            }
+            self.words[index] = word;
+        }
+        self.combine(walls, |word, _| !word);
+    }
+
     /// Sets the bits of a range.
     pub(crate) fn fill(&mut self, range: Range<usize>) {
         let mut index = range.start;

@@ -3,6 +3,7 @@
 mod bits;
 mod cells;
 mod erosion;
+mod line_fill;
 mod mask;
 #[cfg(feature = "serde")]
 mod serial;

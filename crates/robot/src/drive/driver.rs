@@ -41,7 +41,7 @@ impl<'a> Driver<'a> {
     /// Finds a route of the **least cost**, or proves that there is none.
     ///
     /// Time is O(cells × width of the body / 64) to prepare, and at worst linear in the cells to search. It takes up
-    /// to 90 bytes a cell.
+    /// to 100 bytes a cell.
     ///
     /// ```
     /// use robot::drive::{Driver, Footprint, Motion, Vehicle};

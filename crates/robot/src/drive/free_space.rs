@@ -4,10 +4,11 @@ use grid_core::path::{Diagonals, Field, Terrain};
 use grid_core::{Limit, Limits, Mask, Meter, Offset};
 
 use super::frame::AHEAD;
+use super::turn_bound::TurnBound;
 use super::{Vehicle, swept_area};
 
 /// What the masks, the terrain and the field take together.
-const BYTES_PER_CELL: usize = 18;
+const BYTES_PER_CELL: usize = 24;
 
 #[derive(Clone, Debug)]
 pub(super) struct FreeSpace {
@@ -17,6 +18,7 @@ pub(super) struct FreeSpace {
     pub(super) turns: Vec<Mask>,
     /// The length of the shortest way of the turning point, as if turns were free.
     pub(super) field: Field,
+    pub(super) turn_bound: TurnBound,
 }
 
 impl FreeSpace {
@@ -48,6 +50,9 @@ impl FreeSpace {
         let mut finder = terrain.finder().limits(limits.after(meter.stats()));
         let field = finder.field([vehicle.goal])?;
         meter.tick(finder.stats().states)?;
-        Ok(Self { steps, turns, field })
+        // A symmetric body can do the same at opposite headings.
+        let headings = if is_symmetric { 4 } else { 8 };
+        let turn_bound = TurnBound::new(vehicle, &steps[..headings], &turns[..headings], meter)?;
+        Ok(Self { steps, turns, field, turn_bound })
     }
 }

@@ -25,7 +25,7 @@
 //! |---|---|
 //! | the cells that a move sweeps | the outline is drawn at moments of the move; a turn gets a margin of 0.08 cells |
 //! | where each move fits | [`Mask::eroded`](grid_core::Mask::eroded), once for the whole map |
-//! | the heuristic | a [`Field`](grid_core::path::Field) over the cells that the turning point can pass |
+//! | the heuristic | a [`Field`](grid_core::path::Field) over the cells that the turning point can pass, plus the fewest turns |
 //! | the search | `dense_astar` over (cell, heading) |
 
 mod builder;
@@ -35,6 +35,7 @@ mod frame;
 mod free_space;
 mod picture;
 mod swept_area;
+mod turn_bound;
 mod vehicle;
 
 pub use builder::{VehicleBuilder, VehicleError};

@@ -162,10 +162,10 @@ impl StateSpace for Vehicle {
 
     #[inline]
     fn estimate(&self, pose: &GridPose) -> u64 {
-        self.free_space()
-            .field
-            .cost(pose.cell)
-            .map_or(u64::MAX, |cells| (cells * self.prices.least) as i64 as u64)
+        let FreeSpace { field, turn_bound, .. } = self.free_space();
+        let Some(cells) = field.cost(pose.cell) else { return u64::MAX };
+        let turning = turn_bound.at(*pose).saturating_mul(self.prices.whole[Motion::Left as usize][0]);
+        turning.saturating_add((cells * self.prices.least) as i64 as u64)
     }
 }
 
