@@ -173,9 +173,9 @@ impl FromStr for Metadata {
             }
             _ => return Err(RosError::Invalid("origin", "three numbers: [x, y, yaw]")),
         };
-        let negate = match field("negate")? {
-            Yaml::Boolean(false) | Yaml::Integer(0) => false,
-            Yaml::Boolean(true) | Yaml::Integer(1) => true,
+        let negate = match (field("negate")?, number(field("negate")?)) {
+            (Yaml::Boolean(false), _) | (_, Some(0.0)) => false,
+            (Yaml::Boolean(true), _) | (_, Some(1.0)) => true,
             _ => return Err(RosError::Invalid("negate", "0, 1, false or true")),
         };
         let (occupied, free) = (share("occupied_thresh")?, share("free_thresh")?);

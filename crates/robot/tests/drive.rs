@@ -201,6 +201,7 @@ fn a_ros_map_is_read_as_nav2_reads_it() {
     for (new, cells) in [
         ("negate: false", "#.... .##.."),
         ("negate: 1", "..### .#..."),
+        ("negate: '1'", "..### .#..."),
         ("negate: 0\nmode: Scale", "###.. ....."),
         ("negate: 0\nmode: raw", ".#... ..###"),
     ] {
