@@ -131,13 +131,15 @@ fn solve(args: &Args) -> Result<String, Failure> {
     }
     let tiles = tray(count.isqrt() as u8, blank_last, args)?;
     let plan = |board: &Vec<u8>| {
-        is_solvable(board, blank_last).then_some(()).ok_or(NoPlan::Unsolvable)?;
         let at = |piece: &(u8, u8)| tiles.size.cell(board.iter().take_while(|&&it| it != piece.0).count());
         let start = pack(tiles.pieces.iter().map(at).map(|cell| (4 * cell.row + cell.col) as u64));
-        args.search(&tiles).starts([start]).idastar().into_plan()
+        is_solvable(board, blank_last).then(|| args.search(&tiles).starts([start]).idastar())
     };
-    let mut plans: Vec<_> = boards.par_iter().with_max_len(1).map(plan).collect();
+    let reports: Vec<_> = boards.par_iter().with_max_len(1).map(plan).collect();
+    let states: u64 = reports.iter().flatten().map(|report| report.stats.states).sum();
+    let mut plans = reports.into_iter().map(|it| it.ok_or(NoPlan::Unsolvable)?.into_plan()).collect_vec();
     if args.flag("--batch") {
+        eprintln!("{states} states expanded");
         return Ok(program::lines(plans.into_iter().map_ok(|plan| plan.len()))?);
     }
     let plan = plans.remove(0)?;
