@@ -124,7 +124,7 @@ fn puzzle(args: &Flags, input: &mut Input<'_>) -> Result<Puzzle, Failure> {
         pieces(args, freedom, input).map(|it| if args.repeat { it.repeated() } else { it })
     };
     let puzzle = match rectangle(&args.board)? {
-        Some(board) => Puzzle::new(board, &pieces(input)?, freedom),
+        Some(board) => Puzzle::new(board, &pieces(input)?, freedom).map_err(Into::into),
         None if args.letters => {
             let board = input.letters(&args.board)?.into_iter().exactly_one();
             let board = board.map_err(|_| {
@@ -132,7 +132,7 @@ fn puzzle(args: &Flags, input: &mut Input<'_>) -> Result<Puzzle, Failure> {
             })?;
             Puzzle::from_letters(&board, &pieces(input)?, freedom)
         }
-        None => Puzzle::new(input.one(&args.board)?.mask, &pieces(input)?, freedom),
+        None => Puzzle::new(input.one(&args.board)?.mask, &pieces(input)?, freedom).map_err(Into::into),
     };
     puzzle
         .map(|it| if args.use_all { it.using_all() } else { it })

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use itertools::Itertools;
 use polyomino::grid_core::{Limit, Limits, Mask, Pos, Size};
-use polyomino::{Freedom, NoTiling, Pieces, Polyomino, Puzzle, PuzzleError, Tiler, enumerate};
+use polyomino::{Freedom, LettersError, NoTiling, Pieces, Polyomino, Puzzle, Tiler, enumerate};
 
 fn find(board: Mask, pieces: &Pieces) -> Result<usize, NoTiling> {
     let puzzle = Puzzle::new(board, pieces, Freedom::Free).unwrap();
@@ -59,7 +59,7 @@ fn a_placed_piece_uses_up_its_namesake_or_else_another_of_its_shape() {
     assert_eq!((solution.picture().to_string().as_str(), solution.unused()), ("Z Z # A A", vec!["C"]));
     assert!(matches!(Tiler::new(&crowded).find(), Err(NoTiling::Area(_))));
     assert!(matches!(Tiler::new(&roomy.using_all()).find(), Err(NoTiling::Area(_))));
-    assert_eq!(puzzle(".AAA").err(), Some(PuzzleError::NoSuchPiece('A', Pos::new(0, 1))));
+    assert_eq!(puzzle(".AAA").err(), Some(LettersError::NoSuchPiece('A', Pos::new(0, 1))));
 }
 
 #[test]

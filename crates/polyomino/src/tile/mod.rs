@@ -29,7 +29,7 @@ mod tiler;
 mod tiling;
 
 pub use pieces::Pieces;
-pub use puzzle::{Puzzle, PuzzleError};
+pub use puzzle::{LettersError, Puzzle, PuzzleError};
 pub use refute::NoTiling;
 pub use sets::SetError;
 pub use solution::Solution;

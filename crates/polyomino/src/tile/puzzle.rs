@@ -10,6 +10,15 @@ pub enum PuzzleError {
     /// The board has more than [`Puzzle::MAX_CELLS`] cells.
     #[error("too large: the limit is {} cells", Puzzle::MAX_CELLS)]
     TooLarge,
+}
+
+/// Why a board that is drawn in letters makes no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LettersError {
+    /// It would make none without its letters either.
+    #[error(transparent)]
+    Board(#[from] PuzzleError),
     /// No piece is left that has the shape of the one with this name, placed at this cell.
     #[error("no piece is left with the shape of {0:?}, which is placed at {1}")]
     NoSuchPiece(char, Pos),
@@ -84,7 +93,7 @@ impl Puzzle {
     ///
     /// # Errors
     /// If the board is too large, or no piece is left for one that is on it.
-    pub fn from_letters(board: &Grid<char>, pieces: &Pieces, freedom: Freedom) -> Result<Self, PuzzleError> {
+    pub fn from_letters(board: &Grid<char>, pieces: &Pieces, freedom: Freedom) -> Result<Self, LettersError> {
         let mut puzzle = Self::new(board.mask(|&mark| mark == '#' || mark.is_alphabetic()), pieces, freedom)?;
         let mut alike = HashMap::<Polyomino, Vec<usize>>::new();
         for (piece, (shape, _)) in pieces.entries.iter().enumerate() {
@@ -106,7 +115,7 @@ impl Puzzle {
                         puzzle.placed.push((region.cells().collect(), piece, letter.into()));
                     }
                     None if by_name => waiting.push(region),
-                    None => return Err(PuzzleError::NoSuchPiece(letter, region.first())),
+                    None => return Err(LettersError::NoSuchPiece(letter, region.first())),
                 }
             }
         }
