@@ -61,10 +61,7 @@ pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, No
         possible_areas(&fitting).into_iter().positions(|is_possible| is_possible).skip(1).collect_vec();
     if let Some(all) = puzzle.required_area() {
         if all > puzzle.open_cells as u128 {
-            return Err(NoTiling::Area(format!(
-                "the board has {} cells and the pieces {all}",
-                puzzle.open_cells
-            )));
+            return Err(puzzle.wrong_area());
         }
         areas.retain(|&area| area as u128 == all);
     }

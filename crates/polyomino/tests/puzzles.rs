@@ -63,6 +63,15 @@ fn a_placed_piece_uses_up_its_namesake_or_else_another_of_its_shape() {
 }
 
 #[test]
+fn an_unlimited_piece_cannot_be_used_up() {
+    let dominoes = Pieces::new().with_unlimited("##".parse().unwrap());
+    let puzzle = Puzzle::new(Mask::new(Size::new(2, 2)), &dominoes, Freedom::Free).unwrap().using_all();
+    let why = Some(NoTiling::Area("every piece must be placed, but one is unlimited".into()));
+    assert_eq!(Tiler::new(&puzzle).find().err(), why);
+    assert_eq!(Tiler::new(&puzzle).pack().err(), why);
+}
+
+#[test]
 fn sets_have_their_usual_names() {
     let names = |set, freedom| {
         Pieces::set(set, freedom).map(|it| (0..it.len()).map(|piece| it.name(piece)).join(" "))

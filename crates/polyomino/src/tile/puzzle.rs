@@ -122,7 +122,7 @@ impl Puzzle {
         Ok(puzzle.stocked())
     }
 
-    /// Requires every piece to be placed. There must then not be any number of a shape.
+    /// Requires every piece to be placed. With an unlimited piece that cannot be done.
     #[must_use]
     pub fn using_all(self) -> Self {
         Self { uses_all: true, ..self }
@@ -193,6 +193,15 @@ impl Puzzle {
     /// That area, if all of it must be placed.
     pub(crate) fn required_area(&self) -> Option<u128> {
         self.uses_all.then(|| self.stock_area())
+    }
+
+    /// The proof that the pieces have too many cells or too few, in words.
+    pub(crate) fn wrong_area(&self) -> crate::NoTiling {
+        crate::NoTiling::Area(if self.left.contains(&usize::MAX) {
+            "every piece must be placed, but one is unlimited".into()
+        } else {
+            format!("the board has {} cells and the pieces {}", self.open_cells, self.stock_area())
+        })
     }
 
     pub(crate) fn repeats(&self) -> bool {

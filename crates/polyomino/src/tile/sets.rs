@@ -24,7 +24,8 @@ impl Pieces {
     /// One of each of the `dominoes`, `trominoes`, `tetrominoes`, `pentominoes` or `hexominoes`, or those of them that
     /// letters pick, as in `pentominoes:LYT`. A repeated letter picks a copy.
     ///
-    /// Pieces that may not flip come with their mirror images: `F'` for `F`, but `J` for `L` and `Z` for `S`.
+    /// Pieces that may not flip come with their mirror images: `F'` for `F`, but `J` for `L` and `Z` for `S`. So
+    /// the tetrominoes are picked by `ILOST` alone.
     ///
     /// ```
     /// use polyomino::{Freedom, Pieces};

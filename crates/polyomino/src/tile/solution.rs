@@ -77,7 +77,7 @@ impl Solution<'_> {
         pieces.iter().enumerate().filter(is_left).map(|(piece, _)| pieces.name(piece)).collect()
     }
 
-    /// The board with each piece in its own colour, under its name.
+    /// The board with each piece in its own colour, under the first four characters of its name.
     ///
     /// A name that is used more than once gets a small letter and a colour that its neighbours do not have.
     pub fn picture(&self) -> Picture<'static> {

@@ -127,7 +127,8 @@ impl<'a> Tiler<'a> {
     ///
     /// let dominoes = Pieces::new().with_unlimited("##".parse()?);
     /// let puzzle = Puzzle::new("...\n...".parse()?, &dominoes, Freedom::Free)?;
-    /// assert_eq!(Tiler::new(&puzzle).distinct_tilings().count(), 2);
+    /// let tilings = Tiler::new(&puzzle).distinct_tilings().collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(tilings.len(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn distinct_tilings(self) -> Tilings<'a> {

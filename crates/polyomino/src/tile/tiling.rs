@@ -19,7 +19,7 @@ impl Placement {
     }
 
     /// Its index in the [`Pieces`](crate::Pieces), counted from 0 as they were added; of several with one shape,
-    /// the first.
+    /// the first. [`Puzzle::solution`](crate::Puzzle::solution) tells those apart, and gives their names.
     #[must_use]
     pub fn piece(&self) -> usize {
         self.piece

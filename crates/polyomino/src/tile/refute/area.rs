@@ -16,7 +16,7 @@ fn imbalance(cells: impl Iterator<Item = Pos>) -> usize {
 pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
     let (sums, cells, stock) = (possible_areas(puzzle), puzzle.open_cells, puzzle.stock_area());
     if stock < cells as u128 || puzzle.required_area().is_some_and(|all| all != cells as u128) {
-        return Err(NoTiling::Area(format!("the board has {cells} cells and the pieces {stock}")));
+        return Err(puzzle.wrong_area());
     } else if !sums[cells] {
         return Err(NoTiling::Area(format!(
             "the board has {cells} cells, and no choice of pieces has exactly that many"
