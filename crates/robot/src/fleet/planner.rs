@@ -54,6 +54,9 @@ impl<'a> Planner<'a> {
 
     /// Finds **some** schedule, the same on every run. Time is usually linear in robots × (cells + ticks).
     ///
+    /// Follow a schedule until the map or a goal changes. A robot may step away from its goal to let another by, so
+    /// robots that plan afresh after every tick may never arrive.
+    ///
     /// ```
     /// use robot::fleet::{Fleet, NoSchedule, Planner};
     /// use robot::grid_core::Pos;
