@@ -27,6 +27,24 @@ fn random_terrain(rng: &mut Rng) -> (Terrain, [u16; 2]) {
 }
 
 #[test]
+fn a_terrain_has_an_admissible_heuristic() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..20 {
+        grid_core::search::check(&random_terrain(&mut rng).0, 1000).unwrap();
+    }
+}
+
+#[test]
+fn a_finder_may_borrow_its_listener_and_frees_the_terrain_at_its_last_use() {
+    let (mut terrain, mut calls) = (Terrain::new(&Mask::new(Size::new(9, 9))), 0);
+    terrain.finder().on_progress(|_| calls += 1).path(Pos::ORIGIN, Pos::new(8, 8)).unwrap();
+    let mut finder = terrain.finder();
+    assert_eq!(finder.path(Pos::ORIGIN, Pos::new(8, 8)).unwrap().len(), 16);
+    terrain.set(Pos::ORIGIN, None);
+    assert!(calls > 0);
+}
+
+#[test]
 fn every_query_agrees_with_plain_dijkstra_as_the_map_changes() {
     let (mut rng, mut found) = (Rng::with_seed(1), 0);
     for _ in 0..300 {
@@ -50,6 +68,8 @@ fn every_query_agrees_with_plain_dijkstra_as_the_map_changes() {
                 path.as_ref().map(|path| checked(&terrain, path)).map_err(|&why| why),
                 least.ok_or(why)
             );
+            let guided = terrain.search(from, goals[0]).astar().into_plan();
+            assert_eq!(guided.ok().map(|plan| plan.cost()), costs.cost(&goals[0]));
             let by_field = terrain.field(goals.iter().copied()).path(from);
             assert_eq!(by_field.as_ref().map(|path| checked(&terrain, path)), least);
             for path in path.iter().chain(&by_field) {

@@ -147,7 +147,7 @@ fn query(args: &Flags, sheet: &Sheet, input: &mut Input<'_>) -> Result<Query, Fa
     }
 }
 
-fn costs(mut finder: Finder<'_>, trips: &[(Pos, Pos)]) -> Result<Vec<Option<Decimal>>, Limit> {
+fn costs(mut finder: Finder<'_, '_>, trips: &[(Pos, Pos)]) -> Result<Vec<Option<Decimal>>, Limit> {
     let cost = |&(from, to): &(Pos, Pos)| match finder.path(from, to) {
         Err(NoPath::Stopped(limit)) => Err(limit),
         found => Ok(found.ok().map(|path| Decimal(path.cost()))),

@@ -94,12 +94,13 @@ impl Clone for Pool {
 /// ```
 #[derive(Debug)]
 #[must_use]
-pub struct Finder<'a> {
+pub struct Finder<'a, 'listener> {
     terrain: &'a Terrain,
-    meter: Meter<'static>,
+    /// It has a lifetime of its own, or the terrain could not change until the finder is dropped.
+    meter: Meter<'listener>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a, 'listener> Finder<'a, 'listener> {
     pub(super) fn new(terrain: &'a Terrain) -> Self {
         Self { terrain, meter: Meter::new(Limits::new()) }
     }
@@ -111,7 +112,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Calls `listener` about twenty times a second.
-    pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'static) -> Self {
+    pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'listener) -> Self {
         Self { meter: self.meter.on_progress(listener), ..self }
     }
 

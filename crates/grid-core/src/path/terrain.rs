@@ -212,7 +212,7 @@ impl Terrain {
     }
 
     /// For queries with several goals, with limits, or for the nearest cell.
-    pub fn finder(&self) -> Finder<'_> {
+    pub fn finder<'listener>(&self) -> Finder<'_, 'listener> {
         Finder::new(self)
     }
 

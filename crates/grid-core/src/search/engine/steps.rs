@@ -8,6 +8,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// Begins an [`astar`](Search::astar) that runs in slices, such as one in each frame of a game.
     ///
     /// The search's own limits hold for all slices together. Time between slices does not count.
+    /// It borrows the puzzle, whose rules must not change meanwhile: search a clone, or start again after a change.
     ///
     /// ```
     /// use grid_core::{Limits, search};
