@@ -43,7 +43,8 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         self
     }
 
-    /// Guides A* and IDA* by this heuristic, instead of the puzzle's. It must never be above the cost still to pay.
+    /// Guides A* and IDA* by this heuristic, instead of the puzzle's. It must never be above the cost still to pay,
+    /// which [`check`](Search::check) tests.
     #[doc(alias = "heuristic")]
     pub fn estimate(mut self, estimate: impl Fn(&P::State) -> u64 + Send + 'a) -> Self {
         self.estimate = Some(Box::new(estimate));

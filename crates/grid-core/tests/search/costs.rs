@@ -51,6 +51,8 @@ fn costs_knows_every_cheapest_plan() {
                 (best.len().into(), states),
                 "{graph:?}"
             );
+            let moves = best.iter().flat_map(|plan| plan.1.iter().tuple_windows::<(_, _)>()).unique();
+            itertools::assert_equal(costs.moves_on_best_plans().into_iter().sorted(), moves.sorted());
         } else {
             assert!(graph.edges.iter().any(|edge| edge.2 == 0), "{graph:?}");
             endless += 1;

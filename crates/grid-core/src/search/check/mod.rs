@@ -1,6 +1,7 @@
 //! Finds the mistakes in a puzzle that make a search silently wrong.
 
 mod estimate;
+mod options;
 mod sample;
 mod traits;
 
@@ -21,6 +22,7 @@ pub struct Coverage {
 }
 
 /// Checks the `max_states` states nearest the start against the promises of [`StateSpace`]. Call it from a test.
+/// For a goal or an estimate that is given to a search, use [`Search::check`](super::Search::check).
 ///
 /// States are taken nearest first, so a counterexample is a small one. Time is near linear in their moves,
 /// plus a comparison of each with up to 1,024 others. An estimate is compared with the plans that lie within
@@ -116,7 +118,7 @@ fn checked_sample<P>(puzzle: &P, max_states: usize) -> Result<Sample<'_, P>, Fla
 where
     P: StateSpace<State: Debug, Move: Debug> + ?Sized,
 {
-    let sample = Sample::take(puzzle, max_states)?;
+    let sample = Sample::take(puzzle, &[], max_states)?;
     estimate::never_too_high(&sample)?;
     Ok(sample)
 }

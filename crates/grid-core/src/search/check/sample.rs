@@ -31,13 +31,15 @@ pub(super) struct Sample<'a, P: StateSpace + ?Sized> {
 }
 
 impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
-    pub(super) fn take(puzzle: &'a P, max_states: usize) -> Result<Self, Flaw> {
+    pub(super) fn take(puzzle: &'a P, more_starts: &[P::State], max_states: usize) -> Result<Self, Flaw> {
         let (start, again) = (puzzle.start(), puzzle.start());
         if start != again {
             return Err(Flaw::new(FlawKind::Unstable, format!("the start is {start:?} and then {again:?}")));
         }
         let mut sample = Self { puzzle, store: stored([start]), moves: Vec::new() };
-        sample.admit(again)?;
+        for start in std::iter::once(again).chain(more_starts.iter().cloned()) {
+            sample.admit(start)?;
+        }
         while sample.moves.len() < max_states.min(sample.store.len()) {
             let state = sample.store.items()[sample.moves.len()].clone();
             let moves = sample.stable_moves(&state)?.into_iter();

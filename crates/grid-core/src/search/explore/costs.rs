@@ -10,7 +10,8 @@ use crate::{Limit, Stats};
 impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// Finds the **least cost** from a start to every state, through goals too, by Dijkstra's algorithm.
     ///
-    /// Time and memory are those of [`dijkstra`](Search::dijkstra) over the whole space.
+    /// Time and memory are those of [`dijkstra`](Search::dijkstra) over the whole space. Where that is too large, get
+    /// the best cost from [`astar`](Search::astar), and pass it to [`costs_up_to`](Search::costs_up_to).
     ///
     /// ```
     /// use grid_core::search;
@@ -104,6 +105,22 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
         let numbers =
             self.best_moves().0.into_iter().sorted_by_key(|&number| (self.search.cost(number), number));
         numbers.map(|number| self.state(number)).collect()
+    }
+
+    /// Each pair of states that follow one another on some cheapest plan, for moves that pass over several cells.
+    ///
+    /// ```
+    /// let hops = grid_core::search::from_fn(0, |&n| [(n + 1, 2), (n + 2, 3)]);
+    /// let costs = hops.goal(|&n| n == 4).costs_up_to(9)?;
+    /// assert_eq!(costs.moves_on_best_plans(), [(&0, &2), (&2, &4)]);
+    /// # Ok::<(), grid_core::Limit>(())
+    /// ```
+    #[must_use]
+    pub fn moves_on_best_plans(&self) -> Vec<(&P::State, &P::State)> {
+        let (numbers, moves) = self.best_moves();
+        let numbers = numbers.into_iter().sorted_by_key(|&number| (self.search.cost(number), number));
+        let pairs = numbers.flat_map(|to| entries(&moves, to)).dedup();
+        pairs.map(|&(to, from)| (self.state(from as usize), self.state(to as usize))).collect()
     }
 
     /// The number of cheapest plans, each ending at its first goal; `None` if a cycle of cost 0 makes them endless.
