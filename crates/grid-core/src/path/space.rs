@@ -7,7 +7,7 @@ use crate::{Offset, Pos, Search, StateSpace, Successors};
 impl Terrain {
     /// A general search from one cell to another, with the Manhattan or octile distance as its heuristic.
     ///
-    /// It is slower than [`path`](Terrain::path), but has every engine, such as the one that runs in slices. Divide a
+    /// It is slower than [`path`](Terrain::path), but can run in slices, by [`Search::astar_in_steps`]. Divide a
     /// plan's cost by [`unit`](Terrain::unit) to get a path's.
     ///
     /// ```
