@@ -15,7 +15,12 @@ static HEAP: &PeakMemAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 /// Random starts and goals in the largest region.
 fn trips(map: &Mask) -> Vec<(Pos, Pos)> {
     let (regions, mut rng) = (map.open().components(), fastrand::Rng::with_seed(1));
-    let mut starts = regions.iter().max_by_key(|region| region.area()).unwrap().cells().collect_vec();
+    let mut starts = regions
+        .iter()
+        .max_by_key(|region| region.area())
+        .unwrap()
+        .cells()
+        .collect_vec();
     let mut goals = starts.clone();
     rng.shuffle(&mut starts);
     rng.shuffle(&mut goals);
@@ -27,7 +32,11 @@ fn fleet(map: &Mask, trips: &[(Pos, Pos)], robots: usize) -> Fleet {
 }
 
 /// Prints the time, memory and cost of one run, preparation included.
-fn measure<'a>(name: &str, fleet: &'a Fleet, run: impl FnOnce(Planner<'a>) -> Result<Schedule, NoSchedule>) {
+fn measure<'a>(
+    name: &str,
+    fleet: &'a Fleet,
+    run: impl FnOnce(Planner<'a>) -> Result<Schedule, NoSchedule>,
+) {
     HEAP.reset_peak_memory();
     let began = Instant::now();
     let found = run(Planner::new(fleet).limits(Limits::new().timeout(Duration::from_secs(25))));
@@ -36,21 +45,38 @@ fn measure<'a>(name: &str, fleet: &'a Fleet, run: impl FnOnce(Planner<'a>) -> Re
         |why| why.to_string(),
         |schedule| {
             fleet.validate(schedule.paths()).unwrap();
-            format!("cost {}, lower bound {}", schedule.cost(), schedule.lower_bound())
+            format!(
+                "cost {}, lower bound {}",
+                schedule.cost(),
+                schedule.lower_bound()
+            )
         },
     );
-    println!("{name:<40} {:>5} robots {seconds:>7.3} s {megabytes:>5} MB   {answer}", fleet.trips().len());
+    println!(
+        "{name:<40} {:>5} robots {seconds:>7.3} s {megabytes:>5} MB   {answer}",
+        fleet.trips().len()
+    );
 }
 
 fn all_planners(name: &str, map: &Mask, trips: &[(Pos, Pos)], crowd: usize) {
-    measure(&format!("{name}: first"), &fleet(map, trips, crowd), Planner::first);
+    measure(
+        &format!("{name}: first"),
+        &fleet(map, trips, crowd),
+        Planner::first,
+    );
     for robots in [100, crowd] {
-        measure(&format!("{name}: improved"), &fleet(map, trips, robots), |it| {
-            it.improve(Duration::from_secs(10))
-        });
+        measure(
+            &format!("{name}: improved"),
+            &fleet(map, trips, robots),
+            |it| it.improve(Duration::from_secs(10)),
+        );
     }
     for robots in [30, 50, 100] {
-        measure(&format!("{name}: optimal"), &fleet(map, trips, robots), Planner::optimal);
+        measure(
+            &format!("{name}: optimal"),
+            &fleet(map, trips, robots),
+            Planner::optimal,
+        );
     }
 }
 
@@ -64,13 +90,20 @@ fn joint_astar(fleet: &Fleet) -> Option<u64> {
             .map(|(cost, to)| (to, cost))
             .collect_vec()
     };
-    let found =
-        pathfinding::prelude::astar(&fleet.start(), moves, |it| fleet.estimate(it), |it| fleet.is_goal(it));
+    let found = pathfinding::prelude::astar(
+        &fleet.start(),
+        moves,
+        |it| fleet.estimate(it),
+        |it| fleet.is_goal(it),
+    );
     found.map(|found| found.1)
 }
 
 fn main() {
-    let files = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect_vec();
+    let files = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect_vec();
     if let [map, scen] = &files[..] {
         let map: Mask = std::fs::read_to_string(map).unwrap().parse().unwrap();
         let trips = scenarios(&std::fs::read_to_string(scen).unwrap(), map.size()).unwrap();
@@ -79,13 +112,21 @@ fn main() {
     let noise = |side| maps::noise(Size::new(side, side), 0.2, 1, 1);
     let small = noise(10);
     let seven = || fleet(&small, &trips(&small), 7);
-    let [ours, peer] = race([&mut || Planner::new(&seven()).optimal().ok().map(|it| it.cost()), &mut || {
-        joint_astar(&seven())
-    }]);
+    let [ours, peer] = race([
+        &mut || Planner::new(&seven()).optimal().ok().map(|it| it.cost()),
+        &mut || joint_astar(&seven()),
+    ]);
     report("optimal, 7 robots on 10x10", ours, peer);
-    for (side, robots) in [64, 128, 256].into_iter().cartesian_product([100, 300, 1000]) {
+    for (side, robots) in [64, 128, 256]
+        .into_iter()
+        .cartesian_product([100, 300, 1000])
+    {
         let map = noise(side);
-        measure(&format!("noise {side}x{side}: first"), &fleet(&map, &trips(&map), robots), Planner::first);
+        measure(
+            &format!("noise {side}x{side}: first"),
+            &fleet(&map, &trips(&map), robots),
+            Planner::first,
+        );
     }
     let shelves = Mask::from_fn(Size::new(61, 159), |Pos { row, col }| {
         row % 3 > 0 && (25..134).contains(&col) && (col - 25) % 11 < 10

@@ -15,7 +15,10 @@ static HEAP: &PeakMemAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 fn peak<T>(job: impl FnOnce() -> T) -> (T, f64) {
     HEAP.reset_peak_memory();
     let answer = job();
-    (answer, f64::from((HEAP.get_peak_memory() / 1000) as u32) / 1000.0)
+    (
+        answer,
+        f64::from((HEAP.get_peak_memory() / 1000) as u32) / 1000.0,
+    )
 }
 
 fn compare(name: &str, ours: impl FnOnce() -> Option<u64>, peer: impl FnOnce() -> Option<u64>) {
@@ -44,7 +47,11 @@ fn per_state(name: &str, search: impl FnOnce() -> u64) {
 
 fn main() {
     let deep = Fifteen::at_depth(22);
-    compare("shortest / bfs, u64", || cost(Search::new(&deep).shortest()), || deep.bfs());
+    compare(
+        "shortest / bfs, u64",
+        || cost(Search::new(&deep).shortest()),
+        || deep.bfs(),
+    );
     // The peak is that of the hardest of them.
     let hard = || (0..8).map(|seed| Fifteen::scrambled(70, seed));
     compare(
@@ -53,7 +60,11 @@ fn main() {
         || hard().map(|it| it.astar()).sum(),
     );
     let hills = Hills::of(1414, 9);
-    compare("dijkstra / dijkstra, tuple", || cost(Search::new(&hills).dijkstra()), || hills.dijkstra());
+    compare(
+        "dijkstra / dijkstra, tuple",
+        || cost(Search::new(&hills).dijkstra()),
+        || hills.dijkstra(),
+    );
 
     // One puzzle for all engines, with a state of 4 bytes and about 4.6 moves from each.
     let domino = Domino::new(&maps::scattered(1024, 0.2));
@@ -61,19 +72,31 @@ fn main() {
     per_state("bfs", || search().bfs().stats.states);
     per_state("shortest", || search().shortest().stats.states);
     per_state("par_shortest", || search().par_shortest().stats.states);
-    per_state("bidirectional", || Search::new(&Flat(&domino)).bidirectional().stats.states);
+    per_state("bidirectional", || {
+        Search::new(&Flat(&domino)).bidirectional().stats.states
+    });
     per_state("dense", || search().dense().stats.states);
     per_state("dijkstra", || search().dijkstra().stats.states);
-    per_state("dense_astar", || search().estimate(|_| 0).dense_astar().stats.states);
+    per_state("dense_astar", || {
+        search().estimate(|_| 0).dense_astar().stats.states
+    });
     per_state("costs", || search().costs().unwrap().stats().states);
-    per_state("explore", || search().explore().unwrap().layers().stats().states);
-    per_state("explore_states", || search().explore_states().unwrap().stats().states);
-    per_state("census", || search().census(Moves::Reversible).unwrap().stats().states);
+    per_state("explore", || {
+        search().explore().unwrap().layers().stats().states
+    });
+    per_state("explore_states", || {
+        search().explore_states().unwrap().stats().states
+    });
+    per_state("census", || {
+        search().census(Moves::Reversible).unwrap().stats().states
+    });
 
     for (name, map) in maps::all(4096) {
         let robot = Robot::builder(map).build().unwrap();
         let (route, megabytes) = peak(|| Router::new(&robot).engine(Engine::Wavefront).route());
         let steps = route.into_plan().ok().map(|plan| plan.len());
-        println!("wavefront, 4096x4096, {name:<24} {megabytes:>7.2} MB, the plan included   steps {steps:?}");
+        println!(
+            "wavefront, 4096x4096, {name:<24} {megabytes:>7.2} MB, the plan included   steps {steps:?}"
+        );
     }
 }

@@ -14,11 +14,16 @@ const SIDES: [usize; 2] = [1024, 3238];
 /// Times reading a mask whose cells are spelt and joined so, with its rows set into `frame` at the `%`.
 fn read(bencher: Bencher<'_, '_>, side: usize, cells: [&str; 2], between: [&str; 2], frame: &str) {
     let mask = maps::noise(Size::new(side, side), 0.4, 1, 1);
-    let rows =
-        mask.map(|solid| cells[usize::from(solid)]).rows().map(|row| row.join(between[0])).join(between[1]);
+    let rows = mask
+        .map(|solid| cells[usize::from(solid)])
+        .rows()
+        .map(|row| row.join(between[0]))
+        .join(between[1]);
     let text = frame.replace('%', &rows);
     assert!(text.parse() == Ok(mask), "the mask is misread");
-    bencher.counter(BytesCount::of_str(&text)).bench(|| text.parse::<Mask>());
+    bencher
+        .counter(BytesCount::of_str(&text))
+        .bench(|| text.parse::<Mask>());
 }
 
 #[divan::bench(args = SIDES, sample_count = 30)]

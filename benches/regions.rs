@@ -24,18 +24,28 @@ fn main() {
         let mut ratios = Vec::new();
         for (percent, block) in iproduct!([10, 50, 90], [1, 4, 16]) {
             let mask = maps::noise(SIZE, f64::from(percent) / 100.0, block, 1);
-            let image =
-                GrayImage::from_vec(2048, 2048, mask.iter().map(|(_, solid)| u8::from(solid)).collect())
-                    .unwrap();
+            let image = GrayImage::from_vec(
+                2048,
+                2048,
+                mask.iter().map(|(_, solid)| u8::from(solid)).collect(),
+            )
+            .unwrap();
             let (scan, label) = (
                 || mask.solid().connectivity(ours).components(),
                 || connected_components(&image, theirs, Luma([0])),
             );
-            assert!(scan().labels().values() == label().as_raw().as_slice(), "the labels differ");
+            assert!(
+                scan().labels().values() == label().as_raw().as_slice(),
+                "the labels differ"
+            );
             let [peer, time] = race([&mut || drop(std::hint::black_box(label())), &mut || {
                 drop(std::hint::black_box(scan()));
             }]);
-            report(&format!("{ours:?}, {percent}% solid in blocks of {block}"), time, peer);
+            report(
+                &format!("{ours:?}, {percent}% solid in blocks of {block}"),
+                time,
+                peer,
+            );
             ratios.push(peer / time);
         }
         println!("{ours:?}: geometric mean {:.1}x\n", geometric_mean(&ratios));
@@ -52,7 +62,11 @@ fn serve() {
             input.read_exact(&mut cells).unwrap();
             mask = Mask::from_rows(&cells.chunks(SIZE.width()).collect::<Vec<_>>()).unwrap();
         } else {
-            let connectivity = if order.trim() == "8" { Connectivity::Eight } else { Connectivity::Four };
+            let connectivity = if order.trim() == "8" {
+                Connectivity::Eight
+            } else {
+                Connectivity::Four
+            };
             let began = Instant::now();
             let regions = mask.solid().connectivity(connectivity).components();
             let scanned = began.elapsed();

@@ -6,8 +6,16 @@ use grid_core::Mask;
 use robot::{Body, Engine, Robot, Router};
 
 fn steps(map: &Mask, body: &Body, engine: Engine) -> Option<usize> {
-    let robot = Robot::builder(map.clone()).body(body.clone()).build().unwrap();
-    Router::new(&robot).engine(engine).route().into_plan().ok().map(|plan| plan.len())
+    let robot = Robot::builder(map.clone())
+        .body(body.clone())
+        .build()
+        .unwrap();
+    Router::new(&robot)
+        .engine(engine)
+        .route()
+        .into_plan()
+        .ok()
+        .map(|plan| plan.len())
 }
 
 fn main() {
@@ -21,7 +29,10 @@ fn main() {
         ]);
         report(&format!("{name}: wavefront / bfs"), wavefront, bfs);
         report(
-            &format!("{name}: auto / {}", if astar < bfs { "astar" } else { "bfs" }),
+            &format!(
+                "{name}: auto / {}",
+                if astar < bfs { "astar" } else { "bfs" }
+            ),
             auto,
             astar.min(bfs),
         );
@@ -39,7 +50,11 @@ fn main() {
             &mut || steps(&map, &body, Engine::Wavefront),
             &mut || steps(&map, &body, Engine::Auto),
         ]);
-        report(&format!("{name} on {side}x{side}: wavefront / bfs"), wavefront, bfs);
+        report(
+            &format!("{name} on {side}x{side}: wavefront / bfs"),
+            wavefront,
+            bfs,
+        );
         report(&format!("{name} on {side}x{side}: auto / bfs"), auto, bfs);
     }
 }

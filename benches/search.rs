@@ -18,7 +18,11 @@ fn cost<S, M>(report: Report<S, M>) -> Option<u64> {
     report.into_plan().ok().map(|plan| plan.cost())
 }
 
-fn compare(name: &str, mut ours: impl FnMut() -> Option<u64>, mut peer: impl FnMut() -> Option<u64>) {
+fn compare(
+    name: &str,
+    mut ours: impl FnMut() -> Option<u64>,
+    mut peer: impl FnMut() -> Option<u64>,
+) {
     if is_picked(name) {
         let [ours, peer] = race([&mut ours, &mut peer]);
         report(name, ours, peer);
@@ -57,7 +61,9 @@ fn main() {
         ("10^5", 1, 316, 9),
         ("small", 1000, 17, 9),
     ] {
-        let maps: Vec<_> = (0..maps).map(|seed| Hills::seeded(side, most, seed)).collect();
+        let maps: Vec<_> = (0..maps)
+            .map(|seed| Hills::seeded(side, most, seed))
+            .collect();
         let all = |solve: fn(&Puzzle<Hills>) -> Option<u64>| maps.iter().map(solve).sum();
         compare(
             &format!("dijkstra, {name}"),
@@ -73,9 +79,15 @@ fn main() {
 
     // Ties make one position a matter of luck, so each row sums several.
     for (name, count, scramble) in [("10^6", 8, 70), ("10^5", 8, 56), ("small", 1000, 20)] {
-        let puzzles: Vec<_> = (0..count).map(|seed| Fifteen::scrambled(scramble, seed)).collect();
+        let puzzles: Vec<_> = (0..count)
+            .map(|seed| Fifteen::scrambled(scramble, seed))
+            .collect();
         let all = |solve: fn(&Puzzle<Fifteen>) -> Option<u64>| puzzles.iter().map(solve).sum();
-        compare(&format!("astar, {name}"), || all(|it| cost(Search::new(it).astar())), || all(Puzzle::astar));
+        compare(
+            &format!("astar, {name}"),
+            || all(|it| cost(Search::new(it).astar())),
+            || all(Puzzle::astar),
+        );
         compare(
             &format!("idastar, {name}"),
             || all(|it| cost(Search::new(it).idastar())),
@@ -93,32 +105,56 @@ fn main() {
 /// Of the size that a Sokoban heuristic solves for every state.
 fn assignments() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let tables: Vec<[[u32; 6]; 6]> = (0..20_000).map(|_| from_fn(|_| from_fn(|_| rng.u32(..20)))).collect();
-    let matrix = |table: &[[u32; 6]; 6]| Matrix::from_fn(6, 6, |(row, col)| i64::from(table[row][col]));
+    let tables: Vec<[[u32; 6]; 6]> = (0..20_000)
+        .map(|_| from_fn(|_| from_fn(|_| rng.u32(..20))))
+        .collect();
+    let matrix =
+        |table: &[[u32; 6]; 6]| Matrix::from_fn(6, 6, |(row, col)| i64::from(table[row][col]));
     let matrices: Vec<_> = tables.iter().map(matrix).collect();
     compare(
         "least_assignment, 6x6",
         || Some(tables.iter().map(|table| least_assignment(table)).sum()),
-        || Some(matrices.iter().map(|matrix| kuhn_munkres_min(matrix).0 as u64).sum()),
+        || {
+            Some(
+                matrices
+                    .iter()
+                    .map(|matrix| kuhn_munkres_min(matrix).0 as u64)
+                    .sum(),
+            )
+        },
     );
 }
 
 fn robots() {
     let mut map = maps::scattered(1024, 0.2);
-    let (domino, robot) = (Domino::new(&map), Robot::builder(map.clone()).build().unwrap());
+    let (domino, robot) = (
+        Domino::new(&map),
+        Robot::builder(map.clone()).build().unwrap(),
+    );
     let peer = || domino.bfs().map(|moves| moves as u64);
     compare("robot: bfs", || moves(Search::new(&domino).bfs()), peer);
     compare("robot: dense", || moves(Search::new(&domino).dense()), peer);
-    compare("robot: dense on robot::Robot", || moves(Search::new(&robot).dense()), peer);
+    compare(
+        "robot: dense on robot::Robot",
+        || moves(Search::new(&robot).dense()),
+        peer,
+    );
     compare(
         "robot: astar",
         || moves(Search::new(&domino).astar()),
         || domino.astar().map(|moves| moves as u64),
     );
-    for name in ["robot: bidirectional", "robot: bidirectional, start walled in"] {
+    for name in [
+        "robot: bidirectional",
+        "robot: bidirectional, start walled in",
+    ] {
         let domino = Domino::new(&map);
         let peer = || domino.bidirectional().map(|moves| moves as u64);
-        compare(name, || moves(Search::new(&Flat(&domino)).bidirectional()), peer);
+        compare(
+            name,
+            || moves(Search::new(&Flat(&domino)).bidirectional()),
+            peer,
+        );
         for along in 0..4 {
             map.set(Pos::new(3, along), true);
             map.set(Pos::new(along, 3), true);

@@ -16,7 +16,9 @@ fn dancing_links(pieces: &[Polyomino], x_in_one_quadrant: bool) -> BigUint {
     for (number, piece) in pieces.iter().enumerate() {
         let restricted = x_in_one_quadrant && piece.letter() == Some('X');
         for (form, corner) in iproduct!(piece.orientations(Freedom::Free), BOARD.cells()) {
-            let cells = form.cells().map(|cell| BOARD.index(corner + (cell - Pos::ORIGIN)));
+            let cells = form
+                .cells()
+                .map(|cell| BOARD.index(corner + (cell - Pos::ORIGIN)));
             let items: Option<Vec<usize>> = cells.chain([Some(BOARD.area() + number)]).collect();
             let allowed = !restricted || corner.row < 2 && corner.col < 4;
             options.extend(
@@ -27,9 +29,13 @@ fn dancing_links(pieces: &[Polyomino], x_in_one_quadrant: bool) -> BigUint {
         }
     }
     let mut problem = dlx::x::make_problem(72, 0, &options, dlx::OptOrder::Seq);
-    let (mut solver, mut chooser) =
-        (dlx::Solver::new(&mut problem), mrv_chooser(prefer_any(), no_tiebreak()));
-    std::iter::from_fn(|| solver.next_solution(&mut chooser).then_some(())).count().into()
+    let (mut solver, mut chooser) = (
+        dlx::Solver::new(&mut problem),
+        mrv_chooser(prefer_any(), no_tiebreak()),
+    );
+    std::iter::from_fn(|| solver.next_solution(&mut chooser).then_some(()))
+        .count()
+        .into()
 }
 
 /// The most dominoes, by petgraph's maximum matching.
@@ -37,8 +43,9 @@ fn most_dominoes(board: &Mask) -> usize {
     let index = |cell| board.size().index(cell).map(|index| index as u32);
     let pairs = iproduct!(board.open_cells(), [Direction::Right, Direction::Down])
         .filter(|&(cell, way)| board.is_open(cell + way));
-    let graph =
-        UnGraph::<(), ()>::from_edges(pairs.filter_map(|(cell, way)| index(cell).zip(index(cell + way))));
+    let graph = UnGraph::<(), ()>::from_edges(
+        pairs.filter_map(|(cell, way)| index(cell).zip(index(cell + way))),
+    );
     maximum_matching(&graph).len()
 }
 
@@ -48,7 +55,10 @@ fn finding() {
         let (mut board, mut rng) = (square(100), fastrand::Rng::with_seed(1));
         while board.count_solid() < count {
             let at = Pos::new(rng.i32(2..97), rng.i32(2..97));
-            if at.within(2, Metric::Chebyshev).all(|cell| board.is_open(cell)) {
+            if at
+                .within(2, Metric::Chebyshev)
+                .all(|cell| board.is_open(cell))
+            {
                 board.set_all(shape.iter().map(|&offset| at + offset), true);
             }
         }
@@ -57,15 +67,23 @@ fn finding() {
     let repeated = |shape: &str| Pieces::new().with_unlimited(shape.parse().unwrap());
     let board = holed(600, &[Offset::ZERO, Offset::new(0, 1)]);
     let dominoes = Puzzle::new(board.clone(), &repeated("##"), Freedom::Free).unwrap();
-    let [ours, peer] =
-        race([&mut || Tiler::new(&dominoes).pack().unwrap().tiling().placements().len(), &mut || {
-            most_dominoes(&board)
-        }]);
+    let [ours, peer] = race([
+        &mut || {
+            Tiler::new(&dominoes)
+                .pack()
+                .unwrap()
+                .tiling()
+                .placements()
+                .len()
+        },
+        &mut || most_dominoes(&board),
+    ]);
     report("dominoes on 100x100 with holes", ours, peer);
 
     let hexominoes = Pieces::set("hexominoes", Freedom::Free).unwrap();
-    let frame =
-        Mask::from_fn(Size::new(15, 15), |cell| (6..9).contains(&cell.row) && (5..10).contains(&cell.col));
+    let frame = Mask::from_fn(Size::new(15, 15), |cell| {
+        (6..9).contains(&cell.row) && (5..10).contains(&cell.col)
+    });
     for (name, board, pieces) in [
         (
             "hexominoes on a triangle",
@@ -73,8 +91,16 @@ fn finding() {
             hexominoes.clone(),
         ),
         ("hexominoes on 15x15 less 3x5", frame, hexominoes.clone()),
-        ("hexominoes on 14x15", Mask::new(Size::new(14, 15)), hexominoes),
-        ("L trominoes on 100x100 with holes", holed(100, &[Offset::ZERO]), repeated("##/#.")),
+        (
+            "hexominoes on 14x15",
+            Mask::new(Size::new(14, 15)),
+            hexominoes,
+        ),
+        (
+            "L trominoes on 100x100 with holes",
+            holed(100, &[Offset::ZERO]),
+            repeated("##/#."),
+        ),
         (
             "L trominoes on 128x128 less a cell",
             Mask::from_fn(Size::new(128, 128), |cell| cell == Pos::new(85, 40)),
@@ -87,7 +113,9 @@ fn finding() {
         let [time] = race([&mut || Tiler::new(&puzzle).find().is_ok()]);
         println!(
             "{name}: {time:.1} ms, {}",
-            Tiler::new(&puzzle).find().map_or_else(|proof| proof.to_string(), |_| "tiled".into())
+            Tiler::new(&puzzle)
+                .find()
+                .map_or_else(|proof| proof.to_string(), |_| "tiled".into())
         );
     }
 }
@@ -101,10 +129,18 @@ fn main() {
         let count = |threads| {
             let puzzle = puzzle();
             let tiler = Tiler::new(&puzzle).threads(threads);
-            if distinct { tiler.count_distinct() } else { tiler.count() }.unwrap()
+            if distinct {
+                tiler.count_distinct()
+            } else {
+                tiler.count()
+            }
+            .unwrap()
         };
-        let [peer, one, all] =
-            race([&mut || dancing_links(&shapes, distinct), &mut || count(1), &mut || count(0)]);
+        let [peer, one, all] = race([
+            &mut || dancing_links(&shapes, distinct),
+            &mut || count(1),
+            &mut || count(0),
+        ]);
         report(&format!("{name}, one thread"), one, peer);
         report(&format!("{name}, every core"), all, peer);
     }
@@ -117,7 +153,8 @@ fn main() {
         ("####/#...", 10, 20),
     ] {
         let pieces = Pieces::new().with_unlimited(shape.parse().unwrap());
-        let puzzle = Puzzle::new(Mask::new(Size::new(height, width)), &pieces, Freedom::Free).unwrap();
+        let puzzle =
+            Puzzle::new(Mask::new(Size::new(height, width)), &pieces, Freedom::Free).unwrap();
         let [time] = race([&mut || Tiler::new(&puzzle).count()]);
         println!("{shape} repeated on {height}x{width}: {time:.1} ms");
     }

@@ -26,7 +26,10 @@ fn stage(grid: &Grid<char>) -> Result<Lattice<Direction>, Failure> {
     let standing = rules.mode_on([Offset::ZERO], grid.mask(|&mark| mark == 'E'));
     let across = rules.mode([Offset::ZERO, Right.offset()]);
     let along = rules.mode([Offset::ZERO, Down.offset()]);
-    for (lying, forth, back, sides) in [(across, Right, Left, [Up, Down]), (along, Down, Up, [Left, Right])] {
+    for (lying, forth, back, sides) in [
+        (across, Right, Left, [Up, Down]),
+        (along, Down, Up, [Left, Right]),
+    ] {
         rules.rule(forth, standing, lying, forth * 1, []);
         rules.rule(back, standing, lying, back * 2, []);
         rules.rule(forth, lying, standing, forth * 2, []);
@@ -42,14 +45,21 @@ fn stage(grid: &Grid<char>) -> Result<Lattice<Direction>, Failure> {
         [cell, other] if other == cell + Down => Place::new(cell, along),
         _ => return Err("the block is one X, or two side by side".into()),
     };
-    let [goal] = marked('O')[..] else { return Err("there must be exactly one O".into()) };
+    let [goal] = marked('O')[..] else {
+        return Err("there must be exactly one O".into());
+    };
     Ok(rules.build(start, [Place::new(goal, standing)])?)
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
     let stage = stage(&args.read(0, STAGE, |text| Alphabet::of("#.EXO").one(text))?)?;
     let plan = args.search(&stage).wavefront().into_plan()?;
-    args.present(&format!("{} moves", plan.len()), &stage, &plan, Direction::to_string)
+    args.present(
+        &format!("{} moves", plan.len()),
+        &stage,
+        &plan,
+        Direction::to_string,
+    )
 }
 
 fn main() -> ExitCode {
@@ -68,8 +78,18 @@ mod tests {
 
     #[test]
     fn the_block_may_lie_on_weak_floor_but_not_stand_on_it() {
-        assert_eq!(Search::new(&read("XEE.EEO")).wavefront().into_plan().unwrap().moves(), [Right; 4]);
-        assert_eq!(Search::new(&read("X..E..O")).wavefront().outcome, Outcome::Unsolvable);
+        assert_eq!(
+            Search::new(&read("XEE.EEO"))
+                .wavefront()
+                .into_plan()
+                .unwrap()
+                .moves(),
+            [Right; 4]
+        );
+        assert_eq!(
+            Search::new(&read("X..E..O")).wavefront().outcome,
+            Outcome::Unsolvable
+        );
     }
 
     #[test]
@@ -78,6 +98,9 @@ mod tests {
         assert!(search::check_indexed(&stage, 1000).unwrap().complete);
         assert!(search::check_bidirectional(&stage, 1000).unwrap().complete);
         let plan = Search::new(&stage).wavefront().into_plan().unwrap();
-        assert_eq!(plan.len(), Search::new(&stage).bfs().into_plan().unwrap().len());
+        assert_eq!(
+            plan.len(),
+            Search::new(&stage).bfs().into_plan().unwrap().len()
+        );
     }
 }

@@ -14,11 +14,15 @@ fn main() -> ExitCode {
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let sheets = args.read(0, include_str!("boards/pieces.txt"), |text| Reader::new().all(text))?;
+    let sheets = args.read(0, include_str!("boards/pieces.txt"), |text| {
+        Reader::new().all(text)
+    })?;
     let [board, table] = board_and_table(sheets)?;
     let filling = fill(&board.mask, &table.mask, Freedom::OneSided);
-    let (headline, picture) =
-        (format!("{} cells filled", filling.filled()), filling.picture(&board.mask, &table.mask));
+    let (headline, picture) = (
+        format!("{} cells filled", filling.filled()),
+        filling.picture(&board.mask, &table.mask),
+    );
     args.save_svg(|| picture.svg(&headline))?;
     Ok(format!("{headline}\n\n{picture}"))
 }

@@ -5,7 +5,8 @@ use grid_core::text::Reader;
 use grid_core::{Direction, Draw, Mask, Pos, StateSpace, Successors, program};
 
 const RINK: &str = ".#..###\n..##..#\n#......\n.......\n#......\n#..#.#.";
-const USAGE: &str = "[FILE]\n\nSlides from the top left to the bottom right of a rink, where # is a rock.";
+const USAGE: &str =
+    "[FILE]\n\nSlides from the top left to the bottom right of a rink, where # is a rock.";
 
 struct Rink(Mask);
 
@@ -23,7 +24,10 @@ impl StateSpace for Rink {
 
     fn successors(&self, &skater: &Pos, next: &mut Successors<Direction, Pos>) {
         for way in Direction::ALL {
-            let stop = skater.ray(way).take_while(|&cell| self.0.is_open(cell)).last();
+            let stop = skater
+                .ray(way)
+                .take_while(|&cell| self.0.is_open(cell))
+                .last();
             next.extend(stop.map(|stop| (way, stop)));
         }
     }
@@ -31,7 +35,9 @@ impl StateSpace for Rink {
 
 impl Draw for Rink {
     fn draw(&self, &skater: &Pos) -> Picture<'_> {
-        Picture::of(&self.0).with(self.0.size().last(), Ink::Target, "").with([skater], Ink::Piece(1), "@")
+        Picture::of(&self.0)
+            .with(self.0.size().last(), Ink::Target, "")
+            .with([skater], Ink::Piece(1), "@")
     }
 }
 
@@ -43,7 +49,12 @@ fn main() -> std::process::ExitCode {
             .then_some(())
             .ok_or("the skater starts on the top left, which is a rock")?;
         let plan = args.search(&rink).shortest().into_plan()?;
-        args.present(&format!("{} moves", plan.len()), &rink, &plan, Direction::to_string)
+        args.present(
+            &format!("{} moves", plan.len()),
+            &rink,
+            &plan,
+            Direction::to_string,
+        )
     })
 }
 
@@ -51,5 +62,12 @@ fn main() -> std::process::ExitCode {
 fn the_skater_cannot_stop_on_open_ice() {
     let rink = Rink(RINK.parse().unwrap());
     assert!(grid_core::search::check(&rink, 1000).unwrap().complete);
-    assert_eq!(grid_core::Search::new(&rink).bfs().into_plan().unwrap().len(), 7);
+    assert_eq!(
+        grid_core::Search::new(&rink)
+            .bfs()
+            .into_plan()
+            .unwrap()
+            .len(),
+        7
+    );
 }

@@ -52,7 +52,10 @@ impl Klotski {
         for (block, corner) in self.blocks.iter().zip(corners) {
             key[usize::from(corner + block.shape.first().map_or(0, index))] = block.kind;
         }
-        Keyed { key, value: corners }
+        Keyed {
+            key,
+            value: corners,
+        }
     }
 }
 
@@ -71,11 +74,14 @@ impl StateSpace for Klotski {
 
     fn successors(&self, tray: &Tray, next: &mut Successors<Self::Move, Tray>) {
         let blocks = self.blocks.iter().zip(tray.value);
-        let empty = blocks.clone().fold(self.floor, |empty, (block, corner)| empty - block.at(corner));
+        let empty = blocks.clone().fold(self.floor, |empty, (block, corner)| {
+            empty - block.at(corner)
+        });
         for (number, (block, corner)) in blocks.enumerate() {
             let (free, from) = (empty | block.at(corner), TRAY.cell(corner.into()));
-            let room =
-                block.shape.iter().fold(self.floor, |room, cell| room & free.shifted(Pos::ORIGIN - cell));
+            let room = block.shape.iter().fold(self.floor, |room, cell| {
+                room & free.shifted(Pos::ORIGIN - cell)
+            });
             for to in Cells::from(from).flood(room).without(from).iter() {
                 let mut corners = tray.value;
                 corners[number] = index(to);
@@ -87,7 +93,8 @@ impl StateSpace for Klotski {
 
 impl Draw for Klotski {
     fn draw(&self, tray: &Tray) -> Picture<'_> {
-        let mut picture = Picture::new(TRAY).with(self.blocks[0].at(self.exit).iter(), Ink::Target, ".");
+        let mut picture =
+            Picture::new(TRAY).with(self.blocks[0].at(self.exit).iter(), Ink::Target, ".");
         for (block, corner) in self.blocks.iter().zip(tray.value) {
             picture.add(
                 block.at(corner).iter(),
@@ -102,20 +109,46 @@ impl Draw for Klotski {
 fn read(text: &str) -> Result<Klotski, Failure> {
     let grid = Grid::from_values(TRAY, text.chars())?;
     let regions = grid.equal_values().components();
-    let mut regions: Vec<_> = regions.iter().filter(|region| grid[region.first()] != '@').collect();
+    let mut regions: Vec<_> = regions
+        .iter()
+        .filter(|region| grid[region.first()] != '@')
+        .collect();
     regions.sort_by_key(|region| grid[region.first()] != 'A');
-    let a = regions.first().filter(|a| grid[a.first()] == 'A').ok_or("there is no block A")?.bounds().size;
-    let exit = index(Pos::new((TRAY.height() - a.height()) as i32, (TRAY.width() - a.width()) as i32 / 2));
-    let mut puzzle =
-        Klotski { blocks: Vec::new(), start: [0; TRAY.area()], exit, floor: TRAY.cells().collect() };
+    let a = regions
+        .first()
+        .filter(|a| grid[a.first()] == 'A')
+        .ok_or("there is no block A")?
+        .bounds()
+        .size;
+    let exit = index(Pos::new(
+        (TRAY.height() - a.height()) as i32,
+        (TRAY.width() - a.width()) as i32 / 2,
+    ));
+    let mut puzzle = Klotski {
+        blocks: Vec::new(),
+        start: [0; TRAY.area()],
+        exit,
+        floor: TRAY.cells().collect(),
+    };
     for (number, region) in regions.into_iter().enumerate() {
         let (name, Rect { corner, .. }) = (grid[region.first()], region.bounds());
         if puzzle.blocks.iter().any(|block| block.name == name) {
             return Err(format!("the cells of block {name:?} are not joined").into());
         }
-        let shape = region.cells().collect::<Cells>().shifted(Offset::new(-corner.row, -corner.col));
-        let twin = puzzle.blocks.iter().skip(1).find(|twin| twin.shape == shape);
-        puzzle.blocks.push(Block { name, shape, kind: twin.map_or(number as u8 + 1, |twin| twin.kind) });
+        let shape = region
+            .cells()
+            .collect::<Cells>()
+            .shifted(Offset::new(-corner.row, -corner.col));
+        let twin = puzzle
+            .blocks
+            .iter()
+            .skip(1)
+            .find(|twin| twin.shape == shape);
+        puzzle.blocks.push(Block {
+            name,
+            shape,
+            kind: twin.map_or(number as u8 + 1, |twin| twin.kind),
+        });
         puzzle.start[number] = index(corner);
     }
     Ok(puzzle)
@@ -124,9 +157,14 @@ fn read(text: &str) -> Result<Klotski, Failure> {
 fn solve(args: &Args) -> Result<String, Failure> {
     let puzzle = read(args.get(0).unwrap_or(CLASSIC))?;
     let plan = args.search(&puzzle).shortest().into_plan()?;
-    let headline =
-        format!("{} moves, {} positions", plan.len(), args.search(&puzzle).explore_states()?.len());
-    args.present(&headline, &puzzle, &plan, |(name, to)| format!("{}{to}", name.escape_debug()))
+    let headline = format!(
+        "{} moves, {} positions",
+        plan.len(),
+        args.search(&puzzle).explore_states()?.len()
+    );
+    args.present(&headline, &puzzle, &plan, |(name, to)| {
+        format!("{}{to}", name.escape_debug())
+    })
 }
 
 fn main() -> ExitCode {
@@ -135,13 +173,26 @@ fn main() -> ExitCode {
 
 #[test]
 fn the_classic_takes_81_moves_among_25955_positions() {
-    assert!(solve(&Args::default()).unwrap().starts_with("81 moves, 25955 positions"));
+    assert!(
+        solve(&Args::default())
+            .unwrap()
+            .starts_with("81 moves, 25955 positions")
+    );
 }
 
 #[test]
 fn equal_trays_are_interchangeable_and_a_plan_names_the_real_blocks() {
     let puzzle = read(CLASSIC).unwrap();
-    assert_eq!(grid_core::search::check(&puzzle, 2000).unwrap().states, 2000);
+    assert_eq!(
+        grid_core::search::check(&puzzle, 2000).unwrap().states,
+        2000
+    );
     let plan = grid_core::Search::new(&puzzle).astar().into_plan().unwrap();
-    assert_eq!(grid_core::Search::new(&puzzle).replay(plan.moves()).unwrap().len(), 81);
+    assert_eq!(
+        grid_core::Search::new(&puzzle)
+            .replay(plan.moves())
+            .unwrap()
+            .len(),
+        81
+    );
 }

@@ -8,10 +8,20 @@ const USAGE: &str =
     "[FILE]\n\nTakes a 2x1 robot from the top left to the bottom right of a map of 0s and 1s.";
 
 fn solve(args: &Args) -> Result<String, Failure> {
-    let map = args.read(0, include_str!("boards/robot.txt"), |text| Reader::new().one(text))?.mask;
+    let map = args
+        .read(0, include_str!("boards/robot.txt"), |text| {
+            Reader::new().one(text)
+        })?
+        .mask;
     let robot = Robot::builder(map).build()?;
-    let plan = Router::new(&robot).limits(args.limits()).on_progress(args.progress()).route().into_plan()?;
-    args.present(&format!("{} moves", plan.len()), &robot, &plan, |it| it.to_string().replace("slide ", ""))
+    let plan = Router::new(&robot)
+        .limits(args.limits())
+        .on_progress(args.progress())
+        .route()
+        .into_plan()?;
+    args.present(&format!("{} moves", plan.len()), &robot, &plan, |it| {
+        it.to_string().replace("slide ", "")
+    })
 }
 
 fn main() -> std::process::ExitCode {

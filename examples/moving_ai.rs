@@ -15,11 +15,19 @@ Prints the length of a shortest path for each scenario of a Moving AI .scen file
 
 fn solve(args: &Args) -> Result<String, Failure> {
     let map = args.read(0, MAP, |text| Reader::new().one(text))?.mask;
-    let text = args.file(1)?.or(args.get(0).is_none().then(|| SCENARIO.into()));
+    let text = args
+        .file(1)?
+        .or(args.get(0).is_none().then(|| SCENARIO.into()));
     let trips = path::scenarios(&text.ok_or("a map needs its scenario file")?, map.size())?;
     let terrain = Terrain::new(&map).diagonals(Diagonals::NoCutting);
-    let mut finder = terrain.finder().limits(args.limits()).on_progress(args.progress());
-    let paths: Vec<_> = trips.iter().map(|&(from, to)| finder.path(from, to)).collect();
+    let mut finder = terrain
+        .finder()
+        .limits(args.limits())
+        .on_progress(args.progress());
+    let paths: Vec<_> = trips
+        .iter()
+        .map(|&(from, to)| finder.path(from, to))
+        .collect();
 
     let last = paths.iter().rev().flatten().take(1);
     let picture = Picture::of(&map).with(last.flat_map(path::Path::cells), Ink::Trail, "");
@@ -29,7 +37,11 @@ fn solve(args: &Args) -> Result<String, Failure> {
         Err(NoPath::Stopped(limit)) => Err(NoPlan::Stopped(limit)),
         Err(_) => Err(NoPlan::Unsolvable),
     }))?;
-    Ok(if args.get(0).is_some() { lengths } else { format!("{lengths}\n\n{picture}") })
+    Ok(if args.get(0).is_some() {
+        lengths
+    } else {
+        format!("{lengths}\n\n{picture}")
+    })
 }
 
 fn main() -> ExitCode {

@@ -46,9 +46,22 @@ impl StateSpace for Lot {
         Some(spot(spots, 0)) == self.exit
     }
     fn successors(&self, &spots: &u128, next: &mut Successors<(u8, i8), u128>) {
-        let cars = self.cars.iter().enumerate().map(|(index, car)| (index as u8, car, spot(spots, index)));
-        let taken = cars.clone().fold(Cells::EMPTY, |taken, (_, car, at)| taken | car.spots[at]);
-        for (index, Car { spots: lane, one, .. }, at) in cars {
+        let cars = self
+            .cars
+            .iter()
+            .enumerate()
+            .map(|(index, car)| (index as u8, car, spot(spots, index)));
+        let taken = cars
+            .clone()
+            .fold(Cells::EMPTY, |taken, (_, car, at)| taken | car.spots[at]);
+        for (
+            index,
+            Car {
+                spots: lane, one, ..
+            },
+            at,
+        ) in cars
+        {
             let is_free = |&(&cells, _): &(&Cells, i8)| (cells & (taken - lane[at])).is_empty();
             for (_, far) in lane[at + 1..].iter().zip(1..).take_while(is_free) {
                 next.push((index, far), spots + one * far as u128);
@@ -62,11 +75,17 @@ impl StateSpace for Lot {
 
 impl Draw for Lot {
     fn draw(&self, &spots: &u128) -> Picture<'_> {
-        let exit = self.exit.and_then(|exit| self.cars[0].spots[exit].iter().last());
+        let exit = self
+            .exit
+            .and_then(|exit| self.cars[0].spots[exit].iter().last());
         let mut picture = Picture::of(&self.walls).with(exit, Ink::Target, "");
         for (index, car) in self.cars.iter().enumerate() {
             let ink = Ink::Piece(if index == 0 { 5 } else { index % 5 });
-            picture.add(car.spots[spot(spots, index)].iter(), ink, car.name.to_string());
+            picture.add(
+                car.spots[spot(spots, index)].iter(),
+                ink,
+                car.name.to_string(),
+            );
         }
         picture
     }
@@ -77,50 +96,93 @@ fn read(text: &str, red: &str) -> Result<Lot, Failure> {
         .find(|side| side * side == text.chars().count())
         .ok_or("a lot is a square of 16 to 64 cells")?;
     let grid = Grid::from_values(Size::new(side, side), text.chars())?;
-    if let Some(mark) = text.chars().find(|mark| !mark.is_ascii_uppercase() && !"o.x".contains(*mark)) {
+    if let Some(mark) = text
+        .chars()
+        .find(|mark| !mark.is_ascii_uppercase() && !"o.x".contains(*mark))
+    {
         return Err(format!("{mark:?} is not `o`, `.`, `x` or a capital letter").into());
     }
     let floor: Cells = grid.find_all(|&mark| mark != 'x').collect();
     let mut names: Vec<char> = ('A'..='Z').filter(|&name| text.contains(name)).collect();
     names.sort_by_key(|name| name.to_string() != red);
-    let mut lot = Lot { walls: grid.mask(|&mark| mark == 'x'), cars: Vec::new(), start: 0, exit: None };
+    let mut lot = Lot {
+        walls: grid.mask(|&mark| mark == 'x'),
+        cars: Vec::new(),
+        start: 0,
+        exit: None,
+    };
     for (index, &name) in names.iter().enumerate() {
         let cells: Cells = grid.find_all(|&mark| mark == name).collect();
         let is_along = |&(way, _): &_| cells.len() > 1 && (cells - cells.shifted(way)).len() == 1;
         let lane = [(Right, Left), (Down, Up)].into_iter().find(is_along);
-        let (forth, back) = lane.ok_or(format!("car {name} is not a straight line of two cells or more"))?;
+        let (forth, back) = lane.ok_or(format!(
+            "car {name} is not a straight line of two cells or more"
+        ))?;
         let slid = |way| {
-            (1..).map(move |far| cells.shifted(way * far)).take_while(|&to| (to & floor).len() == cells.len())
+            (1..)
+                .map(move |far| cells.shifted(way * far))
+                .take_while(|&to| (to & floor).len() == cells.len())
         };
         let behind = slid(back).count();
-        let spots: Vec<Cells> =
-            (0..=behind as i32).rev().map(|far| cells.shifted(back * far)).chain(slid(forth)).collect();
+        let spots: Vec<Cells> = (0..=behind as i32)
+            .rev()
+            .map(|far| cells.shifted(back * far))
+            .chain(slid(forth))
+            .collect();
         if index == 0 {
             (name.to_string() == red && forth == Right)
                 .then_some(())
                 .ok_or(format!("no car {red:?} lies in a row"))?;
-            lot.exit = spots.iter().position(|cells| cells.iter().any(|cell| cell.col as usize == side - 1));
+            lot.exit = spots
+                .iter()
+                .position(|cells| cells.iter().any(|cell| cell.col as usize == side - 1));
         }
         lot.start |= (behind as u128) << (4 * index);
-        lot.cars.push(Car { name, spots, one: 1 << (4 * index) });
+        lot.cars.push(Car {
+            name,
+            spots,
+            one: 1 << (4 * index),
+        });
     }
-    if names.is_empty() { Err("there is no car".into()) } else { Ok(lot) }
+    if names.is_empty() {
+        Err("there is no car".into())
+    } else {
+        Ok(lot)
+    }
 }
 
 fn solve(args: &Args) -> Result<String, Failure> {
     let text = args.get(0).unwrap_or(LOT);
-    let third_row = text.bytes().skip(2 * text.len().isqrt()).take(text.len().isqrt());
-    if !args.flag("--car") && text.contains('X') && third_row.filter(|&mark| mark == b'A').count() < 2 {
+    let third_row = text
+        .bytes()
+        .skip(2 * text.len().isqrt())
+        .take(text.len().isqrt());
+    if !args.flag("--car")
+        && text.contains('X')
+        && third_row.filter(|&mark| mark == b'A').count() < 2
+    {
         eprintln!("warning: A does not lie along the third row; if the red car is X, add --car X");
     }
     let mut lot = read(text, &args.value("--car").unwrap_or("A").to_uppercase())?;
     if args.flag("--hardest") {
-        lot.start = *args.search(&lot).explore()?.hardest().ok_or(NoPlan::Unsolvable)?.0;
+        lot.start = *args
+            .search(&lot)
+            .explore()?
+            .hardest()
+            .ok_or(NoPlan::Unsolvable)?
+            .0;
     }
     let layers = args.search(&lot).explore_states()?;
-    let plan = layers.plan_to(&lot, |spots| lot.is_goal(spots)).ok_or(NoPlan::Unsolvable)?;
+    let plan = layers
+        .plan_to(&lot, |spots| lot.is_goal(spots))
+        .ok_or(NoPlan::Unsolvable)?;
     let name = |&(car, far): &(u8, i8)| format!("{}{far:+}", lot.cars[usize::from(car)].name);
-    args.present(&format!("{} moves, {} positions", plan.len(), layers.len()), &lot, &plan, name)
+    args.present(
+        &format!("{} moves, {} positions", plan.len(), layers.len()),
+        &lot,
+        &plan,
+        name,
+    )
 }
 
 fn main() -> std::process::ExitCode {
@@ -129,11 +191,25 @@ fn main() -> std::process::ExitCode {
 
 #[test]
 fn a_slide_of_any_length_is_one_move() {
-    let lot = read(&"....../....B./AA..B./....../....../......".replace('/', ""), "A").unwrap();
+    let lot = read(
+        &"....../....B./AA..B./....../....../......".replace('/', ""),
+        "A",
+    )
+    .unwrap();
     // Five spots for each car, less the four in which they would overlap.
     assert_eq!(grid_core::search::check(&lot, 100).unwrap().states, 21);
-    assert_eq!(grid_core::Search::new(&lot).bfs().into_plan().unwrap().len(), 2);
-    assert!(read(&format!("AAoooo{:o<30}", "A"), "A").is_err(), "a bent car is refused");
+    assert_eq!(
+        grid_core::Search::new(&lot)
+            .bfs()
+            .into_plan()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert!(
+        read(&format!("AAoooo{:o<30}", "A"), "A").is_err(),
+        "a bent car is refused"
+    );
 }
 
 #[test]
@@ -141,5 +217,13 @@ fn the_hardest_start_is_as_hard_as_explore_says() {
     let lot = read(LOT, "A").unwrap();
     let space = grid_core::Search::new(&lot).explore().unwrap();
     let (&hardest, moves) = space.hardest().unwrap();
-    assert_eq!(grid_core::Search::new(&lot).starts([hardest]).bfs().into_plan().unwrap().len(), moves);
+    assert_eq!(
+        grid_core::Search::new(&lot)
+            .starts([hardest])
+            .bfs()
+            .into_plan()
+            .unwrap()
+            .len(),
+        moves
+    );
 }

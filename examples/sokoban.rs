@@ -38,7 +38,11 @@ impl<const W: usize, const C: usize> StateSpace for Level<W, C> {
     fn is_goal(&self, &(_, boxes): &Self::State) -> bool {
         boxes == self.goals
     }
-    fn successors(&self, &(player, boxes): &Self::State, next: &mut Successors<Direction, Self::State>) {
+    fn successors(
+        &self,
+        &(player, boxes): &Self::State,
+        next: &mut Successors<Direction, Self::State>,
+    ) {
         for way in Direction::ALL {
             let (ahead, free) = (player + way, self.floor - boxes);
             if free.contains(ahead) {
@@ -53,8 +57,19 @@ impl<const W: usize, const C: usize> StateSpace for Level<W, C> {
         if self.is_frozen(boxes) {
             return u64::MAX;
         }
-        let pushes = |cell| Some(&self.lone[cell].iter().find(|(region, _)| region.contains(player))?.1);
-        boxes.iter().map(pushes).collect::<Option<Vec<_>>>().map_or(u64::MAX, |rows| least_assignment(&rows))
+        let pushes = |cell| {
+            Some(
+                &self.lone[cell]
+                    .iter()
+                    .find(|(region, _)| region.contains(player))?
+                    .1,
+            )
+        };
+        boxes
+            .iter()
+            .map(pushes)
+            .collect::<Option<Vec<_>>>()
+            .map_or(u64::MAX, |rows| least_assignment(&rows))
     }
 }
 
@@ -62,22 +77,31 @@ impl<const W: usize, const C: usize> Level<W, C> {
     /// Whether a box off the goals can never move, because walls, dead squares or other such boxes block both axes.
     fn is_frozen(&self, boxes: Cells<W, C>) -> bool {
         let (free, dead) = (self.floor - boxes, self.dead);
-        let across = (free.shifted(Left) & free.shifted(Right)) - (dead.shifted(Left) & dead.shifted(Right));
-        let along = (free.shifted(Up) & free.shifted(Down)) - (dead.shifted(Up) & dead.shifted(Down));
+        let across =
+            (free.shifted(Left) & free.shifted(Right)) - (dead.shifted(Left) & dead.shifted(Right));
+        let along =
+            (free.shifted(Up) & free.shifted(Down)) - (dead.shifted(Up) & dead.shifted(Down));
         let stuck = boxes - across - along;
         !(stuck - self.goals).is_empty() && (stuck == boxes || self.is_frozen(stuck))
     }
 
     fn new(grid: &Grid<char>, args: &Args) -> Result<Self, Failure> {
-        let marked = |marks: &str| grid.find_all(|&mark| marks.contains(mark)).collect::<Cells<W, C>>();
-        let (player, floor) =
-            (marked("@+").first().ok_or("no player")?, marked("@+").flood(marked(" $.*@+")));
+        let marked = |marks: &str| {
+            grid.find_all(|&mark| marks.contains(mark))
+                .collect::<Cells<W, C>>()
+        };
+        let (player, floor) = (
+            marked("@+").first().ok_or("no player")?,
+            marked("@+").flood(marked(" $.*@+")),
+        );
         // A box on a goal that the player cannot get to is only scenery.
         let [boxes, goals] = ["$*", ".*+"].map(|marks| marked(marks) - (marked("*") - floor));
-        let around = |cell: Pos, player: Pos| (cell, Cells::from(player).flood(floor.without(cell)));
+        let around =
+            |cell: Pos, player: Pos| (cell, Cells::from(player).flood(floor.without(cell)));
         let pulls = search::from_fn(around(player, player), |&(cell, region)| {
-            let can_pull =
-                move |&way: &Direction| region.contains(cell + way) && floor.contains(cell + way * 2);
+            let can_pull = move |&way: &Direction| {
+                region.contains(cell + way) && floor.contains(cell + way * 2)
+            };
             Direction::ALL
                 .into_iter()
                 .filter(can_pull)
@@ -85,16 +109,30 @@ impl<const W: usize, const C: usize> Level<W, C> {
         });
         let mut lone = Grid::new(grid.size(), Vec::<(Cells<W, C>, Vec<u32>)>::new());
         for (number, goal) in goals.iter().enumerate() {
-            let ends = (Cells::from(goal).spread() & floor).iter().map(|player| around(goal, player));
-            for (&(cell, region), pushes) in args.search(&pulls).starts(ends).costs()?.within(u64::MAX) {
-                let side = lone[cell].iter().position(|side| side.0 == region).unwrap_or(lone[cell].len());
+            let ends = (Cells::from(goal).spread() & floor)
+                .iter()
+                .map(|player| around(goal, player));
+            for (&(cell, region), pushes) in
+                args.search(&pulls).starts(ends).costs()?.within(u64::MAX)
+            {
+                let side = lone[cell]
+                    .iter()
+                    .position(|side| side.0 == region)
+                    .unwrap_or(lone[cell].len());
                 let sides = lone[cell].len().max(side + 1);
                 lone[cell].resize(sides, (region, vec![u32::MAX; goals.len()]));
                 lone[cell][side].1[number] = pushes as u32;
             }
         }
         let dead = lone.find_all(Vec::is_empty).collect();
-        Ok(Self { walls: grid.mask(|&mark| mark == '#'), floor, goals, start: (player, boxes), lone, dead })
+        Ok(Self {
+            walls: grid.mask(|&mark| mark == '#'),
+            floor,
+            goals,
+            start: (player, boxes),
+            lone,
+            dead,
+        })
     }
 }
 
@@ -115,19 +153,31 @@ impl<const W: usize, const C: usize> StateSpace for Pushes<'_, W, C> {
     fn is_goal(&self, position: &Self::State) -> bool {
         self.level.is_goal(position)
     }
-    fn successors(&self, &(player, boxes): &Self::State, next: &mut Successors<Self::Move, Self::State>) {
+    fn successors(
+        &self,
+        &(player, boxes): &Self::State,
+        next: &mut Successors<Self::Move, Self::State>,
+    ) {
         let Level { floor, dead, .. } = *self.level;
         let reach = |cell: Pos, boxes: Cells<W, C>| {
-            if self.walks_free { Cells::from(cell).flood(floor - boxes) } else { cell.into() }
+            if self.walks_free {
+                Cells::from(cell).flood(floor - boxes)
+            } else {
+                cell.into()
+            }
         };
         let (mut ring, mut unseen, mut steps) = (reach(player, boxes), floor - boxes, 0);
         while !ring.is_empty() {
             for way in Direction::ALL {
                 for cell in
-                    (ring.shifted(way) & boxes & (floor - boxes - dead).shifted(way.opposite())).iter()
+                    (ring.shifted(way) & boxes & (floor - boxes - dead).shifted(way.opposite()))
+                        .iter()
                 {
                     let pushed = boxes.without(cell).with(cell + way);
-                    next.push((cell, way, steps), (reach(cell, pushed).first().unwrap_or(cell), pushed));
+                    next.push(
+                        (cell, way, steps),
+                        (reach(cell, pushed).first().unwrap_or(cell), pushed),
+                    );
                 }
             }
             unseen -= ring;
@@ -147,9 +197,21 @@ impl<const W: usize, const C: usize> Draw for Level<W, C> {
         let floor = Picture::of(&self.walls).with(self.walls.open_cells(), Ink::Gap, "");
         let mut picture = floor.with(self.goals.iter(), Ink::Target, ".");
         for cell in boxes.iter() {
-            picture.add([cell], Ink::Piece(0), if self.goals.contains(cell) { "*" } else { "$" });
+            picture.add(
+                [cell],
+                Ink::Piece(0),
+                if self.goals.contains(cell) { "*" } else { "$" },
+            );
         }
-        picture.with([player], Ink::Piece(4), if self.goals.contains(player) { "+" } else { "@" })
+        picture.with(
+            [player],
+            Ink::Piece(4),
+            if self.goals.contains(player) {
+                "+"
+            } else {
+                "@"
+            },
+        )
     }
 }
 
@@ -159,29 +221,63 @@ fn solve<const W: usize, const C: usize>(
     args: &Args,
 ) -> Result<String, Failure> {
     let level = Level::<W, C>::new(grid, args)?;
-    let best = args.search(&Pushes { level: &level, walks_free }).astar().into_plan()?;
+    let best = args
+        .search(&Pushes {
+            level: &level,
+            walks_free,
+        })
+        .astar()
+        .into_plan()?;
     let mut positions = vec![level.start];
     for (&(cell, way, _), &(_, pushed)) in best.moves().iter().zip(&best.states()[1..]) {
         let (player, boxes) = positions[positions.len() - 1];
-        let steps = |&at: &Pos| (Cells::from(at).spread() & (level.floor - boxes)).iter().map(|to| (to, 1));
+        let steps = |&at: &Pos| {
+            (Cells::from(at).spread() & (level.floor - boxes))
+                .iter()
+                .map(|to| (to, 1))
+        };
         let walk = Search::new(&search::from_fn(player, steps))
             .goal(|&at| at == cell - way)
             .shortest()
             .into_plan()?;
-        positions.extend(walk.states()[1..].iter().map(|&at| (at, boxes)).chain([(cell, pushed)]));
+        positions.extend(
+            walk.states()[1..]
+                .iter()
+                .map(|&at| (at, boxes))
+                .chain([(cell, pushed)]),
+        );
     }
     let plan = Plan::from_states(&level, &positions)?;
     let letter = |(&way, pair): (&Direction, &[Position<W, C>])| {
-        char::from(if pair[0].1 == pair[1].1 { b"urdl" } else { b"URDL" }[way as usize])
+        char::from(
+            if pair[0].1 == pair[1].1 {
+                b"urdl"
+            } else {
+                b"URDL"
+            }[way as usize],
+        )
     };
-    let lurd: String = plan.moves().iter().zip(positions.windows(2)).map(letter).collect();
-    let headline = format!("{} {}\nmoves: {lurd}", best.cost(), if walks_free { "pushes" } else { "moves" });
+    let lurd: String = plan
+        .moves()
+        .iter()
+        .zip(positions.windows(2))
+        .map(letter)
+        .collect();
+    let headline = format!(
+        "{} {}\nmoves: {lurd}",
+        best.cost(),
+        if walks_free { "pushes" } else { "moves" }
+    );
     args.present(&headline, &level, &plan, Direction::to_string)
 }
 
 fn main() -> ExitCode {
     program::solver(USAGE, |args| {
-        let number = args.get(1).unwrap_or("1").parse().map_err(|_| "LEVEL is a number, from 1")?;
+        let number = args
+            .get(1)
+            .unwrap_or("1")
+            .parse()
+            .map_err(|_| "LEVEL is a number, from 1")?;
         let grid = sok::level(args.file(0)?.as_deref().unwrap_or(LEVEL), number)?;
         // The fewer words a state has, the faster the search.
         let solve = match grid.size() {
@@ -198,21 +294,45 @@ fn main() -> ExitCode {
 
 #[test]
 fn walking_counts_as_moves_but_not_as_pushes() {
-    let solve = |text, pushes| solve::<1, 8>(&sok::level(text, 1).unwrap(), pushes, &Args::default());
-    assert!(solve("7#|#@ $ .#|7#", false).unwrap().starts_with("3 moves\nmoves: rRR"));
-    assert!(solve("7#|#@ $ .#|7#", true).unwrap().starts_with("2 pushes\nmoves: rRR"));
-    assert_eq!(solve("5#|#$ .#|# @ #|5#", true).unwrap_err().to_string(), "there is no solution");
+    let solve =
+        |text, pushes| solve::<1, 8>(&sok::level(text, 1).unwrap(), pushes, &Args::default());
+    assert!(
+        solve("7#|#@ $ .#|7#", false)
+            .unwrap()
+            .starts_with("3 moves\nmoves: rRR")
+    );
+    assert!(
+        solve("7#|#@ $ .#|7#", true)
+            .unwrap()
+            .starts_with("2 pushes\nmoves: rRR")
+    );
+    assert_eq!(
+        solve("5#|#$ .#|# @ #|5#", true).unwrap_err().to_string(),
+        "there is no solution"
+    );
 }
 
 #[test]
 fn the_estimate_and_the_pushes_agree_with_plain_steps() {
-    for text in [LEVEL, "7#|#  .  #|# $*$ #|#. @  #|7#", "8#|#. $  .#|## #$# #|#.$@   #|8#"] {
+    for text in [
+        LEVEL,
+        "7#|#  .  #|# $*$ #|#. @  #|7#",
+        "8#|#. $  .#|## #$# #|#.$@   #|8#",
+    ] {
         let level = Level::<1, 8>::new(&sok::level(text, 1).unwrap(), &Args::default()).unwrap();
         assert!(search::check(&level, 100_000).unwrap().complete);
-        let pushes = Search::new(&Pushes { level: &level, walks_free: false }).astar().into_plan();
+        let pushes = Search::new(&Pushes {
+            level: &level,
+            walks_free: false,
+        })
+        .astar()
+        .into_plan();
         assert_eq!(
             pushes.map(|plan| plan.cost()),
-            Search::new(&level).bfs().into_plan().map(|plan| plan.cost())
+            Search::new(&level)
+                .bfs()
+                .into_plan()
+                .map(|plan| plan.cost())
         );
     }
 }

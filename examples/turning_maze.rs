@@ -20,18 +20,29 @@ fn solve(args: &Args) -> Result<String, Failure> {
     let (walls, &[start], Some(goal)) = (&maze.mask, &maze.starts[..], maze.goal) else {
         return Err("a maze has one S, and one G or E".into());
     };
-    let rules = search::from_fn((start, Direction::Right), |&(cell, way): &(Pos, Direction)| {
-        let step = walls.is_open(cell + way).then_some(((cell + way, way), 1));
-        [way.clockwise(), way.counterclockwise()].map(|way| ((cell, way), TURN)).into_iter().chain(step)
-    });
-    let costs = args.search(&rules).goal(|&(cell, _)| cell == goal).costs()?;
-    let (best, ways) = costs.best().zip(costs.best_plan_count()).ok_or(NoPlan::Unsolvable)?;
-    let cells = costs.on_best_plans().into_iter().map(|&(cell, _)| cell);
-    let picture = Picture::of(walls).with(cells, Ink::Piece(1), "o").with([start], Ink::Piece(4), "S").with(
-        [goal],
-        Ink::Target,
-        "G",
+    let rules = search::from_fn(
+        (start, Direction::Right),
+        |&(cell, way): &(Pos, Direction)| {
+            let step = walls.is_open(cell + way).then_some(((cell + way, way), 1));
+            [way.clockwise(), way.counterclockwise()]
+                .map(|way| ((cell, way), TURN))
+                .into_iter()
+                .chain(step)
+        },
     );
+    let costs = args
+        .search(&rules)
+        .goal(|&(cell, _)| cell == goal)
+        .costs()?;
+    let (best, ways) = costs
+        .best()
+        .zip(costs.best_plan_count())
+        .ok_or(NoPlan::Unsolvable)?;
+    let cells = costs.on_best_plans().into_iter().map(|&(cell, _)| cell);
+    let picture = Picture::of(walls)
+        .with(cells, Ink::Piece(1), "o")
+        .with([start], Ink::Piece(4), "S")
+        .with([goal], Ink::Target, "G");
     let headline = format!("{best} is the least cost; ways that cheap: {ways}");
     args.save_svg(|| picture.svg(&headline))?;
     Ok(format!("{headline}\n\n{picture}"))
@@ -44,6 +55,9 @@ fn main() -> ExitCode {
 #[test]
 fn every_way_with_two_turns_is_best() {
     let answer = solve(&Args::default()).unwrap();
-    assert!(answer.starts_with("2010 is the least cost; ways that cheap: 3"), "{answer}");
+    assert!(
+        answer.starts_with("2010 is the least cost; ways that cheap: 3"),
+        "{answer}"
+    );
     assert_eq!(answer.split_once('\n').unwrap().1.matches('o').count(), 19);
 }

@@ -2,5 +2,8 @@
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let args: Vec<String> = std::env::args().collect();
-    Ok(wasm_bindgen_cli_support::Bindgen::new().input_path(&args[1]).nodejs(true)?.generate(&args[2])?)
+    Ok(wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(&args[1])
+        .nodejs(true)?
+        .generate(&args[2])?)
 }

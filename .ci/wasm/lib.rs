@@ -16,18 +16,29 @@ fn solve() -> Result<String, Box<dyn Error>> {
     let (map, far) = (Mask::new(Size::new(4, 4)), Pos::new(3, 3));
     let line = search::from_fn(0_i64, |&n| [(n - 2, 1), (n + 3, 1)]);
     let moves = line.goal(|&n| n == 30_000).astar().into_plan()?.len();
-    let endless = line.goal(|_| false).limits(Limits::new().timeout(Duration::from_millis(20))).shortest();
+    let endless = line
+        .goal(|_| false)
+        .limits(Limits::new().timeout(Duration::from_millis(20)))
+        .shortest();
     let timed_out = endless.outcome == Outcome::Stopped(Limit::Time);
     let path = Terrain::new(&map).path(Pos::ORIGIN, far)?.len();
     let dominoes = Pieces::new().with_unlimited("##".parse()?);
     let tilings = Tiler::new(&Puzzle::new(map.clone(), &dominoes, Freedom::Free)?).count()?;
     let robot = Robot::builder(map.clone()).build()?;
-    let route = Router::new(&robot).engine(Engine::Wavefront).route().into_plan()?.len();
+    let route = Router::new(&robot)
+        .engine(Engine::Wavefront)
+        .route()
+        .into_plan()?
+        .len();
     let disc = Vehicle::builder(map.clone(), Footprint::disc(0.5));
     let vehicle = disc.start([0.5, 0.5], 0.0).goal([3.5, 0.5], None).build()?;
     let drive = Driver::new(&vehicle).drive().into_plan()?.len();
-    let fleet = Planner::new(&Fleet::new(map, [(Pos::ORIGIN, far), (far, Pos::ORIGIN)])?).optimal()?.cost();
-    Ok(format!("{moves} {timed_out} {path} {tilings} {route} {drive} {fleet}"))
+    let fleet = Planner::new(&Fleet::new(map, [(Pos::ORIGIN, far), (far, Pos::ORIGIN)])?)
+        .optimal()?
+        .cost();
+    Ok(format!(
+        "{moves} {timed_out} {path} {tilings} {route} {drive} {fleet}"
+    ))
 }
 
 /// The answers, or an error.

@@ -22,15 +22,26 @@ impl Domino {
             .cells()
             .map(|cell| map.is_open(Pos::new(cell.row - 1, cell.col - 1)))
             .collect();
-        Self { open, stride: stride as u32, goal: (height * stride + stride - 2) as u32 }
+        Self {
+            open,
+            stride: stride as u32,
+            goal: (height * stride + stride - 2) as u32,
+        }
     }
 
     #[inline]
     fn each_move(&self, state: u32, mut emit: impl FnMut(u32)) {
         let (cell, upright) = (state >> 1, state & 1);
-        let (along, across) = if upright == 1 { (self.stride, 1) } else { (1, self.stride) };
+        let (along, across) = if upright == 1 {
+            (self.stride, 1)
+        } else {
+            (1, self.stride)
+        };
         let open = |place: u32| self.open[place as usize];
-        for (ahead, to) in [(cell + 2 * along, cell + along), (cell - along, cell - along)] {
+        for (ahead, to) in [
+            (cell + 2 * along, cell + along),
+            (cell - along, cell - along),
+        ] {
             if open(ahead) {
                 emit(to << 1 | upright);
             }
@@ -57,15 +68,25 @@ impl Domino {
     /// The fewest moves, by pathfinding's `bfs`.
     #[must_use]
     pub fn bfs(&self) -> Option<usize> {
-        bfs(&self.start(), |&state| self.moves(state), |state| self.is_goal(state)).map(|path| path.len() - 1)
+        bfs(
+            &self.start(),
+            |&state| self.moves(state),
+            |state| self.is_goal(state),
+        )
+        .map(|path| path.len() - 1)
     }
 
     /// The fewest moves, by pathfinding's `astar`.
     #[must_use]
     pub fn astar(&self) -> Option<usize> {
         let moves = |&state: &u32| self.moves(state).map(|to| (to, 1_u32));
-        astar(&self.start(), moves, |state| self.estimate(state) as u32, |state| self.is_goal(state))
-            .map(|(_, cost)| cost as usize)
+        astar(
+            &self.start(),
+            moves,
+            |state| self.estimate(state) as u32,
+            |state| self.is_goal(state),
+        )
+        .map(|(_, cost)| cost as usize)
     }
 
     /// The fewest moves to lie flat on the goal, by pathfinding's `bfs_bidirectional`.

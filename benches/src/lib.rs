@@ -13,7 +13,9 @@ use std::time::Instant;
 ///
 /// # Panics
 /// If their answers differ.
-pub fn race<T: PartialEq + Debug, const N: usize>(mut contestants: [&mut dyn FnMut() -> T; N]) -> [f64; N] {
+pub fn race<T: PartialEq + Debug, const N: usize>(
+    mut contestants: [&mut dyn FnMut() -> T; N],
+) -> [f64; N] {
     let mut times = [(); N].map(|()| Vec::new());
     let began = Instant::now();
     let mut agreed = None;
@@ -22,7 +24,11 @@ pub fn race<T: PartialEq + Debug, const N: usize>(mut contestants: [&mut dyn FnM
             let start = Instant::now();
             let answer = black_box(contestant());
             times.push(start.elapsed().as_secs_f64() * 1e3);
-            assert_eq!(&answer, agreed.as_ref().unwrap_or(&answer), "the answers differ");
+            assert_eq!(
+                &answer,
+                agreed.as_ref().unwrap_or(&answer),
+                "the answers differ"
+            );
             agreed = Some(answer);
         }
     }
@@ -35,16 +41,25 @@ pub fn race<T: PartialEq + Debug, const N: usize>(mut contestants: [&mut dyn FnM
 /// Whether the name holds the command line's argument, if there is one.
 #[must_use]
 pub fn is_picked(name: &str) -> bool {
-    std::env::args().skip(1).find(|word| !word.starts_with('-')).is_none_or(|word| name.contains(&word))
+    std::env::args()
+        .skip(1)
+        .find(|word| !word.starts_with('-'))
+        .is_none_or(|word| name.contains(&word))
 }
 
 /// Prints one comparison.
 pub fn report(name: &str, ours: f64, peer: f64) {
-    println!("{name:<46} ours {ours:>9.3} ms   peer {peer:>9.3} ms   {:>7.2}x as fast", peer / ours);
+    println!(
+        "{name:<46} ours {ours:>9.3} ms   peer {peer:>9.3} ms   {:>7.2}x as fast",
+        peer / ours
+    );
 }
 
 /// The geometric mean.
 #[must_use]
 pub fn geometric_mean(ratios: &[f64]) -> f64 {
-    ratios.iter().product::<f64>().powf(1.0 / f64::from(ratios.len() as u32))
+    ratios
+        .iter()
+        .product::<f64>()
+        .powf(1.0 / f64::from(ratios.len() as u32))
 }

@@ -16,11 +16,13 @@ fn clear(mask: &mut Mask, corner: Pos, size: Size) {
 #[must_use]
 pub fn noise(size: Size, solid: f64, block: usize, seed: u64) -> Mask {
     let mut rng = Rng::with_seed(seed);
-    let blocks =
-        Mask::from_fn(Size::new(size.height().div_ceil(block), size.width().div_ceil(block)), |_| {
-            rng.f64() < solid
-        });
-    Mask::from_fn(size, |cell| blocks[Pos::new(cell.row / block as i32, cell.col / block as i32)])
+    let blocks = Mask::from_fn(
+        Size::new(size.height().div_ceil(block), size.width().div_ceil(block)),
+        |_| rng.f64() < solid,
+    );
+    Mask::from_fn(size, |cell| {
+        blocks[Pos::new(cell.row / block as i32, cell.col / block as i32)]
+    })
 }
 
 /// Single solid cells, with `room` cells clear in the two corners.
@@ -44,7 +46,10 @@ pub fn scattered(side: usize, solid: f64) -> Mask {
             .build()
             .is_ok_and(|robot| Router::new(&robot).route().into_plan().is_ok())
     };
-    (0..100).map(|seed| littered(side, solid, 4, seed)).find(has_route).expect("some seed has a route")
+    (0..100)
+        .map(|seed| littered(side, solid, 4, seed))
+        .find(has_route)
+        .expect("some seed has a route")
 }
 
 /// Rooms of 31×31, with a door three wide in each wall.
@@ -52,10 +57,20 @@ pub fn scattered(side: usize, solid: f64) -> Mask {
 pub fn rooms(side: usize) -> Mask {
     let mut rng = Rng::with_seed(1);
     let is_wall = |at: i32| at % 32 == 31 && at + 1 < side as i32;
-    let mut mask = Mask::from_fn(Size::new(side, side), |cell| is_wall(cell.row) || is_wall(cell.col));
+    let mut mask = Mask::from_fn(Size::new(side, side), |cell| {
+        is_wall(cell.row) || is_wall(cell.col)
+    });
     for room in Size::new(side / 32, side / 32).cells() {
-        clear(&mut mask, Pos::new(32 * room.row + 31, 32 * room.col + rng.i32(0..29)), Size::new(1, 3));
-        clear(&mut mask, Pos::new(32 * room.row + rng.i32(0..29), 32 * room.col + 31), Size::new(3, 1));
+        clear(
+            &mut mask,
+            Pos::new(32 * room.row + 31, 32 * room.col + rng.i32(0..29)),
+            Size::new(1, 3),
+        );
+        clear(
+            &mut mask,
+            Pos::new(32 * room.row + rng.i32(0..29), 32 * room.col + 31),
+            Size::new(3, 1),
+        );
     }
     mask
 }
@@ -69,17 +84,32 @@ pub fn maze(side: usize) -> Mask {
     let mut trail = vec![Pos::ORIGIN];
     while let Some(&here) = trail.last() {
         dug.set(here, true);
-        let onward: Vec<Pos> =
-            Direction::ALL.iter().map(|&way| here + way).filter(|&to| dug.is_open(to)).collect();
+        let onward: Vec<Pos> = Direction::ALL
+            .iter()
+            .map(|&way| here + way)
+            .filter(|&to| dug.is_open(to))
+            .collect();
         let Some(to) = rng.choice(onward) else {
             trail.pop();
             continue;
         };
-        let corridor = if to.row == here.row { Size::new(2, 5) } else { Size::new(5, 2) };
-        clear(&mut mask, Pos::new(3 * here.min(to).row, 3 * here.min(to).col), corridor);
+        let corridor = if to.row == here.row {
+            Size::new(2, 5)
+        } else {
+            Size::new(5, 2)
+        };
+        clear(
+            &mut mask,
+            Pos::new(3 * here.min(to).row, 3 * here.min(to).col),
+            corridor,
+        );
         trail.push(to);
     }
-    clear(&mut mask, Pos::new(side as i32 - 4, side as i32 - 4), Size::new(4, 4));
+    clear(
+        &mut mask,
+        Pos::new(side as i32 - 4, side as i32 - 4),
+        Size::new(4, 4),
+    );
     mask
 }
 
@@ -116,8 +146,10 @@ pub fn city(side: usize) -> Mask {
         (rng.u8(..10) < 7, rng.i32(5..12), rng.i32(5..12))
     });
     Mask::from_fn(Size::new(side, side), |cell| {
-        let (along, across) =
-            ((12 * cell.row + 5 * cell.col) / 13, (12 * cell.col - 5 * cell.row + 5 * side as i32) / 13);
+        let (along, across) = (
+            (12 * cell.row + 5 * cell.col) / 13,
+            (12 * cell.col - 5 * cell.row + 5 * side as i32) / 13,
+        );
         let (is_built, street, avenue) = blocks[Pos::new(along / 28, across / 40)];
         is_built && along % 28 >= street && across % 40 >= avenue
     })
@@ -126,20 +158,37 @@ pub fn city(side: usize) -> Mask {
 /// Halls of various sizes, each joined to the one before by a corridor.
 #[must_use]
 pub fn dungeon(side: usize) -> Mask {
-    let (mut rng, mut mask) = (Rng::with_seed(1), Mask::from_fn(Size::new(side, side), |_| true));
+    let (mut rng, mut mask) = (
+        Rng::with_seed(1),
+        Mask::from_fn(Size::new(side, side), |_| true),
+    );
     let halls = side as i32 / 20;
     let mut before: Option<Pos> = None;
     for hall in 0..halls * halls {
         let (row, col) = (hall / halls, hall % halls);
         let col = if row % 2 == 0 { col } else { halls - 1 - col };
         let corner = Pos::new(20 * row + rng.i32(1..5), 20 * col + rng.i32(1..5));
-        clear(&mut mask, corner, Size::new(rng.usize(7..15), rng.usize(7..15)));
+        clear(
+            &mut mask,
+            corner,
+            Size::new(rng.usize(7..15), rng.usize(7..15)),
+        );
         let middle = Pos::new(corner.row + 3, corner.col + 3);
         if let Some(from) = before.replace(middle) {
-            let (rows, cols) =
-                (from.row.abs_diff(middle.row) as usize, from.col.abs_diff(middle.col) as usize);
-            clear(&mut mask, Pos::new(from.row, from.col.min(middle.col)), Size::new(3, cols + 3));
-            clear(&mut mask, Pos::new(from.row.min(middle.row), middle.col), Size::new(rows + 3, 3));
+            let (rows, cols) = (
+                from.row.abs_diff(middle.row) as usize,
+                from.col.abs_diff(middle.col) as usize,
+            );
+            clear(
+                &mut mask,
+                Pos::new(from.row, from.col.min(middle.col)),
+                Size::new(3, cols + 3),
+            );
+            clear(
+                &mut mask,
+                Pos::new(from.row.min(middle.row), middle.col),
+                Size::new(rows + 3, 3),
+            );
         }
     }
     mask
@@ -149,7 +198,9 @@ pub fn dungeon(side: usize) -> Mask {
 #[must_use]
 pub fn cells(side: usize) -> Mask {
     let mut rng = Rng::with_seed(1);
-    let mut mask = Mask::from_fn(Size::new(side, side), |cell| cell.row % 8 == 0 || cell.col % 8 == 0);
+    let mut mask = Mask::from_fn(Size::new(side, side), |cell| {
+        cell.row % 8 == 0 || cell.col % 8 == 0
+    });
     for room in Size::new(side / 8, side / 8).cells() {
         for door in [
             Pos::new(8 * room.row, 8 * room.col + rng.i32(1..8)),
@@ -164,16 +215,25 @@ pub fn cells(side: usize) -> Mask {
 /// Rows of racks with aisles of 64 cells, cross aisles, and pallets left standing, inside an outer wall.
 #[must_use]
 pub fn warehouse(side: usize) -> Mask {
-    let (extent, mut rng, side) = (Size::new(side, side), fastrand::Rng::with_seed(1), side as i32);
+    let (extent, mut rng, side) = (
+        Size::new(side, side),
+        fastrand::Rng::with_seed(1),
+        side as i32,
+    );
     let is_inside = |it: i32, margin: i32| (margin..side - margin).contains(&it);
     let mut mask = Mask::from_fn(extent, |Pos { row, col }| {
-        let is_rack =
-            is_inside(row, 90) && is_inside(col, 90) && (col - 90) % 114 < 50 && (row - 90) % 350 < 270;
+        let is_rack = is_inside(row, 90)
+            && is_inside(col, 90)
+            && (col - 90) % 114 < 50
+            && (row - 90) % 350 < 270;
         is_rack || !is_inside(row, 2) || !is_inside(col, 2)
     });
     for _ in 0..side / 20 {
         let corner = Pos::new(rng.i32(90..side - 120), rng.i32(90..side - 120));
-        mask.set_all(grid_core::Rect::new(corner, Size::new(24, 24)).cells(), true);
+        mask.set_all(
+            grid_core::Rect::new(corner, Size::new(24, 24)).cells(),
+            true,
+        );
     }
     mask
 }

@@ -14,7 +14,10 @@ pub trait Rules: Sync {
     /// Whether it is solved.
     fn is_goal(&self, state: &Self::State) -> bool;
     /// Each successor with its cost.
-    fn moves(&self, state: &Self::State) -> impl Iterator<Item = (Self::State, u32)> + use<'_, Self>;
+    fn moves(
+        &self,
+        state: &Self::State,
+    ) -> impl Iterator<Item = (Self::State, u32)> + use<'_, Self>;
     /// An admissible heuristic.
     fn estimate(&self, _: &Self::State) -> u32 {
         0
@@ -49,8 +52,11 @@ impl<R: Rules> StateSpace for Puzzle<R> {
 impl<R: Rules> Puzzle<R> {
     /// The fewest moves, by pathfinding.
     pub fn bfs(&self) -> Option<u64> {
-        let found =
-            bfs(&self.start(), |state| self.0.moves(state).map(|(to, _)| to), |state| self.is_goal(state));
+        let found = bfs(
+            &self.start(),
+            |state| self.0.moves(state).map(|(to, _)| to),
+            |state| self.is_goal(state),
+        );
         found.map(|route| route.len() as u64 - 1)
     }
 
@@ -61,22 +67,32 @@ impl<R: Rules> Puzzle<R> {
 
     /// The least cost, by pathfinding.
     pub fn dijkstra(&self) -> Option<u64> {
-        dijkstra(&self.start(), |state| self.0.moves(state), |state| self.is_goal(state))
-            .map(|found| found.1.into())
+        dijkstra(
+            &self.start(),
+            |state| self.0.moves(state),
+            |state| self.is_goal(state),
+        )
+        .map(|found| found.1.into())
     }
 
     /// The least cost, by pathfinding.
     pub fn astar(&self) -> Option<u64> {
-        let (moves, estimate) =
-            (|state: &R::State| self.0.moves(state), |state: &R::State| self.0.estimate(state));
-        astar(&self.start(), moves, estimate, |state| self.is_goal(state)).map(|found| found.1.into())
+        let (moves, estimate) = (
+            |state: &R::State| self.0.moves(state),
+            |state: &R::State| self.0.estimate(state),
+        );
+        astar(&self.start(), moves, estimate, |state| self.is_goal(state))
+            .map(|found| found.1.into())
     }
 
     /// The least cost, by pathfinding.
     pub fn idastar(&self) -> Option<u64> {
-        let (moves, estimate) =
-            (|state: &R::State| self.0.moves(state), |state: &R::State| self.0.estimate(state));
-        idastar(&self.start(), moves, estimate, |state| self.is_goal(state)).map(|found| found.1.into())
+        let (moves, estimate) = (
+            |state: &R::State| self.0.moves(state),
+            |state: &R::State| self.0.estimate(state),
+        );
+        idastar(&self.start(), moves, estimate, |state| self.is_goal(state))
+            .map(|found| found.1.into())
     }
 }
 
@@ -92,10 +108,22 @@ impl Fifteen {
     const SOLVED: u64 = 0xFEDC_BA98_7654_3210;
 
     fn at(start: u64) -> Puzzle<Self> {
-        let distance =
-            |place: usize, tile: usize| (place / 4).abs_diff(tile / 4) + (place % 4).abs_diff(tile % 4);
-        let row = |place| std::array::from_fn(|tile| if tile == 0 { 0 } else { distance(place, tile) as u8 });
-        Puzzle(Self { start, distances: std::array::from_fn(row) })
+        let distance = |place: usize, tile: usize| {
+            (place / 4).abs_diff(tile / 4) + (place % 4).abs_diff(tile % 4)
+        };
+        let row = |place| {
+            std::array::from_fn(|tile| {
+                if tile == 0 {
+                    0
+                } else {
+                    distance(place, tile) as u8
+                }
+            })
+        };
+        Puzzle(Self {
+            start,
+            distances: std::array::from_fn(row),
+        })
     }
 
     /// The end of a seeded random walk that never steps straight back.
@@ -104,8 +132,11 @@ impl Fifteen {
         let (solved, mut rng) = (Self::at(Self::SOLVED).0, fastrand::Rng::with_seed(seed));
         let (mut before, mut state) = (0, Self::SOLVED);
         for _ in 0..moves {
-            let onward: Vec<u64> =
-                solved.moves(&state).map(|(to, _)| to).filter(|&to| to != before).collect();
+            let onward: Vec<u64> = solved
+                .moves(&state)
+                .map(|(to, _)| to)
+                .filter(|&to| to != before)
+                .collect();
             (before, state) = (state, onward[rng.usize(..onward.len())]);
         }
         Self::at(state)
@@ -117,7 +148,12 @@ impl Fifteen {
     /// If a thousand seeds give none.
     #[must_use]
     pub fn at_depth(moves: usize) -> Puzzle<Self> {
-        let depth = |puzzle: &Puzzle<Self>| Search::new(puzzle).idastar().into_plan().map(|plan| plan.len());
+        let depth = |puzzle: &Puzzle<Self>| {
+            Search::new(puzzle)
+                .idastar()
+                .into_plan()
+                .map(|plan| plan.len())
+        };
         (0..1000)
             .map(|seed| Self::scrambled(moves, seed))
             .find(|puzzle| depth(puzzle) == Ok(moves))
@@ -168,7 +204,9 @@ impl Rules for Fifteen {
     /// Manhattan distance.
     #[inline]
     fn estimate(&self, &state: &u64) -> u32 {
-        (0..16).map(|place| u32::from(self.distances[place][(state >> (4 * place)) as usize & 15])).sum()
+        (0..16)
+            .map(|place| u32::from(self.distances[place][(state >> (4 * place)) as usize & 15]))
+            .sum()
     }
 }
 
@@ -190,7 +228,10 @@ impl Hills {
     #[must_use]
     pub fn seeded(side: u32, most: u32, seed: u64) -> Puzzle<Self> {
         let mut rng = fastrand::Rng::with_seed(seed);
-        Puzzle(Self { side, costs: (0..side * side).map(|_| rng.u32(1..=most)).collect() })
+        Puzzle(Self {
+            side,
+            costs: (0..side * side).map(|_| rng.u32(1..=most)).collect(),
+        })
     }
 }
 
@@ -208,8 +249,15 @@ impl Rules for Hills {
 
     #[inline]
     fn moves(&self, &(row, col): &(u32, u32)) -> impl Iterator<Item = ((u32, u32), u32)> + use<'_> {
-        let near = [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)];
-        let on_map = near.into_iter().filter(|&(row, col)| row < self.side && col < self.side);
+        let near = [
+            (row.wrapping_sub(1), col),
+            (row, col.wrapping_sub(1)),
+            (row, col + 1),
+            (row + 1, col),
+        ];
+        let on_map = near
+            .into_iter()
+            .filter(|&(row, col)| row < self.side && col < self.side);
         on_map.map(|(row, col)| ((row, col), self.costs[(row * self.side + col) as usize]))
     }
 }
@@ -250,7 +298,9 @@ impl Rules for Hanoi {
         for (disc, &peg) in pegs.iter().enumerate().rev() {
             (tops[usize::from(peg)], copy[disc]) = (disc, peg);
         }
-        let pairs = (0..16).map(|pair| (pair / 4, pair % 4)).filter(move |&(from, to)| tops[from] < tops[to]);
+        let pairs = (0..16)
+            .map(|pair| (pair / 4, pair % 4))
+            .filter(move |&(from, to)| tops[from] < tops[to]);
         pairs.map(move |(from, to)| {
             let mut pegs = copy[..discs].to_vec();
             pegs[tops[from]] = to as u8;

@@ -17,7 +17,10 @@ impl<T> Lender<T> {
         items.clear();
         fill(&mut items);
         items.reverse();
-        Loan { items, lender: self }
+        Loan {
+            items,
+            lender: self,
+        }
     }
 }
 

@@ -60,15 +60,23 @@ impl Limits {
 
     /// What is left for the next stage of a job, once `spent` is used up.
     pub fn after(mut self, spent: Stats) -> Self {
-        self.max_states = self.max_states.map(|states| states.saturating_sub(spent.states));
-        self.timeout = self.timeout.map(|timeout| timeout.saturating_sub(spent.elapsed));
+        self.max_states = self
+            .max_states
+            .map(|states| states.saturating_sub(spent.states));
+        self.timeout = self
+            .timeout
+            .map(|timeout| timeout.saturating_sub(spent.elapsed));
         self
     }
 
     /// The same allowance, counted from a job's start, for a stage that begins once `spent` is used up.
     pub(crate) fn beyond(mut self, spent: Stats) -> Self {
-        self.max_states = self.max_states.map(|states| states.saturating_add(spent.states));
-        self.timeout = self.timeout.map(|timeout| timeout.saturating_add(spent.elapsed));
+        self.max_states = self
+            .max_states
+            .map(|states| states.saturating_add(spent.states));
+        self.timeout = self
+            .timeout
+            .map(|timeout| timeout.saturating_add(spent.elapsed));
         self
     }
 
@@ -97,7 +105,11 @@ impl Limits {
 
 /// Why a job stopped without an answer. It proves nothing about the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Limit {
     /// [`Limits::max_states`] was reached.
@@ -203,7 +215,11 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn tick(&mut self, states: u64) -> Result<(), Limit> {
         self.states += states;
-        if self.states > self.next_poll || states == 0 { self.poll(states) } else { Ok(()) }
+        if self.states > self.next_poll || states == 0 {
+            self.poll(states)
+        } else {
+            Ok(())
+        }
     }
 
     /// Tells that the job holds, or is about to hold, this many bytes in all.
@@ -226,7 +242,10 @@ impl<'a> Meter<'a> {
     /// The work so far.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        Stats { states: self.states, elapsed: self.started.elapsed() }
+        Stats {
+            states: self.states,
+            elapsed: self.started.elapsed(),
+        }
     }
 
     /// For tables that abort when they cannot grow: stops while there is no room for their next doubling.
@@ -247,12 +266,16 @@ impl<'a> Meter<'a> {
     /// Whether this many more states are within the limit.
     #[inline]
     pub(crate) fn allows(&self, states: u64) -> bool {
-        self.limits.max_states.is_none_or(|most| self.states + states <= most)
+        self.limits
+            .max_states
+            .is_none_or(|most| self.states + states <= most)
     }
 
     /// Goes on after a pause, under other limits.
     pub(crate) fn resume(&mut self, spent: Stats, limits: Limits) {
-        self.started = Instant::now().checked_sub(spent.elapsed).unwrap_or(self.started);
+        self.started = Instant::now()
+            .checked_sub(spent.elapsed)
+            .unwrap_or(self.started);
         self.memory.cap = limits.max_memory.unwrap_or(usize::MAX);
         (self.limits, self.next_poll, self.stride) = (limits, 0, 1);
     }
@@ -273,8 +296,9 @@ impl<'a> Meter<'a> {
         }
         if ticked > 0 {
             let quick = stats.elapsed.saturating_sub(self.polled) < Duration::from_millis(1);
-            let is_watched =
-                self.listener.is_some() || self.limits.timeout.is_some() || !self.limits.flags.is_empty();
+            let is_watched = self.listener.is_some()
+                || self.limits.timeout.is_some()
+                || !self.limits.flags.is_empty();
             self.stride = if !is_watched {
                 1 << 12
             } else if quick {
@@ -283,7 +307,8 @@ impl<'a> Meter<'a> {
                 (self.stride / 2).max(1)
             };
             self.polled = stats.elapsed;
-            self.next_poll = (self.states + self.stride).min(self.limits.max_states.unwrap_or(u64::MAX));
+            self.next_poll =
+                (self.states + self.stride).min(self.limits.max_states.unwrap_or(u64::MAX));
         }
         Ok(())
     }
@@ -296,7 +321,11 @@ impl<'a> Meter<'a> {
             return Err(Limit::Memory);
         }
         if stats.states >= self.next_memory_probe {
-            room_for::<u8>((stats.states as usize).saturating_mul(self.bytes_per_state).saturating_mul(3))?;
+            room_for::<u8>(
+                (stats.states as usize)
+                    .saturating_mul(self.bytes_per_state)
+                    .saturating_mul(3),
+            )?;
             self.next_memory_probe = stats.states + stats.states / 8;
         }
         Ok(())

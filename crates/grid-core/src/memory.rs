@@ -18,7 +18,11 @@ impl Memory {
 
     /// Counts bytes that are about to be allocated.
     pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.held = self.held.checked_add(bytes).filter(|&held| held <= self.cap).ok_or(Limit::Memory)?;
+        self.held = self
+            .held
+            .checked_add(bytes)
+            .filter(|&held| held <= self.cap)
+            .ok_or(Limit::Memory)?;
         Ok(())
     }
 
@@ -30,7 +34,11 @@ impl Memory {
     /// Makes room for `more` items.
     #[inline]
     pub(crate) fn reserve<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-        if table.capacity() - table.len() < more { self.grow(table, more) } else { Ok(()) }
+        if table.capacity() - table.len() < more {
+            self.grow(table, more)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]

@@ -37,12 +37,18 @@ pub enum SokError {
 /// # Errors
 /// If there is no such level, or it has not one player and as many goals as boxes, or a side above 256.
 pub fn level(collection: &str, number: usize) -> Result<Grid<char>, SokError> {
-    let text = collection.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    let text = collection
+        .trim_start_matches('\u{FEFF}')
+        .replace("\r\n", "\n");
     let (mut rows, mut count, mut first, mut touches_text) = (Vec::<String>::new(), 0, 0, false);
     for (index, line) in text.split(['\n', '\r']).chain([""]).enumerate() {
         let found = rows_of(line);
-        let is_floor = found.as_ref().is_some_and(|found| found.iter().all(String::is_empty));
-        if let Some(found) = found.filter(|_| !is_floor || !rows.is_empty() && !is_walled_in(&grid(&rows))) {
+        let is_floor = found
+            .as_ref()
+            .is_some_and(|found| found.iter().all(String::is_empty));
+        if let Some(found) =
+            found.filter(|_| !is_floor || !rows.is_empty() && !is_walled_in(&grid(&rows)))
+        {
             first = if rows.is_empty() { index + 1 } else { first };
             rows.extend(found);
             if rows.len() > MAX_SIDE || rows.iter().any(|row| row.len() > MAX_SIDE) {
@@ -59,10 +65,18 @@ pub fn level(collection: &str, number: usize) -> Result<Grid<char>, SokError> {
         touches_text = is_text;
     }
     // Boards without any outer wall follow no rule of the format, so nothing around them may be in doubt.
-    let bare = (count == 0).then(|| Alphabet::of("#$.*@+ -_").padded(true).all(&text).ok()).flatten();
+    let bare = (count == 0)
+        .then(|| Alphabet::of("#$.*@+ -_").padded(true).all(&text).ok())
+        .flatten();
     let bare = bare.map(|reading| reading.value).unwrap_or_default();
-    let level = bare.get(number.wrapping_sub(1)).ok_or(SokError::NoSuchLevel(count + bare.len()))?;
-    checked(level.map(|&mark| if "-_".contains(mark) { ' ' } else { mark }), 1, false)
+    let level = bare
+        .get(number.wrapping_sub(1))
+        .ok_or(SokError::NoSuchLevel(count + bare.len()))?;
+    checked(
+        level.map(|&mark| if "-_".contains(mark) { ' ' } else { mark }),
+        1,
+        false,
+    )
 }
 
 fn checked(level: Grid<char>, line: usize, touches_text: bool) -> Result<Grid<char>, SokError> {
@@ -70,7 +84,10 @@ fn checked(level: Grid<char>, line: usize, touches_text: bool) -> Result<Grid<ch
     if count("@+") != 1 {
         Err(SokError::Faulty(line, "needs exactly one player"))
     } else if touches_text && !is_walled_in(&level) {
-        Err(SokError::Faulty(line, "is not walled in: the line before or after it may be a mistyped row"))
+        Err(SokError::Faulty(
+            line,
+            "is not walled in: the line before or after it may be a mistyped row",
+        ))
     } else if count("$*") != count(".*+") {
         Err(SokError::Faulty(line, "needs as many goals as boxes"))
     } else {
@@ -81,8 +98,12 @@ fn checked(level: Grid<char>, line: usize, touches_text: bool) -> Result<Grid<ch
 /// The rows on a line, with no floor at their ends; `None` if it is no line of a board.
 fn rows_of(line: &str) -> Option<Vec<String>> {
     let marks = expanded(line.trim_end_matches('\t')).filter(|marks| !marks.is_empty())?;
-    let rows: Vec<String> =
-        marks.trim_end().trim_end_matches('|').split('|').map(|row| row.trim_end().into()).collect();
+    let rows: Vec<String> = marks
+        .trim_end()
+        .trim_end_matches('|')
+        .split('|')
+        .map(|row| row.trim_end().into())
+        .collect();
     let is_row = |row: &String| {
         row.is_empty() || row.trim_start().starts_with(['#', '*']) && row.ends_with(['#', '*'])
     };
@@ -94,7 +115,12 @@ fn expanded(line: &str) -> Option<String> {
     let (mut marks, mut groups, mut times) = (String::new(), Vec::new(), None::<usize>);
     for mark in line.chars() {
         if let Some(digit) = mark.to_digit(10) {
-            times = Some(times.unwrap_or(0).checked_mul(10)?.checked_add(digit as usize)?);
+            times = Some(
+                times
+                    .unwrap_or(0)
+                    .checked_mul(10)?
+                    .checked_add(digit as usize)?,
+            );
             continue;
         }
         let (start, times) = match (mark, (marks.len(), times.take().unwrap_or(1))) {
@@ -118,17 +144,26 @@ fn expanded(line: &str) -> Option<String> {
 }
 
 fn grid(rows: &[String]) -> Grid<char> {
-    let height = rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
+    let height = rows
+        .iter()
+        .rposition(|row| !row.is_empty())
+        .map_or(0, |last| last + 1);
     let size = Size::new(height, rows.iter().map(String::len).max().unwrap_or(0));
     Grid::from_fn(size, |cell| {
-        rows[cell.row as usize].as_bytes().get(cell.col as usize).map_or(' ', |&mark| mark.into())
+        rows[cell.row as usize]
+            .as_bytes()
+            .get(cell.col as usize)
+            .map_or(' ', |&mark| mark.into())
     })
 }
 
 /// Whether there is a player who cannot walk to the edge. A box on a goal may stand for a wall.
 fn is_walled_in(level: &Grid<char>) -> bool {
     let size = level.size();
-    let is_inner = |cell: Pos| cell.neighbours(crate::Connectivity::Four).all(|near| size.contains(near));
+    let is_inner = |cell: Pos| {
+        cell.neighbours(crate::Connectivity::Four)
+            .all(|near| size.contains(near))
+    };
     let floor = regions::from_fn(size, |cell| !"#*".contains(level[cell]));
     level
         .find(|&mark| "@+".contains(mark))

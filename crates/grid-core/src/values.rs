@@ -31,13 +31,20 @@ enum Item {
 }
 
 pub(crate) fn number(word: &str) -> Option<f64> {
-    let truth = ["false", "true"].iter().position(|truth| truth.eq_ignore_ascii_case(word));
-    word.parse().ok().or(truth.map(|truth| f64::from(truth as u8))).filter(|number| number.is_finite())
+    let truth = ["false", "true"]
+        .iter()
+        .position(|truth| truth.eq_ignore_ascii_case(word));
+    word.parse()
+        .ok()
+        .or(truth.map(|truth| f64::from(truth as u8)))
+        .filter(|number| number.is_finite())
 }
 
 fn hashed(word: &str) -> Item {
     let letters = word.chars().flat_map(char::to_lowercase);
-    Item::Word(letters.fold(0, |hash, letter| hash.wrapping_mul(0x100_0000_01B3) ^ u64::from(letter)))
+    Item::Word(letters.fold(0, |hash, letter| {
+        hash.wrapping_mul(0x100_0000_01B3) ^ u64::from(letter)
+    }))
 }
 
 impl Values {
@@ -49,8 +56,16 @@ impl Values {
     }
 
     pub(crate) fn lists(&self, word: &str) -> bool {
-        let is_listed = |word| self.items.iter().map_while(|&item| item).any(|item| item == word);
-        number(word).map_or_else(|| is_listed(hashed(word.trim())), |number| self.contains(number))
+        let is_listed = |word| {
+            self.items
+                .iter()
+                .map_while(|&item| item)
+                .any(|item| item == word)
+        };
+        number(word).map_or_else(
+            || is_listed(hashed(word.trim())),
+            |number| self.contains(number),
+        )
     }
 }
 
@@ -58,7 +73,10 @@ impl FromStr for Values {
     type Err = TooManyValues;
 
     fn from_str(list: &str) -> Result<Self, TooManyValues> {
-        let mut values = Self { items: [None; 64], has_words: false };
+        let mut values = Self {
+            items: [None; 64],
+            has_words: false,
+        };
         for (index, word) in list.split(',').map(str::trim).enumerate() {
             let mut dashes = word.match_indices('-');
             let ends = dashes.find_map(|(at, _)| number(&word[..at]).zip(number(&word[at + 1..])));

@@ -9,8 +9,13 @@ fn walker(map: Mask) -> Lattice<()> {
     let goal = map.size().last().unwrap();
     let mut rules = Lattice::builder(map);
     let mode = rules.mode([Offset::ZERO]);
-    Connectivity::Four.offsets().iter().for_each(|&step| rules.rule((), mode, mode, step, []));
-    rules.build(Place::new(Pos::ORIGIN, mode), [Place::new(goal, mode)]).unwrap()
+    Connectivity::Four
+        .offsets()
+        .iter()
+        .for_each(|&step| rules.rule((), mode, mode, step, []));
+    rules
+        .build(Place::new(Pos::ORIGIN, mode), [Place::new(goal, mode)])
+        .unwrap()
 }
 
 #[test]
@@ -18,16 +23,21 @@ fn a_small_film_is_as_it_was_reviewed() {
     let walker = walker(Mask::from_slashed(".#/..").unwrap());
     let plan = Search::new(&walker).bfs().into_plan().unwrap();
     let film = Film::new(&walker, &plan);
-    assert_eq!(film.to_string(), "0     1     2\no #   . #   . #\n. *   o *   . o");
+    assert_eq!(
+        film.to_string(),
+        "0     1     2\no #   . #   . #\n. *   o *   . o"
+    );
     insta::assert_snapshot!(film.svg("2 moves"));
 }
 
 #[test]
 fn users_text_stays_text() {
-    let picture = Picture::new(Size::new(1, 1)).with([Pos::ORIGIN, Pos::new(5, 5)], Ink::Piece(0), "<\x1b&");
+    let picture =
+        Picture::new(Size::new(1, 1)).with([Pos::ORIGIN, Pos::new(5, 5)], Ink::Piece(0), "<\x1b&");
     let svg = picture.svg("</title><script>\u{FFFF}");
     assert!(
-        svg.contains(">&lt;\u{FFFD}&amp;<") && svg.contains(">&lt;/title&gt;&lt;script&gt;\u{FFFD}<"),
+        svg.contains(">&lt;\u{FFFD}&amp;<")
+            && svg.contains(">&lt;/title&gt;&lt;script&gt;\u{FFFD}<"),
         "{svg}"
     );
     assert_eq!(picture.to_string(), "<\u{FFFD}&");
@@ -41,17 +51,34 @@ fn regions_that_touch_differ_in_colour() {
     let regions = grid.equal_values().components();
     let ansi = Picture::new(grid.size()).with_regions(&regions).ansi();
     // Two cells are in one run of colour exactly when no code stands between them.
-    let runs = ansi.lines().map(|line| line.matches("\x1b[48").count()).sum::<usize>();
-    assert_eq!(runs, grid.rows().map(|row| row.iter().dedup().count()).sum());
+    let runs = ansi
+        .lines()
+        .map(|line| line.matches("\x1b[48").count())
+        .sum::<usize>();
+    assert_eq!(
+        runs,
+        grid.rows().map(|row| row.iter().dedup().count()).sum()
+    );
 }
 
 #[test]
 fn large_pictures_and_long_plans_stay_under_four_megabytes() {
     let mut rng = fastrand::Rng::with_seed(1);
-    for size in [Size::new(900, 900), Size::new(300, 400), Size::new(1, 300_000), Size::new(300_000, 1)] {
+    for size in [
+        Size::new(900, 900),
+        Size::new(300, 400),
+        Size::new(1, 300_000),
+        Size::new(300_000, 1),
+    ] {
         let noise = Mask::from_fn(size, |_| rng.bool());
-        let svg = Picture::of(&noise).with_regions(&noise.solid().components()).svg("noise");
-        assert!((1000..4 << 20).contains(&svg.len()), "{size}: {}", svg.len());
+        let svg = Picture::of(&noise)
+            .with_regions(&noise.solid().components())
+            .svg("noise");
+        assert!(
+            (1000..4 << 20).contains(&svg.len()),
+            "{size}: {}",
+            svg.len()
+        );
     }
     let zigzag = walker(Mask::from_fn(Size::new(601, 600), |cell| {
         cell.row % 2 == 1 && cell.col != if cell.row % 4 == 1 { 599 } else { 0 }
@@ -64,12 +91,15 @@ fn large_pictures_and_long_plans_stay_under_four_megabytes() {
 
 #[test]
 fn a_file_is_replaced_whole_and_leaves_no_draft() {
-    let folder =
-        std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("write-{}", std::process::id()));
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join(format!("write-{}", std::process::id()));
     std::fs::create_dir_all(&folder).unwrap();
     for text in ["the first, longer text", "the second"] {
         program::write(folder.join("a.svg"), text.as_bytes()).unwrap();
-        assert_eq!(program::read(folder.join("a.svg")).unwrap(), text.as_bytes());
+        assert_eq!(
+            program::read(folder.join("a.svg")).unwrap(),
+            text.as_bytes()
+        );
     }
     assert!(program::write(folder.join("missing/a.svg"), b"x").is_err());
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);

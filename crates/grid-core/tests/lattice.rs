@@ -17,7 +17,9 @@ fn leaper(map: Mask, jumps: &[Offset], goal: Pos) -> Lattice<Offset> {
     for &jump in jumps {
         rules.rule(jump, mode, mode, jump, []);
     }
-    rules.build(Place::new(Pos::ORIGIN, mode), [Place::new(goal, mode)]).unwrap()
+    rules
+        .build(Place::new(Pos::ORIGIN, mode), [Place::new(goal, mode)])
+        .unwrap()
 }
 
 fn knight(side: usize, goal: Pos) -> Lattice<Offset> {
@@ -33,16 +35,31 @@ fn agreed<'a, N: Clone + PartialEq + std::fmt::Debug + 'a>(
     search: impl Fn() -> Search<'a, Lattice<N>>,
 ) -> Option<usize> {
     let (wave, bfs) = (search().wavefront().into_plan(), search().bfs().into_plan());
-    assert_eq!(wave.as_ref().map(grid_core::Plan::len), bfs.as_ref().map(grid_core::Plan::len));
+    assert_eq!(
+        wave.as_ref().map(grid_core::Plan::len),
+        bfs.as_ref().map(grid_core::Plan::len)
+    );
     let plan = wave.ok()?;
-    assert_eq!(search().starts([plan.states()[0]]).replay(plan.moves()).as_ref(), Ok(&plan));
+    assert_eq!(
+        search()
+            .starts([plan.states()[0]])
+            .replay(plan.moves())
+            .as_ref(),
+        Ok(&plan)
+    );
     Some(plan.len())
 }
 
 #[test]
 fn a_knight_crosses_the_board_in_six_and_never_reaches_the_centre_of_nine_cells() {
     let (large, small) = (knight(8, Pos::new(7, 7)), knight(3, Pos::new(1, 1)));
-    assert_eq!([agreed(|| Search::new(&large)), agreed(|| Search::new(&small))], [Some(6), None]);
+    assert_eq!(
+        [
+            agreed(|| Search::new(&large)),
+            agreed(|| Search::new(&small))
+        ],
+        [Some(6), None]
+    );
 }
 
 #[test]
@@ -50,13 +67,21 @@ fn the_snake_of_leetcode_1210_takes_eleven_moves() {
     let (right, down) = (Offset::new(0, 1), Offset::new(1, 0));
     let mut rules =
         Lattice::builder(Mask::from_slashed("000001/110010/000011/001010/011000/011000").unwrap());
-    let (flat, hanging) = (rules.mode([Offset::ZERO, right]), rules.mode([Offset::ZERO, down]));
+    let (flat, hanging) = (
+        rules.mode([Offset::ZERO, right]),
+        rules.mode([Offset::ZERO, down]),
+    );
     for (mode, other) in [(flat, hanging), (hanging, flat)] {
         rules.rule("right", mode, mode, right, []);
         rules.rule("down", mode, mode, down, []);
         rules.rule("turn", mode, other, Offset::ZERO, [right + down]);
     }
-    let snake = rules.build(Place::new(Pos::ORIGIN, flat), [Place::new(Pos::new(5, 4), flat)]).unwrap();
+    let snake = rules
+        .build(
+            Place::new(Pos::ORIGIN, flat),
+            [Place::new(Pos::new(5, 4), flat)],
+        )
+        .unwrap();
     assert_eq!(agreed(|| Search::new(&snake)), Some(11));
 }
 
@@ -65,7 +90,9 @@ fn moves_that_cannot_be_undone_need_more_than_depth_modulo_three() {
     let jumps = [(-1, -1), (0, 1), (1, 0), (2, 1)].map(|(rows, cols)| Offset::new(rows, cols));
     let mut rng = Rng::with_seed(1);
     let solved = (0..200).filter_map(|_| {
-        let map = Mask::from_fn(Size::new(20, 20), |cell| cell != Pos::ORIGIN && rng.f32() < 0.25);
+        let map = Mask::from_fn(Size::new(20, 20), |cell| {
+            cell != Pos::ORIGIN && rng.f32() < 0.25
+        });
         let piece = leaper(map, &jumps, Pos::new(rng.i32(0..20), rng.i32(0..20)));
         agreed(|| Search::new(&piece))
     });
@@ -81,18 +108,28 @@ fn random_lattice(rng: &mut Rng, mirrored: bool) -> Option<(Lattice<usize>, Vec<
         Mask::from_fn(size, |_| rng.f32() < solid)
     };
     let offset = |rng: &mut Rng, reach: i32| {
-        Offset::new(rng.i32(-reach..=reach) / reach.min(2), rng.i32(-reach..=reach))
+        Offset::new(
+            rng.i32(-reach..=reach) / reach.min(2),
+            rng.i32(-reach..=reach),
+        )
     };
     let mut rules = Lattice::builder(noise(rng));
     let modes: Vec<_> = (0..rng.usize(1..4))
         .map(|_| {
             let footprint: Vec<Offset> = (0..rng.usize(..4)).map(|_| offset(rng, 2)).collect();
-            if rng.u8(..4) == 0 { rules.mode_on(footprint, noise(rng)) } else { rules.mode(footprint) }
+            if rng.u8(..4) == 0 {
+                rules.mode_on(footprint, noise(rng))
+            } else {
+                rules.mode(footprint)
+            }
         })
         .collect();
     let is_near = rng.u8(..3) == 0;
     for name in 0..rng.usize(4..14) {
-        let (from, to) = (modes[rng.usize(..modes.len())], modes[rng.usize(..modes.len())]);
+        let (from, to) = (
+            modes[rng.usize(..modes.len())],
+            modes[rng.usize(..modes.len())],
+        );
         let reach = if is_near {
             1
         } else if rng.u8(..5) == 0 {
@@ -113,7 +150,12 @@ fn random_lattice(rng: &mut Rng, mirrored: bool) -> Option<(Lattice<usize>, Vec<
         }
     }
     let places: Vec<Place> = (0..6)
-        .map(|_| Place::new(size.cell(rng.usize(..size.area())), modes[rng.usize(..modes.len())]))
+        .map(|_| {
+            Place::new(
+                size.cell(rng.usize(..size.area())),
+                modes[rng.usize(..modes.len())],
+            )
+        })
         .collect();
     Some((rules.build(places[0], places[1..3].to_vec()).ok()?, places))
 }
@@ -123,14 +165,23 @@ fn the_wavefront_agrees_with_bfs_on_random_rules_and_maps() {
     let mut rng = Rng::with_seed(2);
     let mut long_plans = 0;
     for round in 0..2500 {
-        let Some((lattice, places)) = random_lattice(&mut rng, round % 2 == 0) else { continue };
+        let Some((lattice, places)) = random_lattice(&mut rng, round % 2 == 0) else {
+            continue;
+        };
         long_plans += usize::from(agreed(|| Search::new(&lattice)).is_some_and(|moves| moves > 3));
         agreed(|| Search::new(&lattice).starts(places[3..].to_vec()));
         agreed(|| Search::new(&lattice).goal(|place| place.cell == places[5].cell));
 
         let mut distances = Grid::new(lattice.map().size(), None);
         let layers = Search::new(&lattice).explore_states().unwrap();
-        assert_eq!(Search::new(&lattice).goal(|_| false).wavefront().stats.states, layers.len() as u64);
+        assert_eq!(
+            Search::new(&lattice)
+                .goal(|_| false)
+                .wavefront()
+                .stats
+                .states,
+            layers.len() as u64
+        );
         for (depth, places) in (0..).zip(layers.iter()) {
             places
                 .iter()
@@ -139,17 +190,28 @@ fn the_wavefront_agrees_with_bfs_on_random_rules_and_maps() {
         }
         assert_eq!(Search::new(&lattice).distances(), Ok(distances));
         if round % 25 == 0 {
-            search::check_indexed(&lattice, 200).and(search::check_bidirectional(&lattice, 200)).unwrap();
+            search::check_indexed(&lattice, 200)
+                .and(search::check_bidirectional(&lattice, 200))
+                .unwrap();
         }
     }
-    assert!(long_plans > 300, "only {long_plans} plans were long enough to test walking back");
+    assert!(
+        long_plans > 300,
+        "only {long_plans} plans were long enough to test walking back"
+    );
 }
 
 #[test]
 fn a_map_with_more_tiles_than_the_cache_holds_gives_the_same_answer() {
     let mut rng = Rng::with_seed(3);
-    let map = Mask::from_fn(Size::new(40, 3000), |cell| cell.col > 3 && cell.col < 2996 && rng.f32() < 0.3);
-    let piece = leaper(map, grid_core::Connectivity::Eight.offsets(), Pos::new(39, 2999));
+    let map = Mask::from_fn(Size::new(40, 3000), |cell| {
+        cell.col > 3 && cell.col < 2996 && rng.f32() < 0.3
+    });
+    let piece = leaper(
+        map,
+        grid_core::Connectivity::Eight.offsets(),
+        Pos::new(39, 2999),
+    );
     assert!(agreed(|| Search::new(&piece)).is_some());
 }
 
@@ -163,15 +225,30 @@ fn blinker(length: usize) -> (Lattice<Offset>, [Mode; 2]) {
         rules.rule(step, modes[1], modes[0], step, []);
     }
     let goal = Place::new(size.last().unwrap(), modes[0]);
-    (rules.build(Place::new(Pos::ORIGIN, modes[0]), [goal]).unwrap(), modes)
+    (
+        rules
+            .build(Place::new(Pos::ORIGIN, modes[0]), [goal])
+            .unwrap(),
+        modes,
+    )
 }
 
 #[test]
 fn a_frontier_of_every_place_is_counted_in_full() {
     let (piece, modes) = blinker(96);
-    let everywhere = piece.map().size().cells().flat_map(|cell| modes.map(|mode| Place::new(cell, mode)));
-    let report = Search::new(&piece).starts(everywhere).goal(|_| false).wavefront();
-    assert_eq!((report.outcome, report.stats.states), (Outcome::Unsolvable, 2 * 96 * 96));
+    let everywhere = piece
+        .map()
+        .size()
+        .cells()
+        .flat_map(|cell| modes.map(|mode| Place::new(cell, mode)));
+    let report = Search::new(&piece)
+        .starts(everywhere)
+        .goal(|_| false)
+        .wavefront();
+    assert_eq!(
+        (report.outcome, report.stats.states),
+        (Outcome::Unsolvable, 2 * 96 * 96)
+    );
 }
 
 #[test]
@@ -180,27 +257,60 @@ fn the_wavefront_obeys_every_limit() {
     for (limits, limit) in [
         (Limits::new().max_states(50), Limit::States),
         (Limits::new().timeout(Duration::ZERO), Limit::Time),
-        (Limits::new().cancel_on(Arc::new(AtomicBool::new(true))), Limit::Cancelled),
+        (
+            Limits::new().cancel_on(Arc::new(AtomicBool::new(true))),
+            Limit::Cancelled,
+        ),
     ] {
         for piece in &pieces {
             assert_eq!(
-                Search::new(piece).limits(limits.clone()).wavefront().outcome,
+                Search::new(piece)
+                    .limits(limits.clone())
+                    .wavefront()
+                    .outcome,
                 Outcome::Stopped(limit)
             );
-            assert_eq!(Search::new(piece).limits(limits.clone()).distances(), Err(limit));
+            assert_eq!(
+                Search::new(piece).limits(limits.clone()).distances(),
+                Err(limit)
+            );
         }
     }
 }
 
 #[test]
 fn a_start_off_the_map_or_in_an_unknown_mode_leads_nowhere_in_any_engine() {
-    let (piece, [_, second]) =
-        (leaper(Mask::new(Size::new(1, 3)), &[Offset::new(0, 1)], Pos::new(0, 2)), blinker(1).1);
+    let (piece, [_, second]) = (
+        leaper(
+            Mask::new(Size::new(1, 3)),
+            &[Offset::new(0, 1)],
+            Pos::new(0, 2),
+        ),
+        blinker(1).1,
+    );
     let good = piece.start();
-    for bad in [Place::new(Pos::new(0, -1), good.mode), Place::new(Pos::ORIGIN, second)] {
-        for engine in [Search::bfs, Search::astar, Search::dense, Search::bidirectional, Search::wavefront] {
-            assert_eq!(engine(Search::new(&piece).starts([bad])).outcome, Outcome::Unsolvable);
-            assert_eq!(engine(Search::new(&piece).starts([bad, good])).into_plan().unwrap().len(), 2);
+    for bad in [
+        Place::new(Pos::new(0, -1), good.mode),
+        Place::new(Pos::ORIGIN, second),
+    ] {
+        for engine in [
+            Search::bfs,
+            Search::astar,
+            Search::dense,
+            Search::bidirectional,
+            Search::wavefront,
+        ] {
+            assert_eq!(
+                engine(Search::new(&piece).starts([bad])).outcome,
+                Outcome::Unsolvable
+            );
+            assert_eq!(
+                engine(Search::new(&piece).starts([bad, good]))
+                    .into_plan()
+                    .unwrap()
+                    .len(),
+                2
+            );
         }
     }
 }
@@ -216,8 +326,14 @@ fn a_faulty_description_is_an_error() {
     let far = Offset::new(i32::MIN, 0);
     let mut other = Lattice::<()>::builder(Mask::default());
     let foreign = [other.mode([]), other.mode([])][1];
-    assert_eq!(build(&|_| ()), Some(LatticeError::StartBlocked(Pos::ORIGIN)));
-    assert_eq!(build(&|rules| _ = rules.mode([far])), Some(LatticeError::TooFar(far)));
+    assert_eq!(
+        build(&|_| ()),
+        Some(LatticeError::StartBlocked(Pos::ORIGIN))
+    );
+    assert_eq!(
+        build(&|rules| _ = rules.mode([far])),
+        Some(LatticeError::TooFar(far))
+    );
     assert_eq!(
         build(&|rules| _ = rules.mode_on([], Mask::default())),
         Some(LatticeError::MaskSize(Size::default()))

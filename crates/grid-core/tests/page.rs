@@ -23,7 +23,11 @@ impl StateSpace for Counter {
 
 impl Draw for Counter {
     fn draw(&self, &number: &u64) -> Picture<'_> {
-        Picture::new(Size::new(1, 9)).with([Pos::new(0, (number % 9) as i32)], Ink::Piece(0), "<b>'")
+        Picture::new(Size::new(1, 9)).with(
+            [Pos::new(0, (number % 9) as i32)],
+            Ink::Piece(0),
+            "<b>'",
+        )
     }
 }
 
@@ -31,7 +35,9 @@ impl Draw for Counter {
 fn an_endless_space_makes_a_bounded_page_on_which_text_stays_text() {
     let plan = Search::new(&Counter).bfs().into_plan().unwrap();
     let name = |step: &u64| format!("</script><!--'\\{step:0200}");
-    let page = Film::new(&Counter, &plan).html("</title><b>", name).unwrap();
+    let page = Film::new(&Counter, &plan)
+        .html("</title><b>", name)
+        .unwrap();
     assert!((7_000_000..8_000_000).contains(&page.len()));
     assert_eq!(
         ["</script>", "</title>", "<b>", "<!--"].map(|markup| page.matches(markup).count()),

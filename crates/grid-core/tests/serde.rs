@@ -21,7 +21,10 @@ fn refused<T: DeserializeOwned + Debug>(json: &str) -> String {
 #[test]
 fn the_forms_are_fixed() {
     assert_eq!(round_trip::<Pos>("[1,-2]"), Pos::new(1, -2));
-    assert_eq!(round_trip::<Symmetry>(r#"{"flipped":true,"quarter_turns":3}"#), Symmetry::new(3, true));
+    assert_eq!(
+        round_trip::<Symmetry>(r#"{"flipped":true,"quarter_turns":3}"#),
+        Symmetry::new(3, true)
+    );
     assert_eq!(
         round_trip::<Grid<u8>>(r#"{"size":{"height":0,"width":3},"cells":[]}"#).size(),
         Size::new(0, 3)
@@ -40,8 +43,16 @@ fn the_forms_are_fixed() {
 #[test]
 fn what_no_constructor_makes_is_refused() {
     assert!(refused::<Size>(r#"{"height":99999,"width":99999}"#).contains("at most 2^30"));
-    assert!(refused::<Grid<u8>>(r#"{"size":{"height":2,"width":2},"cells":[1]}"#).contains("4 cells, not 1"));
-    assert!(refused::<Mask>(r#"{"size":{"height":1,"width":2},"cells":"."}"#).contains("2 cells, not 1"));
+    assert!(
+        refused::<Grid<u8>>(r#"{"size":{"height":2,"width":2},"cells":[1]}"#)
+            .contains("4 cells, not 1")
+    );
+    assert!(
+        refused::<Mask>(r#"{"size":{"height":1,"width":2},"cells":"."}"#)
+            .contains("2 cells, not 1")
+    );
     assert!(refused::<Mask>(r#"{"size":{"height":1,"width":1},"cells":"?"}"#).contains("neither"));
-    assert!(refused::<Plan<u8, u8>>(r#"{"states":[],"moves":[],"cost":0}"#).contains("one more state"));
+    assert!(
+        refused::<Plan<u8, u8>>(r#"{"states":[],"moves":[],"cost":0}"#).contains("one more state")
+    );
 }

@@ -26,23 +26,38 @@ fn only_boards_count_as_levels() {
 
 #[test]
 fn run_lengths_nest_and_letters_are_marks() {
-    assert_eq!(level("2(3#)|#P_bB#|6#", 1).unwrap().to_string(), "######\n#+ $*#\n######");
+    assert_eq!(
+        level("2(3#)|#P_bB#|6#", 1).unwrap().to_string(),
+        "######\n#+ $*#\n######"
+    );
 }
 
 #[test]
 fn a_line_of_floor_stays_in_a_level_that_is_not_yet_walled_in() {
-    assert_eq!(level("#####\n#@$ #\n \n# . #\n#####", 1).unwrap().size().height(), 5);
+    assert_eq!(
+        level("#####\n#@$ #\n \n# . #\n#####", 1)
+            .unwrap()
+            .size()
+            .height(),
+        5
+    );
     assert_eq!(level("; bare\n@$-.", 1).unwrap().to_string(), "@$ .");
 }
 
 #[test]
 fn a_faulty_level_is_named_by_its_line() {
     for (text, words) in [
-        ("Title\n#####\n#@$.#\n#?  #\n#####", "line 2 is not walled in"),
+        (
+            "Title\n#####\n#@$.#\n#?  #\n#####",
+            "line 2 is not walled in",
+        ),
         ("5#|#@$@#|5#", "one player"),
         ("5#|#@$$#|5#", "as many goals"),
         ("300#|#@$.#", "256"),
     ] {
-        assert!(level(text, 1).unwrap_err().to_string().contains(words), "{text}");
+        assert!(
+            level(text, 1).unwrap_err().to_string().contains(words),
+            "{text}"
+        );
     }
 }

@@ -27,7 +27,9 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  gridsolve fill board.txt table.txt --flip")]
     Fill(crate::fill::Flags),
     /// Find the fewest moves for a body that slides and turns
-    #[command(after_help = "Example:\n  gridsolve route map.txt --body '##/#.' --start 0,0 --goal 4,4")]
+    #[command(
+        after_help = "Example:\n  gridsolve route map.txt --body '##/#.' --start 0,0 --goal 4,4"
+    )]
     Route(crate::route::Flags),
     /// Find the cheapest way for one cell
     #[command(after_help = "Example:\n  gridsolve path map.txt --diagonal --start 0,0 --goal 4,4")]
@@ -38,13 +40,17 @@ pub(crate) enum Command {
     )]
     Drive(crate::drive::Flags),
     /// Find paths for many robots that must not collide
-    #[command(after_help = "Example:\n  gridsolve fleet map.txt --robot 0,0:0,4 --robot 0,4:0,0 --optimal")]
+    #[command(
+        after_help = "Example:\n  gridsolve fleet map.txt --robot 0,0:0,4 --robot 0,4:0,0 --optimal"
+    )]
     Fleet(crate::fleet::Flags),
     /// List the connected regions of a grid
     #[command(after_help = "Example:\n  gridsolve regions scan.png --open --count")]
     Regions(crate::regions::Flags),
     /// Cover a board with many pieces, list or count the ways, or pack it
-    #[command(after_help = "Example:\n  gridsolve tile 6x10 --pieces pentominoes --count --distinct")]
+    #[command(
+        after_help = "Example:\n  gridsolve tile 6x10 --pieces pentominoes --count --distinct"
+    )]
     Tile(crate::tile::Flags),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(gridsolve completions bash)")]
@@ -85,7 +91,12 @@ pub(crate) struct Spelling {
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     pub(crate) solid: Option<Values>,
     /// The opposite of --solid: only these are open
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true, conflicts_with = "solid")]
+    #[arg(
+        long,
+        value_name = "VALUES",
+        allow_hyphen_values = true,
+        conflicts_with = "solid"
+    )]
     pub(crate) floor: Option<Values>,
     /// Drop the first N lines, and then take no line for a title or a header
     #[arg(long, value_name = "N")]
@@ -117,7 +128,9 @@ pub(crate) fn cell(text: &str) -> Result<Pos, &'static str> {
     let parts = text
         .split_once(',')
         .and_then(|(row, col)| Some((row.trim().parse().ok()?, col.trim().parse().ok()?)));
-    parts.map(|(row, col)| Pos::new(row, col)).ok_or("expected a row and a column from 0, such as 2,5")
+    parts
+        .map(|(row, col)| Pos::new(row, col))
+        .ok_or("expected a row and a column from 0, such as 2,5")
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {

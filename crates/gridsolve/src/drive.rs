@@ -6,7 +6,9 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 use grid_core::{Limits, Mask, Outcome, Plan, StateSpace};
 use itertools::Itertools;
-use robot::drive::{Driver, Footprint, GridPose, MapFrame, Motion, Vehicle, VehicleError, Waypoint};
+use robot::drive::{
+    Driver, Footprint, GridPose, MapFrame, Motion, Vehicle, VehicleError, Waypoint,
+};
 use serde_json::json;
 
 use crate::args::{Bounds, Io};
@@ -27,7 +29,12 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "LxW", value_parser = rectangle, allow_hyphen_values = true, required_unless_present = "radius")]
     body: Option<Footprint>,
     /// A disc
-    #[arg(long, value_name = "R", allow_hyphen_values = true, conflicts_with = "body")]
+    #[arg(
+        long,
+        value_name = "R",
+        allow_hyphen_values = true,
+        conflicts_with = "body"
+    )]
     radius: Option<f64>,
     /// Where the centre starts: x to the right, y up, and degrees counterclockwise from x
     #[arg(long, value_name = "X,Y,DEGREES", value_parser = start, allow_hyphen_values = true)]
@@ -39,13 +46,23 @@ pub(crate) struct Flags {
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     resolution: Option<f64>,
     /// Add this to every side of the body, or to its radius
-    #[arg(long, value_name = "C", default_value_t = 0.0, allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "C",
+        default_value_t = 0.0,
+        allow_hyphen_values = true
+    )]
     clearance: f64,
     /// The cost of turning 45 degrees, as a length [default: half of L, or R]
     #[arg(long, value_name = "C", allow_hyphen_values = true)]
     turn_cost: Option<f64>,
     /// Driving backwards costs F times the length
-    #[arg(long, value_name = "F", default_value_t = 2.0, allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "F",
+        default_value_t = 2.0,
+        allow_hyphen_values = true
+    )]
     reverse_cost: f64,
     /// Never drive backwards
     #[arg(long, conflicts_with = "reverse_cost")]
@@ -60,8 +77,16 @@ pub(crate) struct Flags {
 }
 
 fn numbers(text: &str, separators: &[char]) -> Vec<f64> {
-    let number = |part: &str| part.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    text.split(separators).map(number).collect::<Option<_>>().unwrap_or_default()
+    let number = |part: &str| {
+        part.trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+    };
+    text.split(separators)
+        .map(number)
+        .collect::<Option<_>>()
+        .unwrap_or_default()
 }
 
 fn rectangle(text: &str) -> Result<Footprint, &'static str> {
@@ -89,11 +114,17 @@ fn goal(text: &str) -> Result<([f64; 2], Option<f64>), &'static str> {
 pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
     let (vehicle, unknown) = pose_problem(args)?;
-    let report =
-        job.run(|limits, listener| Driver::new(&vehicle).limits(limits).on_progress(listener).drive());
+    let report = job.run(|limits, listener| {
+        Driver::new(&vehicle)
+            .limits(limits)
+            .on_progress(listener)
+            .drive()
+    });
     let at_start = [vehicle.start()];
     match report.outcome {
-        Outcome::Solved(plan) => solved(args, &vehicle, &plan, unknown.as_ref()).map(|()| Exit::Answered),
+        Outcome::Solved(plan) => {
+            solved(args, &vehicle, &plan, unknown.as_ref()).map(|()| Exit::Answered)
+        }
         Outcome::Stopped(limit) => {
             let picture = || vehicle.picture(&at_start, unknown.as_ref(), None);
             output::save_svg(&args.io, || picture().svg(&job::stopped_headline(limit)))?;
@@ -130,12 +161,18 @@ fn pose_problem(args: &Flags) -> Result<(Vehicle, Option<Mask>), Failure> {
     let (map, scan) = (input.one(&args.map)?.mask, input.take_scan());
     let frame = match (&scan, args.resolution) {
         (Some(_), Some(_)) => {
-            return Err(Failure::in_file(&args.map, "it gives the resolution, so --resolution may not"));
+            return Err(Failure::in_file(
+                &args.map,
+                "it gives the resolution, so --resolution may not",
+            ));
         }
         (Some(scan), None) => scan.frame,
         (None, side) => MapFrame::new(side.unwrap_or(1.0), [0.0; 2]),
     };
-    let footprint = args.body.clone().unwrap_or_else(|| Footprint::disc(args.radius.unwrap_or(0.0)));
+    let footprint = args
+        .body
+        .clone()
+        .unwrap_or_else(|| Footprint::disc(args.radius.unwrap_or(0.0)));
     let size = map.size();
     let mut builder = Vehicle::builder(map, footprint)
         .frame(frame)
@@ -147,8 +184,12 @@ fn pose_problem(args: &Flags) -> Result<(Vehicle, Option<Mask>), Failure> {
         builder = builder.turn_cost(length);
     }
     let unknown = scan.map(|scan| scan.unknown);
-    let is_unknown =
-        |place| frame.cell(place, size).zip(unknown.as_ref()).is_some_and(|(cell, mask)| mask[cell]);
+    let is_unknown = |place| {
+        frame
+            .cell(place, size)
+            .zip(unknown.as_ref())
+            .is_some_and(|(cell, mask)| mask[cell])
+    };
     let vehicle = builder.build().map_err(|error| match error {
         VehicleError::StartBlocked(x, y) if is_unknown([x, y]) => Failure::in_file(
             &args.map,
@@ -161,7 +202,9 @@ fn pose_problem(args: &Flags) -> Result<(Vehicle, Option<Mask>), Failure> {
             let nearest = (degrees.rem_euclid(360.0) / 45.0).round() % 8.0 * 45.0;
             input.note(
                 &args.map,
-                format_args!("the {end}'s heading {degrees} is taken as {nearest}, the nearest of the eight"),
+                format_args!(
+                    "the {end}'s heading {degrees} is taken as {nearest}, the nearest of the eight"
+                ),
             );
         }
     }
@@ -179,7 +222,12 @@ fn solved(
     let (cost, length) = (Decimal(trajectory.cost()), Decimal(trajectory.length()));
     let row = |&Waypoint { x, y, heading }: &Waypoint| [x, y, heading].map(Decimal);
     let rows = trajectory.waypoints().iter().map(row).collect_vec();
-    let headline = format!("Cost {:.3}, length {:.3}, {}", cost.0, length.0, counted(rows.len(), "waypoint"));
+    let headline = format!(
+        "Cost {:.3}, length {:.3}, {}",
+        cost.0,
+        length.0,
+        counted(rows.len(), "waypoint")
+    );
     let picture = || vehicle.picture(plan.states(), unknown, None);
     output::save_svg(&args.io, || picture().svg(&headline))?;
     if args.io.json {
@@ -189,14 +237,22 @@ fn solved(
     } else if args.csv {
         output::print(|out| {
             writeln!(out, "x,y,heading")?;
-            rows.iter().try_for_each(|[x, y, heading]| writeln!(out, "{x},{y},{heading}"))
+            rows.iter()
+                .try_for_each(|[x, y, heading]| writeln!(out, "{x},{y},{heading}"))
         })
     } else {
         let mut lines = vec![format!("{:>10}{:>10}{:>9}", "x", "y", "heading")];
         for [x, y, heading] in rows.iter().take(LISTED) {
-            lines.push(format!("{:>10.3}{:>10.3}{:>9}", x.rounded(), y.rounded(), heading.0));
+            lines.push(format!(
+                "{:>10.3}{:>10.3}{:>9}",
+                x.rounded(),
+                y.rounded(),
+                heading.0
+            ));
         }
-        lines.extend((rows.len() > LISTED).then(|| "and so on; --json and --csv list them all".into()));
+        lines.extend(
+            (rows.len() > LISTED).then(|| "and so on; --json and --csv list them all".into()),
+        );
         Screen::detect(&args.io).show(&headline, vehicle.map().size(), picture, &lines.join("\n"))
     }
 }

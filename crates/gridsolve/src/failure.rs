@@ -18,7 +18,11 @@ impl Failure {
     }
 
     pub(crate) fn in_text(path: &Path, error: &ParseError, has_weights: bool) -> Self {
-        let excerpt = error.excerpt().into_iter().flat_map(str::lines).flat_map(|line| ["\n  ", line]);
+        let excerpt = error
+            .excerpt()
+            .into_iter()
+            .flat_map(str::lines)
+            .flat_map(|line| ["\n  ", line]);
         let advice = match error.cause() {
             Cause::UnknownCell(_) if has_weights => {
                 "; a weight is a whole number up to 65535, and --solid lists other walls"
@@ -27,7 +31,10 @@ impl Failure {
             Cause::Ambiguous(_) => "; --skip, --solid or --form may settle it",
             _ => "",
         };
-        Self::in_file(path, format_args!("{error}{advice}{}", excerpt.collect::<String>()))
+        Self::in_file(
+            path,
+            format_args!("{error}{advice}{}", excerpt.collect::<String>()),
+        )
     }
 }
 
@@ -39,15 +46,26 @@ impl fmt::Display for Failure {
 
 /// An input's name for a message.
 pub(crate) fn name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { quote(path) }
+    if path == Path::new("-") {
+        "standard input".into()
+    } else {
+        quote(path)
+    }
 }
 
 /// A path with control characters escaped.
 pub(crate) fn quote(path: &Path) -> String {
-    let acts =
-        |mark: char| mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let acts = |mark: char| {
+        mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
     path.to_string_lossy()
         .chars()
-        .map(|mark| if acts(mark) { mark.escape_default().to_string() } else { mark.into() })
+        .map(|mark| {
+            if acts(mark) {
+                mark.escape_default().to_string()
+            } else {
+                mark.into()
+            }
+        })
         .collect()
 }

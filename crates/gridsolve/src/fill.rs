@@ -55,15 +55,22 @@ fn placement(fit: &Fit) -> Placement<'_> {
 fn board_and_table(input: &mut Input<'_>, path: &Path) -> Result<(Mask, Mask), Failure> {
     let sheets = input.all(path)?;
     let first = sheets[0].label.clone();
-    let [board, table] = polyomino::board_and_table(sheets).map_err(|error| Failure::in_file(path, error))?;
+    let [board, table] =
+        polyomino::board_and_table(sheets).map_err(|error| Failure::in_file(path, error))?;
     if board.label != first {
-        input.note(path, "by their names, the first grid is the table and the second the board");
+        input.note(
+            path,
+            "by their names, the first grid is the table and the second the board",
+        );
     }
     Ok((board.mask, table.mask))
 }
 
 pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
-    let mut input = Input::new(&args.io, &[&args.board, args.table.as_ref().unwrap_or(&args.board)])?;
+    let mut input = Input::new(
+        &args.io,
+        &[&args.board, args.table.as_ref().unwrap_or(&args.board)],
+    )?;
     let (board, table) = match &args.table {
         Some(table) => (input.one(&args.board)?.mask, input.one(table)?.mask),
         None => board_and_table(&mut input, &args.board)?,
@@ -73,7 +80,15 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     if let Err(limit) = memory::room_for(&[(&board, false), (&table, true)], per_run, 24) {
         return job::stopped(limit, args.io.json);
     }
-    let filling = polyomino::fill(&board, &table, if args.flip { Freedom::Free } else { Freedom::OneSided });
+    let filling = polyomino::fill(
+        &board,
+        &table,
+        if args.flip {
+            Freedom::Free
+        } else {
+            Freedom::OneSided
+        },
+    );
     let headline = format!("{} filled", counted(filling.filled(), "cell"));
     output::save_svg(&args.io, || filling.picture(&board, &table).svg(&headline))?;
     if args.io.json {
@@ -93,7 +108,12 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
             left.height().max(right.height()).min(1 << 15),
             (left.width() + right.width()).min(1 << 15),
         );
-        Screen::detect(&args.io).show(&headline, size, || filling.picture(&board, &table), &details)?;
+        Screen::detect(&args.io).show(
+            &headline,
+            size,
+            || filling.picture(&board, &table),
+            &details,
+        )?;
     }
     Ok(Exit::Answered)
 }

@@ -61,7 +61,9 @@ struct Answer<'a> {
 }
 
 fn trip(text: &str) -> Result<(Pos, Pos), &'static str> {
-    let (start, goal) = text.split_once(':').ok_or("expected a start and a goal, such as 0,0:2,5")?;
+    let (start, goal) = text
+        .split_once(':')
+        .ok_or("expected a start and a goal, such as 0,0:2,5")?;
     Ok((cell(start)?, cell(goal)?))
 }
 
@@ -87,7 +89,11 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
             let headline = format!("No plan: {why}");
             output::save_svg(&args.io, || at_start().svg(&headline))?;
             if args.io.json {
-                let reason = if why == NoSchedule::Search { "search" } else { "walled_off" };
+                let reason = if why == NoSchedule::Search {
+                    "search"
+                } else {
+                    "walled_off"
+                };
                 output::json(&json!({ "outcome": Exit::Unsolvable.outcome(), "reason": reason }))?;
             } else {
                 Screen::detect(&args.io).show(&headline, fleet.map().size(), at_start, "")?;
@@ -99,15 +105,21 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
 
 fn pose_problem(args: &Flags) -> Result<Fleet, Failure> {
     let source = args.scen.as_ref().unwrap_or(&args.map);
-    let mut input = Input::new(&args.io, &[&args.map, source])?.with_marks().with_goals(false);
+    let mut input = Input::new(&args.io, &[&args.map, source])?
+        .with_marks()
+        .with_goals(false);
     let (map, mut trips) = (input.one(&args.map)?.mask, args.robot.clone());
     if let Some(file) = &args.scen {
-        trips = scenarios(&input.text(file)?, map.size()).map_err(|error| Failure::in_file(file, error))?;
+        trips = scenarios(&input.text(file)?, map.size())
+            .map_err(|error| Failure::in_file(file, error))?;
         let first = args.first.map_or(trips.len(), NonZeroUsize::get);
         if first > trips.len() {
             return Err(Failure::in_file(
                 file,
-                format_args!("--first is {first}, but it has {}", counted(trips.len(), "scenario")),
+                format_args!(
+                    "--first is {first}, but it has {}",
+                    counted(trips.len(), "scenario")
+                ),
             ));
         }
         trips.truncate(first);
@@ -119,7 +131,8 @@ fn pose_problem(args: &Flags) -> Result<Fleet, Failure> {
 }
 
 fn solved(args: &Flags, fleet: &Fleet, schedule: &Schedule) -> Result<(), Failure> {
-    let (cost, makespan, lower_bound) = (schedule.cost(), schedule.makespan(), schedule.lower_bound());
+    let (cost, makespan, lower_bound) =
+        (schedule.cost(), schedule.makespan(), schedule.lower_bound());
     let proof = if schedule.is_optimal() {
         "the least possible".into()
     } else {
@@ -132,19 +145,39 @@ fn solved(args: &Flags, fleet: &Fleet, schedule: &Schedule) -> Result<(), Failur
     );
     output::save_svg(&args.io, || fleet.svg(schedule, &headline))?;
     if args.io.json {
-        let (outcome, optimal, paths) = (Exit::Answered.outcome(), schedule.is_optimal(), schedule.paths());
-        return output::json(&Answer { outcome, sum_of_costs: cost, makespan, lower_bound, optimal, paths });
+        let (outcome, optimal, paths) = (
+            Exit::Answered.outcome(),
+            schedule.is_optimal(),
+            schedule.paths(),
+        );
+        return output::json(&Answer {
+            outcome,
+            sum_of_costs: cost,
+            makespan,
+            lower_bound,
+            optimal,
+            paths,
+        });
     }
-    let (screen, frame) = (Screen::detect(&args.io), |tick| fleet.picture(schedule.cells(tick)));
+    let (screen, frame) = (Screen::detect(&args.io), |tick| {
+        fleet.picture(schedule.cells(tick))
+    });
     if args.play {
         if screen.can_play(fleet.map().size()) {
             let count = (makespan + 1).min(1000);
             let ticks = (0..count).map(|index| index * makespan / (count - 1).max(1));
             return screen.play(&headline, ticks.map(|tick| (tick, frame(tick))));
         }
-        output::say(format_args!("note: --play needs a terminal that the whole map fits in"));
+        output::say(format_args!(
+            "note: --play needs a terminal that the whole map fits in"
+        ));
     }
-    screen.show(&headline, fleet.map().size(), || frame(0), &listing(schedule))
+    screen.show(
+        &headline,
+        fleet.map().size(),
+        || frame(0),
+        &listing(schedule),
+    )
 }
 
 /// For each robot a line, with an arrow for each step and a dot for each wait.
@@ -162,7 +195,11 @@ fn listing(schedule: &Schedule) -> String {
     let mut lines = Vec::new();
     for (letter, path) in ('A'..).zip(schedule.paths()).take(LISTED) {
         let arrows: String = path.windows(2).take(TICKS).map(arrow).collect();
-        lines.push(format!("{letter} {:>4}  {arrows}", path.len() - 1).trim_end().to_owned());
+        lines.push(
+            format!("{letter} {:>4}  {arrows}", path.len() - 1)
+                .trim_end()
+                .to_owned(),
+        );
     }
     if schedule.paths().len() > LISTED || schedule.makespan() > TICKS {
         lines.push("and so on; --json lists every path".into());

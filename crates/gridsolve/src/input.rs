@@ -47,25 +47,39 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn with_marks(self) -> Self {
-        Self { reader: self.reader.marks(true), ..self }
+        Self {
+            reader: self.reader.marks(true),
+            ..self
+        }
     }
 
     /// For a path: any number of goals, and perhaps weights.
     pub(crate) fn with_goals(self, weights: bool) -> Self {
-        Self { reader: self.reader.many_goals(true).weights(weights), weights, ..self }
+        Self {
+            reader: self.reader.many_goals(true).weights(weights),
+            weights,
+            ..self
+        }
     }
 
     /// The grids of a file that is drawn in letters.
     pub(crate) fn letters(&mut self, path: &Path) -> Result<Vec<Grid<char>>, Failure> {
-        let alphabet =
-            Alphabet::new(|mark: char| (mark.is_alphabetic() || ".# ".contains(mark)).then_some(mark));
+        let alphabet = Alphabet::new(|mark: char| {
+            (mark.is_alphabetic() || ".# ".contains(mark)).then_some(mark)
+        });
         let text = self.text(path)?;
         // Empty lines in place of the skipped ones keep the numbers of the others.
         let skip = self.io.spelling.skip.unwrap_or(0);
         let text = text
             .lines()
             .enumerate()
-            .map(|(index, line)| if index < skip { "" } else { line.trim_end_matches('\t') })
+            .map(|(index, line)| {
+                if index < skip {
+                    ""
+                } else {
+                    line.trim_end_matches('\t')
+                }
+            })
             .join("\n");
         let reading = alphabet.padded(true).all(&text).map_err(|error| {
             Failure::in_file(
@@ -76,7 +90,10 @@ impl<'a> Input<'a> {
         match reading.notes.first() {
             Some(note) => Err(Failure::in_file(
                 path,
-                format_args!("line {0}: under --letters there are no titles; --skip {0} drops it", note.line),
+                format_args!(
+                    "line {0}: under --letters there are no titles; --skip {0} drops it",
+                    note.line
+                ),
             )),
             None => Ok(reading.value),
         }
@@ -84,18 +101,23 @@ impl<'a> Input<'a> {
 
     /// A file that holds no grid.
     pub(crate) fn text(&mut self, path: &Path) -> Result<String, Failure> {
-        text::decode(&self.bytes(path)?).map(String::from).map_err(|error| Failure::in_file(path, error))
+        text::decode(&self.bytes(path)?)
+            .map(String::from)
+            .map_err(|error| Failure::in_file(path, error))
     }
 
     fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Failure> {
         if path == Path::new("-") && std::mem::replace(&mut self.has_read_stdin, true) {
-            return Err(Failure::new("standard input can stand for only one of the files"));
+            return Err(Failure::new(
+                "standard input can stand for only one of the files",
+            ));
         }
         program::read(path).map_err(|error| Failure::in_file(path, error))
     }
 
     pub(crate) fn warn(&mut self, path: &Path, warning: impl Display) {
-        self.notes.push(format!("warning: {}: {warning}", name(path)));
+        self.notes
+            .push(format!("warning: {}: {warning}", name(path)));
     }
 
     pub(crate) fn one(&mut self, path: &Path) -> Result<Sheet, Failure> {
@@ -112,7 +134,9 @@ impl<'a> Input<'a> {
 
     /// Prints what the readers skipped or found doubtful.
     pub(crate) fn accept(self) {
-        self.notes.iter().for_each(|note| output::say(format_args!("{note}")));
+        self.notes
+            .iter()
+            .for_each(|note| output::say(format_args!("{note}")));
     }
 
     fn read<T>(
@@ -133,15 +157,17 @@ impl<'a> Input<'a> {
             }
             return Ok(from_picture(mask.into()));
         }
-        let text = text::decode(&bytes).map_err(|error| Failure::in_text(path, &error, self.weights))?;
+        let text =
+            text::decode(&bytes).map_err(|error| Failure::in_text(path, &error, self.weights))?;
         if ros::is_map(path, &text) {
             return self.ros_map(path, &text).map(from_picture);
         }
-        let reading =
-            from_text(self.reader(), &text).map_err(|error| Failure::in_text(path, &error, self.weights))?;
+        let reading = from_text(self.reader(), &text)
+            .map_err(|error| Failure::in_text(path, &error, self.weights))?;
         for note in &reading.notes {
             let kind = if note.is_warning { "warning" } else { "note" };
-            self.notes.push(format!("{kind}: {}: {note}{}", name(path), advice(note)));
+            self.notes
+                .push(format!("{kind}: {}: {note}{}", name(path), advice(note)));
         }
         Ok(reading.value)
     }
@@ -149,8 +175,7 @@ impl<'a> Input<'a> {
     fn ros_map(&mut self, path: &Path, text: &str) -> Result<Sheet, Failure> {
         let spelling = &self.io.spelling;
         if self.weights || spelling.solid.or(spelling.floor).is_some() {
-            let why =
-                "a ROS map says itself what is solid; for --solid, --floor or --weights, give its picture";
+            let why = "a ROS map says itself what is solid; for --solid, --floor or --weights, give its picture";
             return Err(Failure::in_file(path, why));
         }
         let (mut scan, is_grey_free) = ros::read(path, text, self.io, self.max_cells)?;
@@ -189,7 +214,9 @@ fn advice(note: &Note) -> String {
         NoteKind::Title(_) if note.is_warning => {
             format!("; --solid reads it as a row, and --skip {line} drops it")
         }
-        NoteKind::MaybeNoRow => format!("; --skip {line} drops it, and --skip {} keeps it", line - 1),
+        NoteKind::MaybeNoRow => {
+            format!("; --skip {line} drops it, and --skip {} keeps it", line - 1)
+        }
         NoteKind::BlankColumns => "; --form fields reads the spaces as separators".into(),
         NoteKind::Key(key) => format!("; route and path take it as --{}", key.to_lowercase()),
         _ => String::new(),

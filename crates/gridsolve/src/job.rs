@@ -38,16 +38,26 @@ impl<'a> Job<'a> {
                 {
                     let reading = reading.lock().unwrap_or_else(PoisonError::into_inner);
                     if *reading {
-                        std::process::exit(stopped(Limit::Time, json).unwrap_or(Exit::BadInput) as i32);
+                        std::process::exit(
+                            stopped(Limit::Time, json).unwrap_or(Exit::BadInput) as i32
+                        );
                     }
                 }
             });
         }
-        Self { bounds, began: Instant::now(), reading, _dismiss: dismiss }
+        Self {
+            bounds,
+            began: Instant::now(),
+            reading,
+            _dismiss: dismiss,
+        }
     }
 
     /// Runs the search with what is left of the limits. After a second, a terminal shows its progress.
-    pub(crate) fn run<T>(self, search: impl FnOnce(Limits, Box<dyn FnMut(Stats) + Send>) -> T) -> T {
+    pub(crate) fn run<T>(
+        self,
+        search: impl FnOnce(Limits, Box<dyn FnMut(Stats) + Send>) -> T,
+    ) -> T {
         *self.reading.lock().unwrap_or_else(PoisonError::into_inner) = false;
         let mut limits = Limits::new().max_states(self.bounds.max_states.unwrap_or(u64::MAX));
         if let Some(timeout) = self.bounds.timeout {

@@ -69,7 +69,11 @@ pub(crate) struct Decimal(pub(crate) f64);
 impl Decimal {
     pub(crate) fn rounded(self) -> f64 {
         // Adding 0 turns -0 into 0.
-        if self.0.abs() < 1e15 { (self.0 * 1e6).round() / 1e6 + 0.0 } else { self.0 }
+        if self.0.abs() < 1e15 {
+            (self.0 * 1e6).round() / 1e6 + 0.0
+        } else {
+            self.0
+        }
     }
 }
 
@@ -82,7 +86,9 @@ impl fmt::Display for Decimal {
 impl Serialize for Decimal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.rounded() {
-            whole if whole.fract() == 0.0 && whole.abs() < 1e18 => serializer.serialize_i64(whole as i64),
+            whole if whole.fract() == 0.0 && whole.abs() < 1e18 => {
+                serializer.serialize_i64(whole as i64)
+            }
             number => serializer.serialize_f64(number),
         }
     }
@@ -128,11 +134,19 @@ impl Screen {
     }
 
     fn render(&self, picture: &Picture<'_>) -> String {
-        if self.colour { picture.ansi() } else { picture.to_string() }
+        if self.colour {
+            picture.ansi()
+        } else {
+            picture.to_string()
+        }
     }
 
     /// The picture as text, if one of about this size fits.
-    pub(crate) fn fitting<'a>(&self, size: Size, picture: impl FnOnce() -> Picture<'a>) -> Option<String> {
+    pub(crate) fn fitting<'a>(
+        &self,
+        size: Size,
+        picture: impl FnOnce() -> Picture<'a>,
+    ) -> Option<String> {
         let may_fit = size.height() <= Self::MOST_ROWS && 2 * size.width() <= self.columns;
         may_fit
             .then(picture)
@@ -151,11 +165,19 @@ impl Screen {
         let picture = self.fitting(size, picture);
         print(|out| {
             writeln!(out, "{headline}")?;
-            picture.iter().try_for_each(|picture| writeln!(out, "\n{picture}"))?;
-            if details.is_empty() { Ok(()) } else { writeln!(out, "\n{details}") }
+            picture
+                .iter()
+                .try_for_each(|picture| writeln!(out, "\n{picture}"))?;
+            if details.is_empty() {
+                Ok(())
+            } else {
+                writeln!(out, "\n{details}")
+            }
         })?;
         if picture.is_none() && !self.has_svg {
-            say(format_args!("note: the picture is too large for a terminal; --svg FILE draws it"));
+            say(format_args!(
+                "note: the picture is too large for a terminal; --svg FILE draws it"
+            ));
         }
         Ok(())
     }

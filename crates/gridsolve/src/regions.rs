@@ -79,7 +79,11 @@ struct Outline {
 }
 
 fn connectivity(args: &Flags) -> Connectivity {
-    if args.diagonal { Connectivity::Eight } else { Connectivity::Four }
+    if args.diagonal {
+        Connectivity::Eight
+    } else {
+        Connectivity::Four
+    }
 }
 
 fn measures(region: Region<'_>, args: &Flags) -> Measures {
@@ -91,28 +95,48 @@ fn measures(region: Region<'_>, args: &Flags) -> Measures {
         holes: region.holes(connectivity(args)),
     });
     let (corner, size) = (bounds.corner, bounds.size);
-    Measures { area, top: corner.row, left: corner.col, height: size.height(), width: size.width(), more }
+    Measures {
+        area,
+        top: corner.row,
+        left: corner.col,
+        height: size.height(),
+        width: size.width(),
+        more,
+    }
 }
 
 pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let mut input = Input::new(&args.io, &[&args.file])?;
     let mask = input.one(&args.file)?.mask;
     input.accept();
-    let per_run =
-        if args.io.svg.is_some() { 90 } else { 28 } + if args.wrap || args.min_area > 1 { 50 } else { 0 };
+    let per_run = if args.io.svg.is_some() { 90 } else { 28 }
+        + if args.wrap || args.min_area > 1 {
+            50
+        } else {
+            0
+        };
     if let Err(limit) = memory::room_for(&[(&mask, !args.open)], per_run, 0) {
         return job::stopped(limit, args.io.json);
     }
     let view = if args.open { mask.open() } else { mask.solid() };
-    let mut regions = view.connectivity(connectivity(args)).wrapping(args.wrap).components();
+    let mut regions = view
+        .connectivity(connectivity(args))
+        .wrapping(args.wrap)
+        .components();
     if args.min_area > 1 {
         regions = regions.filtered(|region| region.area() >= args.min_area);
     }
-    let headline = counted(regions.len(), if args.open { "open region" } else { "region" });
+    let headline = counted(
+        regions.len(),
+        if args.open { "open region" } else { "region" },
+    );
     output::save_svg(&args.io, || picture(&mask, &regions).svg(&headline))?;
     let all = regions.iter().map(|region| measures(region, args));
     if args.io.json {
-        output::json(&Answer { count: regions.len(), regions: (!args.count).then_some(List(all)) })?;
+        output::json(&Answer {
+            count: regions.len(),
+            regions: (!args.count).then_some(List(all)),
+        })?;
     } else if args.csv {
         output::print(|out| csv(out, all, args.measure))?;
     } else if args.count {
@@ -129,12 +153,34 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
 }
 
 /// Every field is a number, so none needs quotes.
-fn csv(out: &mut dyn Write, all: impl Iterator<Item = Measures>, has_outline: bool) -> std::io::Result<()> {
-    let heads = if has_outline { ",centroid_row,centroid_col,perimeter,sides,holes" } else { "" };
+fn csv(
+    out: &mut dyn Write,
+    all: impl Iterator<Item = Measures>,
+    has_outline: bool,
+) -> std::io::Result<()> {
+    let heads = if has_outline {
+        ",centroid_row,centroid_col,perimeter,sides,holes"
+    } else {
+        ""
+    };
     writeln!(out, "area,top,left,height,width{heads}")?;
-    for Measures { area, top, left, height, width, more } in all {
+    for Measures {
+        area,
+        top,
+        left,
+        height,
+        width,
+        more,
+    } in all
+    {
         write!(out, "{area},{top},{left},{height},{width}")?;
-        if let Some(Outline { centroid: [row, col], perimeter, sides, holes }) = more {
+        if let Some(Outline {
+            centroid: [row, col],
+            perimeter,
+            sides,
+            holes,
+        }) = more
+        {
             write!(out, ",{row},{col},{perimeter},{sides},{holes}")?;
         }
         writeln!(out)?;
@@ -144,8 +190,17 @@ fn csv(out: &mut dyn Write, all: impl Iterator<Item = Measures>, has_outline: bo
 
 /// The regions that a person is shown, with their letters: all in reading order, or else the largest first.
 fn listed(regions: &Components) -> impl Iterator<Item = (Region<'_>, char)> {
-    let area = |region: &Region<'_>| if regions.len() > LISTED { region.area() } else { 0 };
-    regions.iter().k_smallest_by_key(LISTED, |region| (Reverse(area(region)), region.index())).zip('A'..)
+    let area = |region: &Region<'_>| {
+        if regions.len() > LISTED {
+            region.area()
+        } else {
+            0
+        }
+    };
+    regions
+        .iter()
+        .k_smallest_by_key(LISTED, |region| (Reverse(area(region)), region.index()))
+        .zip('A'..)
 }
 
 fn picture<'a>(mask: &'a Mask, regions: &Components) -> Picture<'a> {
@@ -156,22 +211,37 @@ fn picture<'a>(mask: &'a Mask, regions: &Components) -> Picture<'a> {
     let mut picture = Picture::of(mask).with_unlettered_regions(regions);
     for (region, letter) in listed(regions) {
         let middle = Pos::from(region.centroid().map(|mean| mean.round() as i32));
-        picture.add(region.cells().min_by_key(|cell| cell.manhattan(middle)), Ink::Tag, letter.to_string());
+        picture.add(
+            region.cells().min_by_key(|cell| cell.manhattan(middle)),
+            Ink::Tag,
+            letter.to_string(),
+        );
     }
     picture
 }
 
 fn listing(regions: &Components, args: &Flags) -> String {
     let line = |(region, letter): (Region<'_>, char)| {
-        let more =
-            measures(region, args).more.map(|Outline { centroid: [row, col], perimeter, sides, holes }| {
+        let more = measures(region, args).more.map(
+            |Outline {
+                 centroid: [row, col],
+                 perimeter,
+                 sides,
+                 holes,
+             }| {
                 format!(
                     "; centroid ({row:.2},{col:.2}), perimeter {perimeter}, {sides} sides, {}",
                     counted(holes, "hole")
                 )
-            });
+            },
+        );
         let (area, bounds) = (counted(region.area(), "cell"), region.bounds());
-        format!("{letter}  {area}, {} at {}{}", bounds.size, bounds.corner, more.unwrap_or_default())
+        format!(
+            "{letter}  {area}, {} at {}{}",
+            bounds.size,
+            bounds.corner,
+            more.unwrap_or_default()
+        )
     };
     let rest = regions.len().checked_sub(LISTED).filter(|&rest| rest > 0);
     listed(regions)

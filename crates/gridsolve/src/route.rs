@@ -95,7 +95,11 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
         EngineFlag::Wavefront => robot::Engine::Wavefront,
     };
     let route = job.run(|limits, listener| {
-        Router::new(&robot).engine(engine).limits(limits).on_progress(listener).route()
+        Router::new(&robot)
+            .engine(engine)
+            .limits(limits)
+            .on_progress(listener)
+            .route()
     });
     let at_start = || robot.draw(&robot.start());
     match route.report.outcome {
@@ -114,7 +118,10 @@ fn unsolvable(args: &Flags, robot: &Robot, engine: robot::Engine) -> Result<(), 
     let picture = || {
         // The answer stands without the shading, if that would take too long.
         let limits = Limits::new().timeout(args.bounds.timeout.unwrap_or(Duration::MAX));
-        let reached = Router::new(robot).limits(limits).distances().unwrap_or_default();
+        let reached = Router::new(robot)
+            .limits(limits)
+            .distances()
+            .unwrap_or_default();
         Picture::of(robot.map())
             .with(reached.find_all(Option::is_some), Ink::Shade(2), "")
             .with(robot.cells(robot.start()), Ink::Piece(4), "S")
@@ -135,15 +142,24 @@ fn pose_problem(args: &Flags, sheet: Sheet) -> Result<Robot, Failure> {
     let body = match &args.body {
         Some(body) => body.clone(),
         None if sheet.starts.is_empty() => Body::default(),
-        None => Body::new(marked())
-            .map_err(|error| Failure::in_file(&args.map, format_args!("the cells marked S: {error}")))?,
+        None => Body::new(marked()).map_err(|error| {
+            Failure::in_file(&args.map, format_args!("the cells marked S: {error}"))
+        })?,
     };
-    let start = args.start.or_else(|| Some(Rect::around(marked())?.corner)).unwrap_or(Pos::ORIGIN);
-    let mut builder = Robot::builder(sheet.mask).body(body).start(start).turns(!args.no_turns);
+    let start = args
+        .start
+        .or_else(|| Some(Rect::around(marked())?.corner))
+        .unwrap_or(Pos::ORIGIN);
+    let mut builder = Robot::builder(sheet.mask)
+        .body(body)
+        .start(start)
+        .turns(!args.no_turns);
     if let Some(goal) = args.goal.or(sheet.goal) {
         builder = builder.goal(goal);
     }
-    builder.build().map_err(|error| Failure::in_file(&args.map, error))
+    builder
+        .build()
+        .map_err(|error| Failure::in_file(&args.map, error))
 }
 
 fn solved(
@@ -156,7 +172,8 @@ fn solved(
     output::save_svg(&args.io, || film.svg(&headline))?;
     if args.io.json {
         let moves = List(plan.moves().iter().copied().map(step));
-        let poses = (!args.no_poses).then(|| List(plan.states().iter().map(|&pose| List(robot.cells(pose)))));
+        let poses = (!args.no_poses)
+            .then(|| List(plan.states().iter().map(|&pose| List(robot.cells(pose)))));
         return output::json(&Answer {
             outcome: Exit::Answered.outcome(),
             steps: plan.len(),
@@ -170,23 +187,42 @@ fn solved(
         if screen.can_play(robot.map().size()) {
             return screen.play(&headline, film.frames(300));
         }
-        output::say(format_args!("note: --play needs a terminal that the whole map fits in"));
+        output::say(format_args!(
+            "note: --play needs a terminal that the whole map fits in"
+        ));
     }
     let picture = || {
         Picture::of(robot.map())
-            .with(plan.states().iter().flat_map(|&pose| robot.cells(pose)), Ink::Piece(1), "o")
+            .with(
+                plan.states().iter().flat_map(|&pose| robot.cells(pose)),
+                Ink::Piece(1),
+                "o",
+            )
             .with(robot.cells(plan.states()[0]), Ink::Piece(4), "S")
             .with([robot.goal()], Ink::Target, "G")
     };
-    screen.show(&headline, robot.map().size(), picture, &listing(plan.moves()))
+    screen.show(
+        &headline,
+        robot.map().size(),
+        picture,
+        &listing(plan.moves()),
+    )
 }
 
 /// One line for each stretch of equal moves.
 fn listing(moves: &[Move]) -> String {
     let line = |same: &[Move]| {
-        if same.len() == 1 { same[0].to_string() } else { format!("{}, {} times", same[0], same.len()) }
+        if same.len() == 1 {
+            same[0].to_string()
+        } else {
+            format!("{}, {} times", same[0], same.len())
+        }
     };
-    let mut lines: Vec<String> = moves.chunk_by(|a, b| a == b).take(LISTED + 1).map(line).collect();
+    let mut lines: Vec<String> = moves
+        .chunk_by(|a, b| a == b)
+        .take(LISTED + 1)
+        .map(line)
+        .collect();
     if let Some(last) = lines.get_mut(LISTED) {
         *last = "and so on; --json lists them all".into();
     }

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use grid_core::draw::Picture;
 use grid_core::{BigUint, Limit, Limits, Mask, Pos, Size};
 use itertools::Itertools;
-use polyomino::{Freedom, NoTiling, Packing, Pieces, Puzzle, PuzzleError, SetError, Solution, Tiler, Tiling};
+use polyomino::{
+    Freedom, NoTiling, Packing, Pieces, Puzzle, PuzzleError, SetError, Solution, Tiler, Tiling,
+};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -88,7 +90,10 @@ struct Placement<'a> {
 }
 
 fn placements<'a>(solution: &'a Solution<'_>) -> Vec<Placement<'a>> {
-    solution.placements().map(|(name, cells)| Placement { cells, name }).collect()
+    solution
+        .placements()
+        .map(|(name, cells)| Placement { cells, name })
+        .collect()
 }
 
 enum Found {
@@ -102,16 +107,26 @@ enum Found {
 
 pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
-    let mut input = Input::new(&args.io, &[&args.board, &args.pieces])?.max_cells(Puzzle::MAX_CELLS);
+    let mut input =
+        Input::new(&args.io, &[&args.board, &args.pieces])?.max_cells(Puzzle::MAX_CELLS);
     let puzzle = puzzle(args, &mut input)?;
     input.accept();
     let found = job.run(|limits, listener| {
-        solve(args, &puzzle, &limits, Tiler::new(&puzzle).limits(limits.clone()).on_progress(listener))
+        solve(
+            args,
+            &puzzle,
+            &limits,
+            Tiler::new(&puzzle)
+                .limits(limits.clone())
+                .on_progress(listener),
+        )
     });
     match found {
         Ok(found) => solved(args, &puzzle, &found).map(|()| Exit::Answered),
         Err(NoTiling::Stopped(limit)) => {
-            output::save_svg(&args.io, || Picture::of(puzzle.board()).svg(&job::stopped_headline(limit)))?;
+            output::save_svg(&args.io, || {
+                Picture::of(puzzle.board()).svg(&job::stopped_headline(limit))
+            })?;
             job::stopped(limit, args.io.json)
         }
         Err(why) => unsolvable(args, &puzzle, &why).map(|()| Exit::Unsolvable),
@@ -119,7 +134,11 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
 }
 
 fn puzzle(args: &Flags, input: &mut Input<'_>) -> Result<Puzzle, Failure> {
-    let freedom = if args.no_flip { Freedom::OneSided } else { Freedom::Free };
+    let freedom = if args.no_flip {
+        Freedom::OneSided
+    } else {
+        Freedom::Free
+    };
     let pieces = |input: &mut Input<'_>| {
         pieces(args, freedom, input).map(|it| if args.repeat { it.repeated() } else { it })
     };
@@ -128,11 +147,16 @@ fn puzzle(args: &Flags, input: &mut Input<'_>) -> Result<Puzzle, Failure> {
         None if args.letters => {
             let board = input.letters(&args.board)?.into_iter().exactly_one();
             let board = board.map_err(|_| {
-                Failure::in_file(&args.board, "there are several grids, and only one board is wanted")
+                Failure::in_file(
+                    &args.board,
+                    "there are several grids, and only one board is wanted",
+                )
             })?;
             Puzzle::from_letters(&board, &pieces(input)?, freedom)
         }
-        None => Puzzle::new(input.one(&args.board)?.mask, &pieces(input)?, freedom).map_err(Into::into),
+        None => {
+            Puzzle::new(input.one(&args.board)?.mask, &pieces(input)?, freedom).map_err(Into::into)
+        }
     };
     puzzle
         .map(|it| if args.use_all { it.using_all() } else { it })
@@ -146,9 +170,14 @@ fn rectangle(path: &Path) -> Result<Option<Mask>, Failure> {
         .to_str()
         .and_then(|text| text.split_once(['x', 'X', '×']))
         .filter(|&(a, b)| is_number(a) && is_number(b));
-    let Some((height, width)) = sides else { return Ok(None) };
-    let size =
-        height.parse().ok().zip(width.parse().ok()).and_then(|(height, width)| Size::try_new(height, width));
+    let Some((height, width)) = sides else {
+        return Ok(None);
+    };
+    let size = height
+        .parse()
+        .ok()
+        .zip(width.parse().ok())
+        .and_then(|(height, width)| Size::try_new(height, width));
     match size.filter(|size| size.area() <= Puzzle::MAX_CELLS) {
         Some(size) if size.area() == 0 => Err(Failure::in_file(path, "there are no cells")),
         Some(size) => Ok(Some(Mask::new(size))),
@@ -161,20 +190,31 @@ fn pieces(args: &Flags, freedom: Freedom, input: &mut Input<'_>) -> Result<Piece
     let pieces = match Pieces::set(&path.to_string_lossy(), freedom) {
         Ok(pieces) => pieces,
         Err(error @ SetError::UnknownSet) if path != Path::new("-") && !path.exists() => {
-            return Err(Failure::in_file(path, format_args!("no such file, and {error}")));
+            return Err(Failure::in_file(
+                path,
+                format_args!("no such file, and {error}"),
+            ));
         }
         Err(SetError::UnknownSet) if args.letters => Pieces::from_letters(&input.letters(path)?),
         Err(SetError::UnknownSet) => Pieces::from_sheets(&input.all(path)?),
         Err(error) => return Err(Failure::in_file(path, error)),
     };
     if pieces.is_empty() {
-        Err(Failure::in_file(path, "there are no pieces: no cell is solid"))
+        Err(Failure::in_file(
+            path,
+            "there are no pieces: no cell is solid",
+        ))
     } else {
         Ok(pieces)
     }
 }
 
-fn solve(args: &Flags, puzzle: &Puzzle, limits: &Limits, tiler: Tiler<'_>) -> Result<Found, NoTiling> {
+fn solve(
+    args: &Flags,
+    puzzle: &Puzzle,
+    limits: &Limits,
+    tiler: Tiler<'_>,
+) -> Result<Found, NoTiling> {
     if args.pack {
         return tiler.pack().map(Found::Packing);
     } else if !args.count && !args.all {
@@ -190,20 +230,38 @@ fn solve(args: &Flags, puzzle: &Puzzle, limits: &Limits, tiler: Tiler<'_>) -> Re
         sample => Some(sample?),
     };
     if args.count {
-        let count = if args.distinct { tiler.count_distinct() } else { tiler.count() }?;
-        return if count == BigUint::ZERO { Err(NoTiling::Search) } else { Ok(Found::Count(count, sample)) };
+        let count = if args.distinct {
+            tiler.count_distinct()
+        } else {
+            tiler.count()
+        }?;
+        return if count == BigUint::ZERO {
+            Err(NoTiling::Search)
+        } else {
+            Ok(Found::Count(count, sample))
+        };
     }
     let mut listed = Vec::new();
-    for tiling in if args.distinct { tiler.distinct_tilings() } else { tiler.tilings() } {
+    for tiling in if args.distinct {
+        tiler.distinct_tilings()
+    } else {
+        tiler.tilings()
+    } {
         match tiling {
             Ok(tiling) if listed.len() < args.limit.get() => listed.push(tiling),
             Err(limit) if listed.is_empty() => {
-                return sample.map(|one| Found::All(vec![one], false)).ok_or(limit.into());
+                return sample
+                    .map(|one| Found::All(vec![one], false))
+                    .ok_or(limit.into());
             }
             _ => return Ok(Found::All(listed, false)),
         }
     }
-    if listed.is_empty() { Err(NoTiling::Search) } else { Ok(Found::All(listed, true)) }
+    if listed.is_empty() {
+        Err(NoTiling::Search)
+    } else {
+        Ok(Found::All(listed, true))
+    }
 }
 
 fn unsolvable(args: &Flags, puzzle: &Puzzle, why: &NoTiling) -> Result<(), Failure> {
@@ -228,7 +286,12 @@ fn unsolvable(args: &Flags, puzzle: &Puzzle, why: &NoTiling) -> Result<(), Failu
         _ => "search",
     });
     let count = args.count.then(|| number(&BigUint::ZERO)).transpose()?;
-    output::json(&Answer { outcome: Exit::Unsolvable.outcome(), count, reason, ..Answer::default() })
+    output::json(&Answer {
+        outcome: Exit::Unsolvable.outcome(),
+        count,
+        reason,
+        ..Answer::default()
+    })
 }
 
 fn number(count: &BigUint) -> Result<Box<RawValue>, Failure> {
@@ -242,44 +305,84 @@ fn solved(args: &Flags, puzzle: &Puzzle, found: &Found) -> Result<(), Failure> {
         Found::All(tilings, _) => tilings,
         Found::Packing(packing) => std::slice::from_ref(packing.tiling()),
     };
-    let solutions = tilings.iter().map(|tiling| puzzle.solution(tiling)).collect_vec();
-    let (noun, mut answer) = (if args.distinct { "distinct tiling" } else { "tiling" }, Answer::default());
+    let solutions = tilings
+        .iter()
+        .map(|tiling| puzzle.solution(tiling))
+        .collect_vec();
+    let (noun, mut answer) = (
+        if args.distinct {
+            "distinct tiling"
+        } else {
+            "tiling"
+        },
+        Answer::default(),
+    );
     let headline = match found {
-        Found::One(_) => format!("Tiled with {}", counted(solutions[0].placements().len(), "piece")),
+        Found::One(_) => format!(
+            "Tiled with {}",
+            counted(solutions[0].placements().len(), "piece")
+        ),
         Found::Count(count, _) => {
             answer.count = Some(number(count)?);
             counted(count, noun)
         }
         Found::All(_, complete) => {
-            (answer.tilings, answer.complete) =
-                (Some(solutions.iter().map(placements).collect()), Some(*complete));
+            (answer.tilings, answer.complete) = (
+                Some(solutions.iter().map(placements).collect()),
+                Some(*complete),
+            );
             format!(
                 "{}{}",
                 counted(tilings.len(), noun),
-                if *complete { "" } else { ", and there may be more" }
+                if *complete {
+                    ""
+                } else {
+                    ", and there may be more"
+                }
             )
         }
         Found::Packing(packing) => {
-            (answer.covered, answer.optimal) =
-                (Some(solutions[0].covered()), Some(packing.stopped().is_none()));
+            (answer.covered, answer.optimal) = (
+                Some(solutions[0].covered()),
+                Some(packing.stopped().is_none()),
+            );
             let verdict = packing
                 .stopped()
-                .map_or("the most that can be".into(), |limit| format!("the best so far: {limit}"));
-            format!("{} covered, {verdict}", counted(solutions[0].covered(), "cell"))
+                .map_or("the most that can be".into(), |limit| {
+                    format!("the best so far: {limit}")
+                });
+            format!(
+                "{} covered, {verdict}",
+                counted(solutions[0].covered(), "cell")
+            )
         }
     };
     if let (false, [solution]) = (args.count || args.all, &solutions[..]) {
         (answer.placements, answer.unused) = (Some(placements(solution)), Some(solution.unused()));
     }
-    let sheet =
-        || if solutions.is_empty() { Picture::of(puzzle.board()) } else { Solution::sheet(&solutions) };
+    let sheet = || {
+        if solutions.is_empty() {
+            Picture::of(puzzle.board())
+        } else {
+            Solution::sheet(&solutions)
+        }
+    };
     output::save_svg(&args.io, || sheet().svg(&headline))?;
     if args.io.json {
-        output::json(&Answer { outcome: Exit::Answered.outcome(), ..answer })
+        output::json(&Answer {
+            outcome: Exit::Answered.outcome(),
+            ..answer
+        })
     } else if args.count {
         output::print(|out| writeln!(out, "{headline}"))
     } else {
-        show(args, puzzle.board().size(), &headline, &solutions, answer.unused.as_deref().unwrap_or_default())
+        show(
+            args,
+            puzzle.board().size(),
+            &headline,
+            &solutions,
+            answer.unused.as_deref().unwrap_or_default(),
+        )
     }
 }
 
@@ -299,8 +402,9 @@ fn show(
     };
     screen.show(headline, size, || solutions[0].picture(), &left)?;
     output::print(|out| {
-        for picture in
-            solutions[1..].iter().filter_map(|solution| screen.fitting(size, || solution.picture()))
+        for picture in solutions[1..]
+            .iter()
+            .filter_map(|solution| screen.fitting(size, || solution.picture()))
         {
             writeln!(out, "\n{picture}")?;
         }

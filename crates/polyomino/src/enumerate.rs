@@ -23,7 +23,8 @@ pub fn enumerate(cells: usize, freedom: Freedom) -> impl Iterator<Item = Polyomi
         chosen: Vec::new(),
         next: 0,
     };
-    std::iter::from_fn(move || growth.next_shape()).filter(move |shape| *shape == shape.canonical(freedom))
+    std::iter::from_fn(move || growth.next_shape())
+        .filter(move |shape| *shape == shape.canonical(freedom))
 }
 
 /// Grows every shape whose first cell is the origin, by choosing border cells in the order they were met.
@@ -52,7 +53,11 @@ impl Growth {
             self.chosen.push((self.next, self.border.len()));
             self.next += 1;
             if self.chosen.len() == self.area {
-                let cells = self.chosen.iter().map(|&(place, _)| self.border[place]).sorted_unstable();
+                let cells = self
+                    .chosen
+                    .iter()
+                    .map(|&(place, _)| self.border[place])
+                    .sorted_unstable();
                 return Some(Polyomino::within(Rect::around(cells.clone())?, cells));
             }
             self.border.extend(

@@ -55,8 +55,15 @@ impl Leftovers {
     }
 
     fn iter(&self) -> impl ExactSizeIterator<Item = &[Pos]> {
-        let start = |index: usize| index.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
-        self.ends.iter().enumerate().map(move |(index, &end)| &self.cells[start(index)..end as usize])
+        let start = |index: usize| {
+            index
+                .checked_sub(1)
+                .map_or(0, |before| self.ends[before] as usize)
+        };
+        self.ends
+            .iter()
+            .enumerate()
+            .map(move |(index, &end)| &self.cells[start(index)..end as usize])
     }
 }
 
@@ -91,20 +98,32 @@ impl Filling {
     pub fn picture(&self, board: &Mask, table: &Mask) -> Picture<'static> {
         let (left, right) = (board.size(), table.size());
         let modest = |size: &Size| size.area() <= (8 * (left.area() + right.area())).max(1 << 22);
-        let size = Size::try_new(left.height().max(right.height()), left.width() + 1 + right.width())
-            .filter(modest)
-            .unwrap_or(left);
+        let size = Size::try_new(
+            left.height().max(right.height()),
+            left.width() + 1 + right.width(),
+        )
+        .filter(modest)
+        .unwrap_or(left);
         let beside = Offset::new(0, left.width() as i32 + 1);
         let mut picture = Picture::from(Mask::from_fn(size, |cell| board.is_solid(cell)));
         let on_table = Rect::new(Pos::ORIGIN + beside, right);
         picture.add(
-            size.cells().filter(|&cell| !left.contains(cell) && !on_table.contains(cell)),
+            size.cells()
+                .filter(|&cell| !left.contains(cell) && !on_table.contains(cell)),
             Ink::Gap,
             "",
         );
         for (index, (fit, letter)) in self.fits.iter().zip(('A'..='Z').cycle()).enumerate() {
-            picture.add(fit.hole().iter().copied(), Ink::Piece(index), letter.to_string());
-            picture.add(fit.piece().iter().map(|&cell| cell + beside), Ink::Piece(index), letter.to_string());
+            picture.add(
+                fit.hole().iter().copied(),
+                Ink::Piece(index),
+                letter.to_string(),
+            );
+            picture.add(
+                fit.piece().iter().map(|&cell| cell + beside),
+                Ink::Piece(index),
+                letter.to_string(),
+            );
         }
         for piece in self.spare_pieces() {
             picture.add(piece.iter().map(|&cell| cell + beside), Ink::Muted, "");
@@ -130,19 +149,26 @@ pub fn fill(board: &Mask, table: &Mask, freedom: Freedom) -> Filling {
     let mut stock: HashMap<Polyomino, Vec<_>> = HashMap::new();
     for piece in pieces.iter().rev() {
         let (shape, to_shape) = Polyomino::of_region(piece).canonical_by(freedom);
-        stock.entry(shape).or_default().push((piece.index() as u32, to_shape));
+        stock
+            .entry(shape)
+            .or_default()
+            .push((piece.index() as u32, to_shape));
     }
     let mut filling = Filling::default();
     let mut used = vec![false; pieces.len()];
     for hole in holes.iter() {
         let (shape, from_hole) = Polyomino::of_region(hole).canonical_by(freedom);
         let found = stock.get_mut(&shape).and_then(Vec::pop);
-        if let Some((piece, to_shape)) = found.and_then(|(index, to)| Some((pieces.get(index as usize)?, to)))
+        if let Some((piece, to_shape)) =
+            found.and_then(|(index, to)| Some((pieces.get(index as usize)?, to)))
         {
             used[piece.index()] = true;
             let mut cells = Vec::with_capacity(2 * shape.area());
             cells.extend(piece.cells().chain(hole.cells()));
-            filling.fits.push(Fit { cells: cells.into(), symmetry: to_shape.then(from_hole.inverse()) });
+            filling.fits.push(Fit {
+                cells: cells.into(),
+                symmetry: to_shape.then(from_hole.inverse()),
+            });
         } else {
             filling.empty_holes.push(hole.cells());
         }
@@ -166,7 +192,12 @@ pub fn filled_cells<T: Copy + TryInto<u8>>(
     board: &[impl AsRef<[T]>],
     table: &[impl AsRef<[T]>],
 ) -> Result<usize, GridError> {
-    Ok(fill(&Mask::from_rows(board)?, &Mask::from_rows(table)?, Freedom::OneSided).filled())
+    Ok(fill(
+        &Mask::from_rows(board)?,
+        &Mask::from_rows(table)?,
+        Freedom::OneSided,
+    )
+    .filled())
 }
 
 #[cfg(feature = "serde")]
@@ -208,13 +239,20 @@ mod stored {
                 hole: Joined,
                 symmetry: Symmetry,
             }
-            let Parts { piece: Joined(piece), hole: Joined(hole), symmetry } =
-                Parts::deserialize(deserializer)?;
-            let shape = |cells: &[Pos]| Polyomino::new(cells.iter().copied()).map_err(D::Error::custom);
+            let Parts {
+                piece: Joined(piece),
+                hole: Joined(hole),
+                symmetry,
+            } = Parts::deserialize(deserializer)?;
+            let shape =
+                |cells: &[Pos]| Polyomino::new(cells.iter().copied()).map_err(D::Error::custom);
             if shape(&piece)?.transformed(symmetry) != shape(&hole)? {
                 return Err(D::Error::custom("the piece does not fit its hole"));
             }
-            Ok(Self { cells: [piece, hole].concat().into(), symmetry })
+            Ok(Self {
+                cells: [piece, hole].concat().into(),
+                symmetry,
+            })
         }
     }
 
@@ -226,18 +264,37 @@ mod stored {
                 empty_holes: Vec<Joined>,
                 spare_pieces: Vec<Joined>,
             }
-            let Parts { fits, empty_holes, spare_pieces } = Parts::deserialize(deserializer)?;
-            let mut filling = Self { fits, ..Self::default() };
+            let Parts {
+                fits,
+                empty_holes,
+                spare_pieces,
+            } = Parts::deserialize(deserializer)?;
+            let mut filling = Self {
+                fits,
+                ..Self::default()
+            };
             for Joined(hole) in empty_holes {
                 filling.empty_holes.push(hole);
             }
             for Joined(piece) in spare_pieces {
                 filling.spare_pieces.push(piece);
             }
-            disjoint(filling.fits.iter().map(Fit::hole).chain(filling.empty_holes()))
-                .map_err(D::Error::custom)?;
-            disjoint(filling.fits.iter().map(Fit::piece).chain(filling.spare_pieces()))
-                .map_err(D::Error::custom)?;
+            disjoint(
+                filling
+                    .fits
+                    .iter()
+                    .map(Fit::hole)
+                    .chain(filling.empty_holes()),
+            )
+            .map_err(D::Error::custom)?;
+            disjoint(
+                filling
+                    .fits
+                    .iter()
+                    .map(Fit::piece)
+                    .chain(filling.spare_pieces()),
+            )
+            .map_err(D::Error::custom)?;
             Ok(filling)
         }
     }

@@ -34,6 +34,6 @@ pub use pack::Packing;
 pub use roles::{RoleError, board_and_table};
 pub use shape::{Freedom, Polyomino, ShapeError};
 pub use tile::{
-    LettersError, NoTiling, Pieces, Placement, Puzzle, PuzzleError, SetError, Solution, Tiler, Tiling,
-    Tilings, Uncovered,
+    LettersError, NoTiling, Pieces, Placement, Puzzle, PuzzleError, SetError, Solution, Tiler,
+    Tiling, Tilings, Uncovered,
 };

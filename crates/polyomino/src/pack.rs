@@ -45,10 +45,12 @@ pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, No
     let encoding = Encoding::new(puzzle);
     let mut fitting = puzzle.clone();
     let fits = |kind| {
-        encoding
-            .forms
-            .iter()
-            .any(|form| form.kind == kind && encoding.open_places().any(|at| encoding.board.fits(at, form)))
+        encoding.forms.iter().any(|form| {
+            form.kind == kind
+                && encoding
+                    .open_places()
+                    .any(|at| encoding.board.fits(at, form))
+        })
     };
     fitting.kinds = puzzle
         .kinds
@@ -57,8 +59,11 @@ pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, No
         .filter(|&(kind, _)| fits(kind))
         .map(|(_, kind)| kind.clone())
         .collect();
-    let mut areas =
-        possible_areas(&fitting).into_iter().positions(|is_possible| is_possible).skip(1).collect_vec();
+    let mut areas = possible_areas(&fitting)
+        .into_iter()
+        .positions(|is_possible| is_possible)
+        .skip(1)
+        .collect_vec();
     if let Some(all) = puzzle.required_area() {
         if all > puzzle.open_cells as u128 {
             return Err(puzzle.wrong_area());
@@ -81,7 +86,11 @@ pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, No
     });
     search.keep_if_better();
     let own = encoding.tiling(search.best.iter().copied());
-    let tiling = if area(&found) > area(&own) { found } else { own };
+    let tiling = if area(&found) > area(&own) {
+        found
+    } else {
+        own
+    };
     let stopped = searched.err().filter(|_| !search.areas.is_empty());
     match puzzle.required_area() {
         Some(1..) if tiling.placements().is_empty() => {
@@ -92,7 +101,11 @@ pub(crate) fn pack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Packing, No
 }
 
 fn area(tiling: &Tiling) -> usize {
-    tiling.placements().iter().map(|placed| placed.cells.len()).sum()
+    tiling
+        .placements()
+        .iter()
+        .map(|placed| placed.cells.len())
+        .sum()
 }
 
 /// Until the best packing is proven, alternates the search with tries to tile the board with single cells for gaps.
@@ -111,8 +124,12 @@ fn take_turns(
             match find(&puzzle.with_gaps(puzzle.open_cells - target), rounds, meter) {
                 Err(NoTiling::Stopped(limit)) => return Err(limit),
                 Ok(Some(tiling)) => {
-                    *found =
-                        tiling.placements().iter().filter(|placed| placed.piece != gap).cloned().collect();
+                    *found = tiling
+                        .placements()
+                        .iter()
+                        .filter(|placed| placed.piece != gap)
+                        .cloned()
+                        .collect();
                     let covered = area(found);
                     search.areas.retain(|&area| area > covered);
                     areas.retain(|&area| area > covered);
@@ -163,14 +180,25 @@ impl<'a> BranchAndBound<'a> {
                 .sorted_by_key(|&form| Reverse(encoding.forms[form].places.len()))
                 .collect(),
             board: encoding.board.clone(),
-            copies: encoding.puzzle.kinds.iter().map(|kind| kind.copies).collect(),
+            copies: encoding
+                .puzzle
+                .kinds
+                .iter()
+                .map(|kind| kind.copies)
+                .collect(),
             levels: Vec::new(),
             covered: 0,
             bare: 0,
             areas,
             best: Vec::new(),
             seen: (Table::new(0), Vec::new()),
-            windows: encoding.forms.iter().map(Form::span).max().unwrap_or(0).div_ceil(64),
+            windows: encoding
+                .forms
+                .iter()
+                .map(Form::span)
+                .max()
+                .unwrap_or(0)
+                .div_ceil(64),
             key: Vec::new(),
             is_done: false,
         }
@@ -179,8 +207,10 @@ impl<'a> BranchAndBound<'a> {
     fn keep_if_better(&mut self) {
         if self.areas.last().is_some_and(|&next| next <= self.covered) {
             self.areas.retain(|&area| area > self.covered);
-            let laid =
-                self.levels.iter().filter_map(|&(place, choice)| Some((place, *self.order.get(choice)?)));
+            let laid = self
+                .levels
+                .iter()
+                .filter_map(|&(place, choice)| Some((place, *self.order.get(choice)?)));
             self.best = laid.collect();
         }
     }
@@ -188,11 +218,16 @@ impl<'a> BranchAndBound<'a> {
     /// Goes on for this many steps, and tells whether the best packing is proven.
     fn run(&mut self, steps: u64, meter: &mut Meter<'_>) -> Result<bool, Limit> {
         for _ in 0..steps {
-            let free = self.board.next_free(self.levels.last().map_or(0, |level| level.0), self.encoding.end);
+            let free = self.board.next_free(
+                self.levels.last().map_or(0, |level| level.0),
+                self.encoding.end,
+            );
             if free.is_none() || self.areas.first() == Some(&self.covered) {
                 self.keep_if_better();
             }
-            let Some(&next) = self.areas.last().filter(|_| !self.is_done) else { return Ok(true) };
+            let Some(&next) = self.areas.last().filter(|_| !self.is_done) else {
+                return Ok(true);
+            };
             meter.tick(1)?;
             let is_hopeful = self.bare + next <= self.encoding.puzzle.open_cells;
             let mut choice = match free {
@@ -211,11 +246,18 @@ impl<'a> BranchAndBound<'a> {
     fn choose(&mut self, place: usize, from: usize) -> bool {
         let can_lay = |form: &Form| self.copies[form.kind] > 0 && self.board.fits(place, form);
         let mut choices = from..=self.order.len();
-        let found = choices
-            .find(|&choice| self.order.get(choice).is_none_or(|&form| can_lay(&self.encoding.forms[form])));
+        let found = choices.find(|&choice| {
+            self.order
+                .get(choice)
+                .is_none_or(|&form| can_lay(&self.encoding.forms[form]))
+        });
         let Some(choice) = found else { return false };
         self.levels.push((place, choice));
-        if let Some(form) = self.order.get(choice).map(|&form| &self.encoding.forms[form]) {
+        if let Some(form) = self
+            .order
+            .get(choice)
+            .map(|&form| &self.encoding.forms[form])
+        {
             self.board.toggle_form(place, form);
             self.copies[form.kind] -= 1;
             self.covered += form.places.len();
@@ -230,7 +272,11 @@ impl<'a> BranchAndBound<'a> {
     fn undo(&mut self) -> Option<(usize, usize)> {
         self.keep_if_better();
         let (place, choice) = self.levels.pop()?;
-        if let Some(form) = self.order.get(choice).map(|&form| &self.encoding.forms[form]) {
+        if let Some(form) = self
+            .order
+            .get(choice)
+            .map(|&form| &self.encoding.forms[form])
+        {
             self.board.toggle_form(place, form);
             self.copies[form.kind] += 1;
             self.covered -= form.places.len();
@@ -245,10 +291,16 @@ impl<'a> BranchAndBound<'a> {
     fn is_news(&mut self, place: usize, meter: &mut Meter<'_>) -> bool {
         self.key.clear();
         self.key.push(place as u64);
-        self.key.extend((0..self.windows).map(|word| self.board.window(place + 64 * word)));
+        self.key
+            .extend((0..self.windows).map(|word| self.board.window(place + 64 * word)));
         let mut bit = 64;
-        for (kind, &left) in
-            self.encoding.puzzle.kinds.iter().zip(&self.copies).filter(|(kind, _)| kind.is_scarce)
+        for (kind, &left) in self
+            .encoding
+            .puzzle
+            .kinds
+            .iter()
+            .zip(&self.copies)
+            .filter(|(kind, _)| kind.is_scarce)
         {
             let bits = kind.copies.ilog2() + 1;
             if bit + bits > 64 {
@@ -282,24 +334,40 @@ mod tests {
     /// On boards small enough for brute force, the first short search ends before any turn is taken.
     #[test]
     fn tilings_with_gaps_agree_with_branch_and_bound_alone() {
-        let shapes = (1..=5).flat_map(|cells| enumerate(cells, Freedom::OneSided)).collect_vec();
+        let shapes = (1..=5)
+            .flat_map(|cells| enumerate(cells, Freedom::OneSided))
+            .collect_vec();
         let (mut rng, meter) = (Rng::with_seed(1), &mut Meter::new(Limits::new()));
         for round in 0..600 {
             let solid = [0.0, 0.1, 0.3][round % 3];
-            let board = Mask::from_fn(Size::new(rng.usize(2..7), rng.usize(2..7)), |_| rng.f32() < solid);
+            let board = Mask::from_fn(Size::new(rng.usize(2..7), rng.usize(2..7)), |_| {
+                rng.f32() < solid
+            });
             let mut pieces = Pieces::new();
             for _ in 0..rng.usize(1..6) {
-                pieces = pieces
-                    .with(shapes[rng.usize(..shapes.len())].clone(), [1, 1, 2, usize::MAX][rng.usize(..4)]);
+                pieces = pieces.with(
+                    shapes[rng.usize(..shapes.len())].clone(),
+                    [1, 1, 2, usize::MAX][rng.usize(..4)],
+                );
             }
-            let puzzle = Puzzle::new(board, &pieces, [Freedom::OneSided, Freedom::Free][round % 2]).unwrap();
+            let puzzle = Puzzle::new(
+                board,
+                &pieces,
+                [Freedom::OneSided, Freedom::Free][round % 2],
+            )
+            .unwrap();
             let encoding = Encoding::new(&puzzle);
             let search = || BranchAndBound::new(&encoding, (1..=puzzle.open_cells).collect());
             let (mut alone, mut in_turns, mut found) = (search(), search(), Tiling::from_iter([]));
             assert!(alone.run(u64::MAX, meter).unwrap());
             take_turns(&puzzle, &mut in_turns, &mut found, meter).unwrap();
-            let covered = |search: &BranchAndBound<'_>| area(&encoding.tiling(search.best.iter().copied()));
-            assert_eq!(area(&found).max(covered(&in_turns)), covered(&alone), "{puzzle:?}");
+            let covered =
+                |search: &BranchAndBound<'_>| area(&encoding.tiling(search.best.iter().copied()));
+            assert_eq!(
+                area(&found).max(covered(&in_turns)),
+                covered(&alone),
+                "{puzzle:?}"
+            );
         }
     }
 }

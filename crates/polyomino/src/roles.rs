@@ -50,20 +50,27 @@ fn roles(text: &str) -> Vec<Role> {
 /// The lines of a label, the nearest to its grid first.
 fn lines(label: &str) -> impl Iterator<Item = &str> {
     let is_fence = |line: &str| line.trim_start().starts_with("```");
-    label.rsplit(['\n', '\r']).filter(move |line| line.contains(char::is_alphabetic) && !is_fence(line))
+    label
+        .rsplit(['\n', '\r'])
+        .filter(move |line| line.contains(char::is_alphabetic) && !is_fence(line))
 }
 
 /// The only name on the line before a grid, which may be a mere mention.
 fn mention(label: &str) -> Option<Role> {
     let roles = roles(lines(label).next()?);
-    roles.first().copied().filter(|first| roles.iter().all(|role| role == first))
+    roles
+        .first()
+        .copied()
+        .filter(|first| roles.iter().all(|role| role == first))
 }
 
 /// The variable or key that a grid is given to, or a title that is a name with at most one word before it.
 fn name(label: &str) -> Option<Role> {
     let title = |line: &str| match words(line).as_slice() {
         [name] => role(name),
-        [first, name] if first != "return" && role(first).is_none() && !line.contains(['(', '=']) => {
+        [first, name]
+            if first != "return" && role(first).is_none() && !line.contains(['(', '=']) =>
+        {
             role(name)
         }
         _ => None,
@@ -78,9 +85,15 @@ fn name(label: &str) -> Option<Role> {
 fn first_listed(label: &str) -> Option<Role> {
     lines(label).find_map(|line| {
         let items: Vec<Vec<Role>> = line.split([',', '|', '\t']).map(roles).collect();
-        let is_bare = line.split_whitespace().take(2).all(|word| roles(word).len() == 1);
+        let is_bare = line
+            .split_whitespace()
+            .take(2)
+            .all(|word| roles(word).len() == 1);
         let is_listed = is_bare
-            || items.windows(2).any(|pair| pair.iter().all(|item| item.len() == 1)) && !is_prose(line);
+            || items
+                .windows(2)
+                .any(|pair| pair.iter().all(|item| item.len() == 1))
+                && !is_prose(line);
         match items.concat()[..] {
             [first, second] if first != second && is_listed => Some(first),
             _ => None,
@@ -89,7 +102,8 @@ fn first_listed(label: &str) -> Option<Role> {
 }
 
 fn is_prose(line: &str) -> bool {
-    line.split_whitespace().any(|word| word.eq_ignore_ascii_case("the"))
+    line.split_whitespace()
+        .any(|word| word.eq_ignore_ascii_case("the"))
 }
 
 /// The board and the table among the grids of one text: the board is first, unless their names say otherwise.
@@ -106,7 +120,8 @@ fn is_prose(line: &str) -> bool {
 /// # Errors
 /// If there are not two grids, or both have one name.
 pub fn board_and_table(sheets: Vec<Sheet>) -> Result<[Sheet; 2], RoleError> {
-    let [first, second] = <[Sheet; 2]>::try_from(sheets).map_err(|sheets| RoleError::Count(sheets.len()))?;
+    let [first, second] =
+        <[Sheet; 2]>::try_from(sheets).map_err(|sheets| RoleError::Count(sheets.len()))?;
     let table_first = match (name(&first.label), name(&second.label)) {
         (Some(a), Some(b)) if a == b => return Err(RoleError::SameName),
         (_, Some(second)) => second == Role::Board,
@@ -117,5 +132,9 @@ pub fn board_and_table(sheets: Vec<Sheet>) -> Result<[Sheet; 2], RoleError> {
                     == [Some(Role::Table), Some(Role::Board)]
         }
     };
-    Ok(if table_first { [second, first] } else { [first, second] })
+    Ok(if table_first {
+        [second, first]
+    } else {
+        [first, second]
+    })
 }

@@ -9,7 +9,11 @@ use itertools::Itertools;
 
 /// Which motions leave a piece the same piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Freedom {
     /// It only slides.
     Fixed,
@@ -114,13 +118,22 @@ impl Polyomino {
 
     /// The shapes of a mask's solid regions, in reading order.
     pub fn all_in(mask: &Mask) -> Vec<Self> {
-        mask.solid().components().iter().map(Self::of_region).collect()
+        mask.solid()
+            .components()
+            .iter()
+            .map(Self::of_region)
+            .collect()
     }
 
     /// The pentomino with this letter, one of `F I L N P T U V W X Y Z`.
     #[must_use]
     pub fn pentomino(letter: char) -> Option<Self> {
-        PENTOMINOES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&letter))?.1.parse().ok()
+        PENTOMINOES
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&letter))?
+            .1
+            .parse()
+            .ok()
     }
 
     /// Its usual letter, if it is a pentomino.
@@ -140,7 +153,12 @@ impl Polyomino {
 
     /// The cells must be joined, in reading order, and have these bounds.
     pub(crate) fn within(bounds: Rect, cells: impl Iterator<Item = Pos>) -> Self {
-        Self { size: bounds.size, cells: cells.map(|cell| Pos::ORIGIN + (cell - bounds.corner)).collect() }
+        Self {
+            size: bounds.size,
+            cells: cells
+                .map(|cell| Pos::ORIGIN + (cell - bounds.corner))
+                .collect(),
+        }
     }
 
     /// Its cells in reading order, with its bounding box at the origin.
@@ -163,22 +181,27 @@ impl Polyomino {
 
     /// Its cells when the first of them is at `anchor`.
     pub(crate) fn anchored(&self, anchor: Pos) -> impl Iterator<Item = Pos> + Clone {
-        self.cells().map(move |cell| anchor + (cell - self.cells[0]))
+        self.cells()
+            .map(move |cell| anchor + (cell - self.cells[0]))
     }
 
     /// A turned or flipped copy, in time linear in its cells.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self {
         let size = symmetry.map_size(self.size);
-        let mut cells = self.cells().map(|cell| symmetry.map_cell(cell, self.size)).collect_vec();
+        let mut cells = self
+            .cells()
+            .map(|cell| symmetry.map_cell(cell, self.size))
+            .collect_vec();
         if cells.len() <= 64 {
             cells.sort_unstable();
         } else {
             // A joined shape has no more rows or columns than cells.
-            cells =
-                counting_sort(&counting_sort(&cells, size.width(), |cell| cell.col), size.height(), |cell| {
-                    cell.row
-                });
+            cells = counting_sort(
+                &counting_sort(&cells, size.width(), |cell| cell.col),
+                size.height(),
+                |cell| cell.row,
+            );
         }
         Self { size, cells }
     }
@@ -193,15 +216,25 @@ impl Polyomino {
     pub(crate) fn canonical_by(&self, freedom: Freedom) -> (Self, Symmetry) {
         let height = |symmetry: &Symmetry| symmetry.map_size(self.size).height();
         let least = freedom.symmetries().iter().map(height).min();
-        let candidates = freedom.symmetries().iter().filter(|symmetry| Some(height(symmetry)) == least);
+        let candidates = freedom
+            .symmetries()
+            .iter()
+            .filter(|symmetry| Some(height(symmetry)) == least);
         let forms = candidates.map(|&symmetry| (self.transformed(symmetry), symmetry));
-        forms.min().unwrap_or_else(|| (self.clone(), Symmetry::IDENTITY))
+        forms
+            .min()
+            .unwrap_or_else(|| (self.clone(), Symmetry::IDENTITY))
     }
 
     /// The different shapes that these motions give it, itself first.
     #[must_use]
     pub fn orientations(&self, freedom: Freedom) -> Vec<Self> {
-        freedom.symmetries().iter().map(|&symmetry| self.transformed(symmetry)).unique().collect()
+        freedom
+            .symmetries()
+            .iter()
+            .map(|&symmetry| self.transformed(symmetry))
+            .unique()
+            .collect()
     }
 }
 
@@ -247,7 +280,11 @@ impl FromStr for Polyomino {
 /// As rows joined by `/`.
 impl fmt::Display for Polyomino {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Mask::from_fn(self.size, |cell| CellList(self).includes(cell)).to_string().replace('\n', "/"))
+        f.pad(
+            &Mask::from_fn(self.size, |cell| CellList(self).includes(cell))
+                .to_string()
+                .replace('\n', "/"),
+        )
     }
 }
 
@@ -274,18 +311,26 @@ impl<'de> serde::Deserialize<'de> for Polyomino {
 
 /// Reads cells that must form a polyomino, in reading order.
 #[cfg(feature = "serde")]
-pub(crate) fn joined_cells<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Pos>, D::Error> {
+pub(crate) fn joined_cells<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Pos>, D::Error> {
     let cells: Vec<Pos> = serde::Deserialize::deserialize(deserializer)?;
     Polyomino::new(cells.iter().copied()).map_err(serde::de::Error::custom)?;
     if cells.is_sorted_by(|a, b| a < b) {
         Ok(cells)
     } else {
-        Err(serde::de::Error::custom("the cells are not in reading order"))
+        Err(serde::de::Error::custom(
+            "the cells are not in reading order",
+        ))
     }
 }
 
 /// Refuses lists of cells that overlap.
 #[cfg(feature = "serde")]
 pub(crate) fn disjoint<'a>(lists: impl Iterator<Item = &'a [Pos]>) -> Result<(), &'static str> {
-    if lists.flatten().all_unique() { Ok(()) } else { Err("a cell is used twice") }
+    if lists.flatten().all_unique() {
+        Ok(())
+    } else {
+        Err("a cell is used twice")
+    }
 }

@@ -54,7 +54,9 @@ mod route;
 
 pub use grid_core;
 pub use reason::Reason;
-pub use route::{Body, BodyError, Engine, Move, Pose, Robot, RobotBuilder, RobotError, Route, Router, Turn};
+pub use route::{
+    Body, BodyError, Engine, Move, Pose, Robot, RobotBuilder, RobotError, Route, Router, Turn,
+};
 
 use grid_core::Mask;
 
@@ -68,7 +70,9 @@ use grid_core::Mask;
 ///
 /// # Errors
 /// If the rows are not a grid of 0 and 1, the body does not fit at the top left, or memory runs out.
-pub fn fewest_moves<T: Copy + TryInto<u8>>(rows: &[impl AsRef<[T]>]) -> Result<Option<usize>, RobotError> {
+pub fn fewest_moves<T: Copy + TryInto<u8>>(
+    rows: &[impl AsRef<[T]>],
+) -> Result<Option<usize>, RobotError> {
     let robot = Robot::builder(Mask::from_rows(rows)?).build()?;
     match Router::new(&robot).route().report.outcome {
         grid_core::Outcome::Solved(plan) => Ok(Some(plan.len())),

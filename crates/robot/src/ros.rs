@@ -70,17 +70,24 @@ impl RosMap {
     /// # Errors
     /// If either cannot be read, or a field is missing or out of range.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, RosError> {
-        let failed = |path: &Path, why: &dyn std::fmt::Display| RosError::File(path.into(), why.to_string());
+        let failed =
+            |path: &Path, why: &dyn std::fmt::Display| RosError::File(path.into(), why.to_string());
         let path = path.as_ref();
         let bytes = program::read(path).map_err(|error| failed(path, &error))?;
-        let metadata: Metadata = text::decode(&bytes).map_err(|error| failed(path, &error))?.parse()?;
+        let metadata: Metadata = text::decode(&bytes)
+            .map_err(|error| failed(path, &error))?
+            .parse()?;
         let path = &metadata.image(path);
         let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
-        let image =
-            reader.map_err(|error| failed(path, &error))?.decode().map_err(|error| failed(path, &error))?;
+        let image = reader
+            .map_err(|error| failed(path, &error))?
+            .decode()
+            .map_err(|error| failed(path, &error))?;
         let size = Size::try_new(image.height() as usize, image.width() as usize);
         let size = size.ok_or_else(|| failed(path, &"the picture is too large"))?;
-        Ok(metadata.map(size, |cell| image.get_pixel(cell.col as u32, cell.row as u32).0))
+        Ok(metadata.map(size, |cell| {
+            image.get_pixel(cell.col as u32, cell.row as u32).0
+        }))
     }
 
     /// Open where the cell is known to be free.
@@ -143,7 +150,11 @@ impl Metadata {
                 PixelMode::Scale => occupied.set(cell, true),
             }
         }
-        RosMap { occupied, unknown, frame: self.frame }
+        RosMap {
+            occupied,
+            unknown,
+            frame: self.frame,
+        }
     }
 }
 
@@ -161,15 +172,21 @@ impl FromStr for Metadata {
             share.ok_or(RosError::Invalid(name, "a number from 0 to 1"))
         };
         let image = field("image")?.as_str().filter(|name| !name.is_empty());
-        let image = image.ok_or(RosError::Invalid("image", "the name of a file"))?.into();
+        let image = image
+            .ok_or(RosError::Invalid("image", "the name of a file"))?
+            .into();
         let resolution = number(field("resolution")?).filter(|&side| side > 0.0);
         let resolution = resolution.ok_or(RosError::Invalid("resolution", "a number above 0"))?;
-        let origin: Option<Vec<f64>> =
-            field("origin")?.as_vec().and_then(|list| list.iter().map(number).collect());
+        let origin: Option<Vec<f64>> = field("origin")?
+            .as_vec()
+            .and_then(|list| list.iter().map(number).collect());
         let origin = match origin.as_deref() {
             Some(&[x, y, 0.0]) => [x, y],
             Some([_, _, _]) => {
-                return Err(RosError::Invalid("origin", "at a yaw of 0, since turned maps are not read"));
+                return Err(RosError::Invalid(
+                    "origin",
+                    "at a yaw of 0, since turned maps are not read",
+                ));
             }
             _ => return Err(RosError::Invalid("origin", "three numbers: [x, y, yaw]")),
         };
@@ -180,15 +197,28 @@ impl FromStr for Metadata {
         };
         let (occupied, free) = (share("occupied_thresh")?, share("free_thresh")?);
         if free > occupied {
-            return Err(RosError::Invalid("free_thresh", "at most `occupied_thresh`"));
+            return Err(RosError::Invalid(
+                "free_thresh",
+                "at most `occupied_thresh`",
+            ));
         }
-        let mode = match field("mode").map(|mode| mode.as_str().unwrap_or("").to_lowercase()).as_deref() {
+        let mode = match field("mode")
+            .map(|mode| mode.as_str().unwrap_or("").to_lowercase())
+            .as_deref()
+        {
             Err(_) | Ok("trinary") => PixelMode::Trinary,
             Ok("scale") => PixelMode::Scale,
             Ok("raw") => PixelMode::Raw,
             Ok(_) => return Err(RosError::Invalid("mode", "trinary, scale or raw")),
         };
-        Ok(Self { image, frame: MapFrame::new(resolution, origin), negate, free, occupied, mode })
+        Ok(Self {
+            image,
+            frame: MapFrame::new(resolution, origin),
+            negate,
+            free,
+            occupied,
+            mode,
+        })
     }
 }
 
@@ -198,17 +228,28 @@ fn document(text: &str) -> Result<Yaml, RosError> {
     // The loader recurses on nesting and copies what an alias names, so both are bounded first.
     let text = text.trim_start_matches('\u{FEFF}');
     let tokens: Vec<_> = Scanner::new(text.chars()).take(MOST_TOKENS + 1).collect();
-    let aliases = tokens.iter().filter(|token| matches!(token.1, TokenType::Alias(_))).count();
+    let aliases = tokens
+        .iter()
+        .filter(|token| matches!(token.1, TokenType::Alias(_)))
+        .count();
     if tokens.len() > MOST_TOKENS || aliases > MOST_ALIASES {
-        return Err(RosError::Syntax(format!("it has over {MOST_TOKENS} tokens or {MOST_ALIASES} aliases")));
+        return Err(RosError::Syntax(format!(
+            "it has over {MOST_TOKENS} tokens or {MOST_ALIASES} aliases"
+        )));
     }
-    let documents = YamlLoader::load_from_str(text).map_err(|error| RosError::Syntax(error.to_string()))?;
-    documents.into_iter().find(|it| it.as_hash().is_some()).ok_or(RosError::Syntax("it has no fields".into()))
+    let documents =
+        YamlLoader::load_from_str(text).map_err(|error| RosError::Syntax(error.to_string()))?;
+    documents
+        .into_iter()
+        .find(|it| it.as_hash().is_some())
+        .ok_or(RosError::Syntax("it has no fields".into()))
 }
 
 fn number(value: &Yaml) -> Option<f64> {
     match value {
-        Yaml::Real(text) | Yaml::String(text) => text.parse().ok().filter(|number: &f64| number.is_finite()),
+        Yaml::Real(text) | Yaml::String(text) => {
+            text.parse().ok().filter(|number: &f64| number.is_finite())
+        }
         Yaml::Integer(whole) => i32::try_from(*whole).ok().map(f64::from),
         _ => None,
     }

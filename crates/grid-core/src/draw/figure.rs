@@ -11,31 +11,62 @@ use crate::Pos;
 
 #[derive(Clone, Debug)]
 pub(super) enum Figure {
-    Line { points: Vec<[f64; 2]>, ink: Ink, label: String },
-    Mover { cells: Vec<Pos>, ink: Ink, label: String },
+    Line {
+        points: Vec<[f64; 2]>,
+        ink: Ink,
+        label: String,
+    },
+    Mover {
+        cells: Vec<Pos>,
+        ink: Ink,
+        label: String,
+    },
 }
 
 impl Picture<'_> {
     /// Draws a line over the cells, in the SVG only. A point is `[row, col]`, with whole numbers at the centres of cells.
     ///
     /// A line that ends where it began is filled. The label stands above the middle between its ends.
-    pub fn add_line(&mut self, points: impl IntoIterator<Item = [f64; 2]>, ink: Ink, label: impl AsRef<str>) {
-        let points = points.into_iter().filter(|point| point.iter().all(|it| it.is_finite())).collect();
-        self.figures.push(Figure::Line { points, ink, label: printable(label.as_ref()).take(20).collect() });
+    pub fn add_line(
+        &mut self,
+        points: impl IntoIterator<Item = [f64; 2]>,
+        ink: Ink,
+        label: impl AsRef<str>,
+    ) {
+        let points = points
+            .into_iter()
+            .filter(|point| point.iter().all(|it| it.is_finite()))
+            .collect();
+        self.figures.push(Figure::Line {
+            points,
+            ink,
+            label: printable(label.as_ref()).take(20).collect(),
+        });
     }
 
     /// Draws a disc that is at one of these cells in each tick, and a ring where it ends, in the SVG only.
     ///
     /// All discs of a picture move together, in a loop.
-    pub fn add_mover(&mut self, cells: impl IntoIterator<Item = Pos>, ink: Ink, label: impl AsRef<str>) {
+    pub fn add_mover(
+        &mut self,
+        cells: impl IntoIterator<Item = Pos>,
+        ink: Ink,
+        label: impl AsRef<str>,
+    ) {
         let label = printable(label.as_ref()).take(4).collect();
-        self.figures.push(Figure::Mover { cells: cells.into_iter().collect(), ink, label });
+        self.figures.push(Figure::Mover {
+            cells: cells.into_iter().collect(),
+            ink,
+            label,
+        });
     }
 }
 
 /// Every `stride`th item and the last, each with its index.
 fn thinned<T: Copy>(items: &[T], stride: usize) -> impl Iterator<Item = (usize, T)> {
-    let kept = (0..items.len()).step_by(stride).chain(items.len().checked_sub(1));
+    let kept = (0..items.len())
+        .step_by(stride)
+        .chain(items.len().checked_sub(1));
     kept.dedup().map(|index| (index, items[index]))
 }
 
@@ -46,15 +77,22 @@ impl Svg {
             Figure::Line { points, .. } => (points.len(), 0),
             Figure::Mover { cells, .. } => (cells.len(), cells.len()),
         };
-        let (longest, ticks) = figures.iter().map(length).fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        let (longest, ticks) = figures
+            .iter()
+            .map(length)
+            .fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
         let (before, mut stride) = (self.text.len(), 1);
         for _ in 0..usize::BITS {
             self.text.truncate(before);
             let mut fitting = before;
             for figure in figures {
                 match figure {
-                    Figure::Line { points, ink, label } => self.polyline(points, stride, *ink, label),
-                    Figure::Mover { cells, ink, label } => self.mover(cells, (stride, ticks), *ink, label),
+                    Figure::Line { points, ink, label } => {
+                        self.polyline(points, stride, *ink, label)
+                    }
+                    Figure::Mover { cells, ink, label } => {
+                        self.mover(cells, (stride, ticks), *ink, label)
+                    }
                 }
                 if self.text.len() > MOST_BYTES {
                     break;
@@ -69,13 +107,19 @@ impl Svg {
     }
 
     fn polyline(&mut self, points: &[[f64; 2]], stride: usize, ink: Ink, label: &str) {
-        let (Some(first), Some(last)) = (points.first(), points.last()) else { return };
+        let (Some(first), Some(last)) = (points.first(), points.last()) else {
+            return;
+        };
         let mut pairs = String::new();
         for (_, [row, col]) in thinned(points, if points.len() > 64 { stride } else { 1 }) {
             let _ = write!(pairs, "{:.2},{:.2} ", col + 0.5, row + 0.5);
         }
         let (colour, is_closed) = (ink.colour().rgb, [*first] == [*last]);
-        let (fill, width) = if is_closed { (colour, self.pixels(1.2)) } else { ("none", self.pixels(2.5)) };
+        let (fill, width) = if is_closed {
+            (colour, self.pixels(1.2))
+        } else {
+            ("none", self.pixels(2.5))
+        };
         self.line(format_args!(
             "<polyline points=\"{pairs}\" fill=\"{fill}\" fill-opacity=\".3\" stroke=\"{colour}\" \
              stroke-width=\"{width}\" stroke-linejoin=\"round\"/>"
@@ -87,7 +131,9 @@ impl Svg {
     }
 
     fn mover(&mut self, cells: &[Pos], (stride, ticks): (usize, usize), ink: Ink, label: &str) {
-        let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return };
+        let (Some(first), Some(last)) = (cells.first(), cells.last()) else {
+            return;
+        };
         // The loop rests at its end, for a tenth of its time.
         let period = f64::from(ticks as u32) * 1.1;
         let seconds = (period * 0.4).clamp(1.0, 40.0);
@@ -96,8 +142,9 @@ impl Svg {
         for (tick, cell) in thinned(cells, stride) {
             if let [.., (early, a), (late, b)] = keys[..] {
                 let spans = [late - early, tick - late].map(|it| it as i64);
-                let agree =
-                    |before: i32, after: i32| i64::from(before) * spans[1] == i64::from(after) * spans[0];
+                let agree = |before: i32, after: i32| {
+                    i64::from(before) * spans[1] == i64::from(after) * spans[0]
+                };
                 if agree((b - a).rows, (cell - b).rows) && agree((b - a).cols, (cell - b).cols) {
                     keys.pop();
                 }

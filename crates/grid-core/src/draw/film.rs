@@ -22,16 +22,23 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
 
     /// One frame for each state of the plan.
     pub fn new(puzzle: &'a P, plan: &'a Plan<P::State, P::Move>) -> Self {
-        Self { puzzle, states: plan.states() }
+        Self {
+            puzzle,
+            states: plan.states(),
+        }
     }
 
     /// At most `most` frames, evenly spread and each with its number of moves; always the first and the last.
     #[must_use]
-    pub fn frames(&self, most: usize) -> impl ExactSizeIterator<Item = (usize, Picture<'a>)> + use<'a, P> {
+    pub fn frames(
+        &self,
+        most: usize,
+    ) -> impl ExactSizeIterator<Item = (usize, Picture<'a>)> + use<'a, P> {
         let (puzzle, states) = (self.puzzle, self.states);
         let count = states.len().min(most.max(2));
         (0..count).map(move |frame| {
-            let moves = (frame as u64 * (states.len() as u64 - 1) / (count as u64 - 1).max(1)) as usize;
+            let moves =
+                (frame as u64 * (states.len() as u64 - 1) / (count as u64 - 1).max(1)) as usize;
             (moves, puzzle.draw(&states[moves]))
         })
     }
@@ -61,13 +68,18 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
         // What never changes is drawn once: pieces below those that move, and targets above.
         let mut fixed: HashSet<Shape<'_>> = first.shapes().filter(|_| same_map).collect();
         for frame in frames {
-            fixed = frame.shapes().filter(|shape| fixed.contains(shape)).collect();
+            fixed = frame
+                .shapes()
+                .filter(|shape| fixed.contains(shape))
+                .collect();
         }
         let mut svg = Svg::new(first.size(), title);
         if same_map {
             svg.scene(
                 first,
-                first.shapes().filter(|shape| fixed.contains(shape) && shape.ink != Ink::Target),
+                first
+                    .shapes()
+                    .filter(|shape| fixed.contains(shape) && shape.ink != Ink::Target),
             );
             self.trail(&mut svg, frames, &fixed);
         }
@@ -111,17 +123,30 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
     fn trail(&self, svg: &mut Svg, frames: &[Picture<'_>], fixed: &HashSet<Shape<'_>>) {
         const MOST_STRIPS: usize = 40_000;
         let only_mover = |frame: &Picture<'_>| {
-            let shape = frame.shapes().filter(|shape| !fixed.contains(shape)).exactly_one().ok()?;
+            let shape = frame
+                .shapes()
+                .filter(|shape| !fixed.contains(shape))
+                .exactly_one()
+                .ok()?;
             Some((shape.ink, weight([shape].into_iter())))
         };
-        let Some(movers) = frames.iter().map(only_mover).collect::<Option<Vec<_>>>() else { return };
+        let Some(movers) = frames.iter().map(only_mover).collect::<Option<Vec<_>>>() else {
+            return;
+        };
         let (ink, strips) = movers[0];
         let mut cells = Vec::new();
         for (_, frame) in self.frames(MOST_STRIPS / strips) {
-            cells.extend(frame.shapes().filter(|shape| !fixed.contains(shape)).flat_map(Shape::cells));
+            cells.extend(
+                frame
+                    .shapes()
+                    .filter(|shape| !fixed.contains(shape))
+                    .flat_map(Shape::cells),
+            );
         }
         let trail = Picture::of(&frames[0].map).with(cells, ink, "");
-        trail.shapes().for_each(|shape| svg.trail(shape.strips, ink));
+        trail
+            .shapes()
+            .for_each(|shape| svg.trail(shape.strips, ink));
     }
 }
 
@@ -132,25 +157,41 @@ impl<P: Draw + ?Sized> fmt::Display for Film<'_, P> {
             .frames(Self::MOST_TEXT_FRAMES)
             .map(|(moves, picture)| format!("{moves}\n{picture}"))
             .collect_vec();
-        let width =
-            frames.iter().flat_map(|frame| frame.lines()).map(|line| line.chars().count()).max().unwrap_or(0)
-                + 3;
+        let width = frames
+            .iter()
+            .flat_map(|frame| frame.lines())
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0)
+            + 3;
         let strip = |frames: &[String]| {
-            let height = frames.iter().map(|frame| frame.lines().count()).max().unwrap_or(0);
+            let height = frames
+                .iter()
+                .map(|frame| frame.lines().count())
+                .max()
+                .unwrap_or(0);
             let mut columns = frames.iter().map(|frame| frame.lines()).collect_vec();
             let line = |_| {
                 let cells = columns.iter_mut().map(|lines| lines.next().unwrap_or(""));
-                let padded = cells.flat_map(|cell| cell.chars().chain(std::iter::repeat(' ')).take(width));
+                let padded =
+                    cells.flat_map(|cell| cell.chars().chain(std::iter::repeat(' ')).take(width));
                 padded.collect::<String>().trim_end().to_owned()
             };
             (0..height).map(line).join("\n")
         };
-        f.write_str(&frames.chunks(((Self::TEXT_WIDTH + 3) / width).max(1)).map(strip).join("\n\n"))
+        f.write_str(
+            &frames
+                .chunks(((Self::TEXT_WIDTH + 3) / width).max(1))
+                .map(strip)
+                .join("\n\n"),
+        )
     }
 }
 
 impl<P: Draw + ?Sized> fmt::Debug for Film<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Film").field("frames", &self.states.len()).finish_non_exhaustive()
+        f.debug_struct("Film")
+            .field("frames", &self.states.len())
+            .finish_non_exhaustive()
     }
 }

@@ -30,11 +30,23 @@ impl Ink {
     pub(super) fn colour(self) -> Colour {
         match self {
             Self::Piece(number) => PALETTE[number % Self::COLOURS],
-            Self::Muted => Colour { rgb: "#b8bcc2", ansi: 249, is_dark: false },
-            Self::Target => Colour { rgb: "#b3261e", ansi: 124, is_dark: true },
+            Self::Muted => Colour {
+                rgb: "#b8bcc2",
+                ansi: 249,
+                is_dark: false,
+            },
+            Self::Target => Colour {
+                rgb: "#b3261e",
+                ansi: 124,
+                is_dark: true,
+            },
             Self::Gap | Self::Tag => PAGE,
             Self::Shade(level) => RAMP[usize::from(level.min(Self::SHADES - 1))],
-            Self::Unknown => Colour { rgb: "#cfd6dc", ansi: 252, is_dark: false },
+            Self::Unknown => Colour {
+                rgb: "#cfd6dc",
+                ansi: 252,
+                is_dark: false,
+            },
             Self::Trail => PALETTE[4],
         }
     }
@@ -50,28 +62,104 @@ pub(super) struct Colour {
 }
 
 /// A picture brings its own page, so it reads the same in a light and a dark document.
-pub(super) const PAGE: Colour = Colour { rgb: "#ffffff", ansi: 231, is_dark: false };
-pub(super) const OPEN: Colour = Colour { rgb: "#f1efe9", ansi: 255, is_dark: false };
-pub(super) const SOLID: Colour = Colour { rgb: "#474c55", ansi: 239, is_dark: true };
+pub(super) const PAGE: Colour = Colour {
+    rgb: "#ffffff",
+    ansi: 231,
+    is_dark: false,
+};
+pub(super) const OPEN: Colour = Colour {
+    rgb: "#f1efe9",
+    ansi: 255,
+    is_dark: false,
+};
+pub(super) const SOLID: Colour = Colour {
+    rgb: "#474c55",
+    ansi: 239,
+    is_dark: true,
+};
 
 const RAMP: [Colour; 9] = [
-    Colour { rgb: "#fdf0cd", ansi: 230, is_dark: false },
-    Colour { rgb: "#fbe0a2", ansi: 223, is_dark: false },
-    Colour { rgb: "#f9cd7c", ansi: 222, is_dark: false },
-    Colour { rgb: "#f6b65c", ansi: 215, is_dark: false },
-    Colour { rgb: "#f09c45", ansi: 214, is_dark: false },
-    Colour { rgb: "#e68035", ansi: 208, is_dark: false },
-    Colour { rgb: "#d5652b", ansi: 166, is_dark: true },
-    Colour { rgb: "#bc4c26", ansi: 130, is_dark: true },
-    Colour { rgb: "#993723", ansi: 88, is_dark: true },
+    Colour {
+        rgb: "#fdf0cd",
+        ansi: 230,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#fbe0a2",
+        ansi: 223,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#f9cd7c",
+        ansi: 222,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#f6b65c",
+        ansi: 215,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#f09c45",
+        ansi: 214,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#e68035",
+        ansi: 208,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#d5652b",
+        ansi: 166,
+        is_dark: true,
+    },
+    Colour {
+        rgb: "#bc4c26",
+        ansi: 130,
+        is_dark: true,
+    },
+    Colour {
+        rgb: "#993723",
+        ansi: 88,
+        is_dark: true,
+    },
 ];
 
 const PALETTE: [Colour; 7] = [
-    Colour { rgb: "#e69f00", ansi: 214, is_dark: false },
-    Colour { rgb: "#56b4e9", ansi: 74, is_dark: false },
-    Colour { rgb: "#009e73", ansi: 35, is_dark: false },
-    Colour { rgb: "#f0e442", ansi: 227, is_dark: false },
-    Colour { rgb: "#0072b2", ansi: 25, is_dark: true },
-    Colour { rgb: "#d55e00", ansi: 166, is_dark: true },
-    Colour { rgb: "#cc79a7", ansi: 175, is_dark: false },
+    Colour {
+        rgb: "#e69f00",
+        ansi: 214,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#56b4e9",
+        ansi: 74,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#009e73",
+        ansi: 35,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#f0e442",
+        ansi: 227,
+        is_dark: false,
+    },
+    Colour {
+        rgb: "#0072b2",
+        ansi: 25,
+        is_dark: true,
+    },
+    Colour {
+        rgb: "#d55e00",
+        ansi: 166,
+        is_dark: true,
+    },
+    Colour {
+        rgb: "#cc79a7",
+        ansi: 175,
+        is_dark: false,
+    },
 ];

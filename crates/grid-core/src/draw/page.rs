@@ -53,7 +53,9 @@ impl<P: Draw + ?Sized> Film<'_, P> {
             let mut moves = Vec::new();
             for (step, to) in next.of(puzzle, &state).filter(|_| !is_dead) {
                 let number = *numbers.entry(to.clone()).or_insert(states.len());
-                let renaming = states.get(number).map(|twin| renaming(&puzzle.draw(twin), &puzzle.draw(&to)));
+                let renaming = states
+                    .get(number)
+                    .map(|twin| renaming(&puzzle.draw(twin), &puzzle.draw(&to)));
                 moves.extend([
                     parts.number(quoted(&name(&step))),
                     number,
@@ -118,7 +120,11 @@ impl Parts {
         };
         if !self.maps.contains_key(&*picture.map) {
             let map = markup(&|svg| svg.scene(picture, std::iter::empty()));
-            let number = self.number(format!("{{svg:{map},rows:{},cols:{}}}", size.height(), size.width()));
+            let number = self.number(format!(
+                "{{svg:{map},rows:{},cols:{}}}",
+                size.height(),
+                size.width()
+            ));
             self.maps.insert(picture.map.clone().into_owned(), number);
         }
         let mut numbers = vec![self.maps[&*picture.map]];
@@ -131,7 +137,10 @@ impl Parts {
                     .iter()
                     .map(|(first, length)| format!("[{},{},{length}]", first.row, first.col))
                     .join(",");
-                self.number(format!("{{svg:{svg},label:{label},ink:\"{:?}\",strips:[{strips}]}}", shape.ink))
+                self.number(format!(
+                    "{{svg:{svg},label:{label},ink:\"{:?}\",strips:[{strips}]}}",
+                    shape.ink
+                ))
             });
             self.shapes.insert(key, number);
             numbers.push(number);
@@ -146,8 +155,11 @@ fn renaming(twin: &Picture<'_>, real: &Picture<'_>) -> String {
         return "{}".into();
     }
     let pair = |shape: Shape<'_>| {
-        let same = real.shapes().find(|other| (other.strips, other.ink) == (shape.strips, shape.ink))?;
-        (same.label != shape.label).then(|| format!("{}:{}", quoted(shape.label), quoted(same.label)))
+        let same = real
+            .shapes()
+            .find(|other| (other.strips, other.ink) == (shape.strips, shape.ink))?;
+        (same.label != shape.label)
+            .then(|| format!("{}:{}", quoted(shape.label), quoted(same.label)))
     };
     format!("{{{}}}", twin.shapes().filter_map(pair).join(","))
 }
@@ -155,5 +167,10 @@ fn renaming(twin: &Picture<'_>, real: &Picture<'_>) -> String {
 /// A JavaScript string that cannot end its script.
 fn quoted(text: &str) -> String {
     let text: String = printable(text).collect();
-    format!("'{}'", text.replace('\\', r"\\").replace('\'', r"\'").replace('<', r"\x3c"))
+    format!(
+        "'{}'",
+        text.replace('\\', r"\\")
+            .replace('\'', r"\'")
+            .replace('<', r"\x3c")
+    )
 }

@@ -31,7 +31,14 @@ struct Entry {
 }
 
 /// An entry counts the inks that have no number, then the shades, and then the pieces.
-const PLAIN_INKS: [Ink; 6] = [Ink::Muted, Ink::Unknown, Ink::Target, Ink::Gap, Ink::Trail, Ink::Tag];
+const PLAIN_INKS: [Ink; 6] = [
+    Ink::Muted,
+    Ink::Unknown,
+    Ink::Target,
+    Ink::Gap,
+    Ink::Trail,
+    Ink::Tag,
+];
 const FIRST_PIECE: usize = PLAIN_INKS.len() + 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,9 +51,9 @@ pub(super) struct Shape<'p> {
 
 impl Shape<'_> {
     pub(super) fn cells(self) -> impl Iterator<Item = Pos> {
-        self.strips
-            .iter()
-            .flat_map(|&(first, length)| (0..length).map(move |step| Pos::new(first.row, first.col + step)))
+        self.strips.iter().flat_map(|&(first, length)| {
+            (0..length).map(move |step| Pos::new(first.row, first.col + step))
+        })
     }
 }
 
@@ -62,7 +69,13 @@ impl<'a> Picture<'a> {
     }
 
     fn on(map: Cow<'a, Mask>) -> Self {
-        Self { map, strips: Vec::new(), labels: String::new(), entries: Vec::new(), figures: Vec::new() }
+        Self {
+            map,
+            strips: Vec::new(),
+            labels: String::new(),
+            entries: Vec::new(),
+            figures: Vec::new(),
+        }
     }
 
     /// Its height and width in cells.
@@ -80,7 +93,9 @@ impl<'a> Picture<'a> {
         let mut strips: Vec<Strip> = Vec::new();
         for cell in cells.into_iter().filter(|&cell| size.contains(cell)) {
             match strips.last_mut() {
-                Some((first, length)) if cell == Pos::new(first.row, first.col + *length) => *length += 1,
+                Some((first, length)) if cell == Pos::new(first.row, first.col + *length) => {
+                    *length += 1
+                }
                 _ => strips.push((cell, 1)),
             }
         }
@@ -98,7 +113,10 @@ impl<'a> Picture<'a> {
             let ink = match ink {
                 Ink::Piece(number) => FIRST_PIECE + number % (Ink::COLOURS << 24),
                 Ink::Shade(level) => PLAIN_INKS.len() + usize::from(level),
-                plain => PLAIN_INKS.iter().take_while(|&&other| other != plain).count(),
+                plain => PLAIN_INKS
+                    .iter()
+                    .take_while(|&&other| other != plain)
+                    .count(),
             } as u32;
             self.entries.push(Entry {
                 strips_end: self.strips.len() as u32,
@@ -109,7 +127,12 @@ impl<'a> Picture<'a> {
     }
 
     /// [`add`](Picture::add), for chaining.
-    pub fn with(mut self, cells: impl IntoIterator<Item = Pos>, ink: Ink, label: impl AsRef<str>) -> Self {
+    pub fn with(
+        mut self,
+        cells: impl IntoIterator<Item = Pos>,
+        ink: Ink,
+        label: impl AsRef<str>,
+    ) -> Self {
         self.add(cells, ink, label);
         self
     }
@@ -127,7 +150,10 @@ impl<'a> Picture<'a> {
 
     fn paint(mut self, regions: &Components, is_lettered: bool) -> Self {
         for (region, colour) in regions.iter().zip(colouring(regions)) {
-            let letter = ('A'..='Z').chain('a'..='z').nth(region.index() % 52).unwrap_or_default();
+            let letter = ('A'..='Z')
+                .chain('a'..='z')
+                .nth(region.index() % 52)
+                .unwrap_or_default();
             self.add(
                 region.cells(),
                 Ink::Piece(colour.into()),
@@ -143,11 +169,16 @@ impl<'a> Picture<'a> {
             let ([strip, label], ink) = (std::mem::replace(starts, ends), entry.ink as usize);
             let ink = match ink {
                 FIRST_PIECE.. => Ink::Piece(ink - FIRST_PIECE),
-                _ => {
-                    PLAIN_INKS.get(ink).copied().unwrap_or_else(|| Ink::Shade((ink - PLAIN_INKS.len()) as u8))
-                }
+                _ => PLAIN_INKS
+                    .get(ink)
+                    .copied()
+                    .unwrap_or_else(|| Ink::Shade((ink - PLAIN_INKS.len()) as u8)),
             };
-            Some(Shape { strips: &self.strips[strip..ends[0]], ink, label: &self.labels[label..ends[1]] })
+            Some(Shape {
+                strips: &self.strips[strip..ends[0]],
+                ink,
+                label: &self.labels[label..ends[1]],
+            })
         })
     }
 }
@@ -161,7 +192,11 @@ impl From<Mask> for Picture<'_> {
 /// The text with control characters, and those that XML forbids, replaced.
 pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|mark| {
-        if mark.is_control() || matches!(mark, '\u{FFFE}' | '\u{FFFF}') { '\u{FFFD}' } else { mark }
+        if mark.is_control() || matches!(mark, '\u{FFFE}' | '\u{FFFF}') {
+            '\u{FFFD}'
+        } else {
+            mark
+        }
     })
 }
 
@@ -170,10 +205,20 @@ pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
 fn colouring(regions: &Components) -> Vec<u8> {
     const COLOURS: u32 = Ink::COLOURS as u32;
     let graph = regions.adjacency();
-    let near = |region: u32| graph.neighbors(NodeIndex::from(region)).map(NodeIndex::index);
+    let near = |region: u32| {
+        graph
+            .neighbors(NodeIndex::from(region))
+            .map(NodeIndex::index)
+    };
     let all = 0..regions.len() as u32;
-    let mut degrees: Vec<u32> = all.clone().map(|region| near(region).count() as u32).collect();
-    let mut order: Vec<u32> = all.clone().filter(|&region| degrees[region as usize] < COLOURS).collect();
+    let mut degrees: Vec<u32> = all
+        .clone()
+        .map(|region| near(region).count() as u32)
+        .collect();
+    let mut order: Vec<u32> = all
+        .clone()
+        .filter(|&region| degrees[region as usize] < COLOURS)
+        .collect();
     let mut taken = 0;
     while let Some(&region) = order.get(taken) {
         for other in near(region) {
@@ -190,5 +235,9 @@ fn colouring(regions: &Components) -> Vec<u8> {
         colours[region as usize] =
             choices.find(|&colour| near(region).all(|other| colours[other] != Some(colour)));
     }
-    colours.into_iter().zip(all).map(|(colour, region)| colour.unwrap_or((region % COLOURS) as u8)).collect()
+    colours
+        .into_iter()
+        .zip(all)
+        .map(|(colour, region)| colour.unwrap_or((region % COLOURS) as u8))
+        .collect()
 }

@@ -35,7 +35,11 @@ pub(super) struct Svg {
 }
 
 pub(super) fn escape(text: &str) -> String {
-    printable(text).collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    printable(text)
+        .collect::<String>()
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 pub(super) fn weight<'p>(shapes: impl Iterator<Item = Shape<'p>>) -> usize {
@@ -43,19 +47,31 @@ pub(super) fn weight<'p>(shapes: impl Iterator<Item = Shape<'p>>) -> usize {
 }
 
 /// The maximal strips of equal values in each row.
-fn runs<T: Copy + PartialEq>(cells: impl Iterator<Item = (Pos, T)>) -> impl Iterator<Item = (Strip, T)> {
+fn runs<T: Copy + PartialEq>(
+    cells: impl Iterator<Item = (Pos, T)>,
+) -> impl Iterator<Item = (Strip, T)> {
     itertools::Itertools::coalesce(cells.map(|(cell, value)| ((cell, 1), value)), |a, b| {
-        if a.1 == b.1 && b.0.0.col > 0 { Ok(((a.0.0, a.0.1 + 1), a.1)) } else { Err((a, b)) }
+        if a.1 == b.1 && b.0.0.col > 0 {
+            Ok(((a.0.0, a.0.1 + 1), a.1))
+        } else {
+            Err((a, b))
+        }
     })
 }
 
 impl Svg {
     pub(super) fn new(size: Size, title: &str) -> Self {
         let title: String = title.chars().take(100).collect();
-        let (rows, cols) = (f64::from(size.height() as u32), f64::from(size.width() as u32));
+        let (rows, cols) = (
+            f64::from(size.height() as u32),
+            f64::from(size.width() as u32),
+        );
         let scale = (1024.0 / rows.max(cols)).min(36.0);
         let scale = if scale >= 1.0 { scale.floor() } else { scale };
-        let width = (cols * scale).max(8.0 * f64::from(title.chars().count() as u32)).ceil() + 24.0;
+        let width = (cols * scale)
+            .max(8.0 * f64::from(title.chars().count() as u32))
+            .ceil()
+            + 24.0;
         let height = (rows * scale).ceil() + 48.0;
         let (title, left) = (escape(&title), ((width - cols * scale) / 2.0).floor());
         let text = format!(
@@ -85,7 +101,11 @@ impl Svg {
 
     fn fill(&mut self, strips: &[Strip], colour: Colour) {
         if !strips.is_empty() {
-            self.line(format_args!("<path d=\"{}\" fill=\"{}\"/>", outline::area(strips), colour.rgb));
+            self.line(format_args!(
+                "<path d=\"{}\" fill=\"{}\"/>",
+                outline::area(strips),
+                colour.rgb
+            ));
         }
     }
 
@@ -96,10 +116,15 @@ impl Svg {
         shapes: impl Iterator<Item = Shape<'p>> + Clone,
     ) {
         let (height, width) = (self.size.height(), self.size.width());
-        self.line(format_args!("<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", OPEN.rgb));
+        self.line(format_args!(
+            "<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>",
+            OPEN.rgb
+        ));
         if self.scale >= 8.0 {
             let across = (1..height).map(|row| format!("M0 {row}H{width}"));
-            let lines: String = across.chain((1..width).map(|col| format!("M{col} 0V{height}"))).collect();
+            let lines: String = across
+                .chain((1..width).map(|col| format!("M{col} 0V{height}")))
+                .collect();
             self.line(format_args!(
                 "<path d=\"{lines}\" stroke=\"#d9d6cd\" stroke-width=\"{}\"/>",
                 self.pixels(1.0)
@@ -109,15 +134,26 @@ impl Svg {
         let solid: Vec<Strip> = solid.take(MOST_RUNS + 1).collect();
         // What is too much to draw in full goes into blocks: first the shades, and then all but the tags.
         let is_marked = |shape: &Shape<'_>| !matches!(shape.ink, Ink::Shade(_) | Ink::Unknown);
-        let [all_fit, marks_fit] =
-            [weight(shapes.clone()), weight(shapes.clone().filter(is_marked))].map(|it| it <= FULL_WEIGHT);
+        let [all_fit, marks_fit] = [
+            weight(shapes.clone()),
+            weight(shapes.clone().filter(is_marked)),
+        ]
+        .map(|it| it <= FULL_WEIGHT);
         let in_full = |shape: &Shape<'_>| all_fit || marks_fit && is_marked(shape);
         if solid.len() <= MOST_RUNS && all_fit {
             self.fill(&solid, SOLID);
         } else {
-            self.blocks(picture, &shapes.clone().filter(|shape| !in_full(shape) && shape.ink != Ink::Tag));
+            self.blocks(
+                picture,
+                &shapes
+                    .clone()
+                    .filter(|shape| !in_full(shape) && shape.ink != Ink::Tag),
+            );
         }
-        shapes.clone().filter(in_full).for_each(|shape| self.shape(shape));
+        shapes
+            .clone()
+            .filter(in_full)
+            .for_each(|shape| self.shape(shape));
         shapes
             .filter(|shape| !in_full(shape) && shape.ink == Ink::Tag)
             .take(256)
@@ -129,10 +165,17 @@ impl Svg {
         if shape.ink == Ink::Target {
             // A ring keeps its size on a large map, where a cell is too small to see.
             let radius = format!("{:.2}", (7.0 / self.scale).max(0.36));
-            let rings: String = shape.cells().take(256).fold(String::new(), |mut rings, Pos { row, col }| {
-                let _ = write!(rings, "<circle cx=\"{col}.5\" cy=\"{row}.5\" r=\"{radius}\"/>");
-                rings
-            });
+            let rings: String =
+                shape
+                    .cells()
+                    .take(256)
+                    .fold(String::new(), |mut rings, Pos { row, col }| {
+                        let _ = write!(
+                            rings,
+                            "<circle cx=\"{col}.5\" cy=\"{row}.5\" r=\"{radius}\"/>"
+                        );
+                        rings
+                    });
             let width = self.pixels(2.5);
             return self.line(format_args!(
                 "<g fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\">{rings}</g>",
@@ -144,7 +187,10 @@ impl Svg {
             return self.tag([row, col].map(|it| f64::from(it) + 0.5), shape.label);
         }
         if shape.ink == Ink::Trail {
-            let (path, width) = (outline::area(shape.strips), self.pixels((3.0 - self.scale).max(0.0)));
+            let (path, width) = (
+                outline::area(shape.strips),
+                self.pixels((3.0 - self.scale).max(0.0)),
+            );
             return self.line(format_args!(
                 "<path d=\"{path}\" fill=\"{0}\" stroke=\"{0}\" stroke-width=\"{width}\"/>",
                 colour.rgb
@@ -195,14 +241,21 @@ impl Svg {
     }
 
     /// Draws one cell of each block, with blocks as small as the budget allows.
-    fn blocks<'p>(&mut self, picture: &Picture<'_>, shapes: &(impl Iterator<Item = Shape<'p>> + Clone)) {
+    fn blocks<'p>(
+        &mut self,
+        picture: &Picture<'_>,
+        shapes: &(impl Iterator<Item = Shape<'p>> + Clone),
+    ) {
         let mut side = self.size.height().max(self.size.width()).div_ceil(2048);
         let mut strips = loop {
-            let strips: Vec<_> =
-                runs(sampled(picture, shapes.clone(), side).iter().map(|(cell, &colour)| (cell, colour)))
-                    .filter(|&(_, colour)| colour != OPEN)
-                    .take(MOST_RUNS + 1)
-                    .collect();
+            let strips: Vec<_> = runs(
+                sampled(picture, shapes.clone(), side)
+                    .iter()
+                    .map(|(cell, &colour)| (cell, colour)),
+            )
+            .filter(|&(_, colour)| colour != OPEN)
+            .take(MOST_RUNS + 1)
+            .collect();
             if strips.len() <= MOST_RUNS {
                 break strips;
             }
@@ -212,21 +265,39 @@ impl Svg {
         let (height, width) = (self.size.height(), self.size.width());
         self.line(format_args!("<svg width=\"{width}\" height=\"{height}\"><g transform=\"scale({side})\" shape-rendering=\"crispEdges\">"));
         for same in strips.chunk_by(|a, b| a.1 == b.1) {
-            self.fill(&same.iter().map(|&(strip, _)| strip).collect::<Vec<_>>(), same[0].1);
+            self.fill(
+                &same.iter().map(|&(strip, _)| strip).collect::<Vec<_>>(),
+                same[0].1,
+            );
         }
         self.line(format_args!("</g></svg>"));
     }
 }
 
 /// The colour of the top left cell of each block.
-fn sampled<'p>(picture: &Picture<'_>, shapes: impl Iterator<Item = Shape<'p>>, step: usize) -> Grid<Colour> {
-    let size = Size::new(picture.size().height().div_ceil(step), picture.size().width().div_ceil(step));
+fn sampled<'p>(
+    picture: &Picture<'_>,
+    shapes: impl Iterator<Item = Shape<'p>>,
+    step: usize,
+) -> Grid<Colour> {
+    let size = Size::new(
+        picture.size().height().div_ceil(step),
+        picture.size().width().div_ceil(step),
+    );
     let step = step as i32;
     let mut blocks = Grid::from_fn(size, |block| {
-        if picture.map[Pos::new(block.row * step, block.col * step)] { SOLID } else { OPEN }
+        if picture.map[Pos::new(block.row * step, block.col * step)] {
+            SOLID
+        } else {
+            OPEN
+        }
     });
     for shape in shapes {
-        for &(first, length) in shape.strips.iter().filter(|(first, _)| first.row % step == 0) {
+        for &(first, length) in shape
+            .strips
+            .iter()
+            .filter(|(first, _)| first.row % step == 0)
+        {
             for col in (first.col + step - 1) / step..=(first.col + length - 1) / step {
                 blocks[Pos::new(first.row / step, col)] = shape.ink.colour();
             }

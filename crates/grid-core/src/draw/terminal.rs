@@ -19,7 +19,12 @@ struct Glyph<'p> {
 impl Picture<'_> {
     /// The columns of text that one cell takes, with the space after it.
     fn pitch(&self) -> usize {
-        self.shapes().map(|shape| shape.label.chars().count()).max().unwrap_or(0).max(1) + 1
+        self.shapes()
+            .map(|shape| shape.label.chars().count())
+            .max()
+            .unwrap_or(0)
+            .max(1)
+            + 1
     }
 
     /// The columns that it takes in a terminal.
@@ -31,7 +36,11 @@ impl Picture<'_> {
     fn glyphs(&self) -> Grid<Glyph<'_>> {
         let mut glyphs = self.map.map(|solid| {
             let (text, colour) = if solid { ("#", SOLID) } else { (".", OPEN) };
-            Glyph { text, colour: Some(colour), is_map: true }
+            Glyph {
+                text,
+                colour: Some(colour),
+                is_map: true,
+            }
         });
         for shape in self.shapes() {
             let (mark, colour) = match shape.ink {
@@ -39,10 +48,22 @@ impl Picture<'_> {
                 Ink::Target => ("*", Some(shape.ink.colour())),
                 Ink::Unknown => ("?", Some(shape.ink.colour())),
                 Ink::Shade(_) => ("+", Some(shape.ink.colour())),
-                Ink::Piece(_) | Ink::Muted | Ink::Trail | Ink::Tag => ("o", Some(shape.ink.colour())),
+                Ink::Piece(_) | Ink::Muted | Ink::Trail | Ink::Tag => {
+                    ("o", Some(shape.ink.colour()))
+                }
             };
-            let text = if shape.label.is_empty() { mark } else { shape.label };
-            shape.cells().for_each(|cell| glyphs[cell] = Glyph { text, colour, is_map: false });
+            let text = if shape.label.is_empty() {
+                mark
+            } else {
+                shape.label
+            };
+            shape.cells().for_each(|cell| {
+                glyphs[cell] = Glyph {
+                    text,
+                    colour,
+                    is_map: false,
+                }
+            });
         }
         glyphs
     }
@@ -63,7 +84,11 @@ impl Picture<'_> {
                     );
                 }
                 for glyph in run {
-                    let _ = write!(line, "{:<pitch$}", if glyph.is_map { "" } else { glyph.text });
+                    let _ = write!(
+                        line,
+                        "{:<pitch$}",
+                        if glyph.is_map { "" } else { glyph.text }
+                    );
                 }
                 line.push_str("\x1b[0m");
             }
@@ -78,7 +103,11 @@ impl fmt::Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.pitch() - 1;
         let line = |row: &[Glyph<'_>]| {
-            row.iter().map(|glyph| format!("{:>width$}", glyph.text)).join(" ").trim_end().to_owned()
+            row.iter()
+                .map(|glyph| format!("{:>width$}", glyph.text))
+                .join(" ")
+                .trim_end()
+                .to_owned()
         };
         f.write_str(&self.glyphs().rows().map(line).join("\n"))
     }

@@ -4,7 +4,11 @@ use super::Offset;
 
 /// One of the four directions to an edge neighbour, as seen on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Direction {
     /// Towards row 0.
     Up,
@@ -24,7 +28,12 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn offset(self) -> Offset {
-        [Offset::new(-1, 0), Offset::new(0, 1), Offset::new(1, 0), Offset::new(0, -1)][self as usize]
+        [
+            Offset::new(-1, 0),
+            Offset::new(0, 1),
+            Offset::new(1, 0),
+            Offset::new(0, -1),
+        ][self as usize]
     }
 
     /// The direction of an arrow, `^>v<`, or of a letter in either case, `URDL`.
@@ -73,7 +82,11 @@ impl fmt::Display for Direction {
 
 /// Which cells count as neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Connectivity {
     /// Cells that share an edge.
     #[default]
@@ -87,8 +100,12 @@ impl Connectivity {
     #[inline]
     #[must_use]
     pub const fn offsets(self) -> &'static [Offset] {
-        const FOUR: [Offset; 4] =
-            [Offset::new(-1, 0), Offset::new(0, -1), Offset::new(0, 1), Offset::new(1, 0)];
+        const FOUR: [Offset; 4] = [
+            Offset::new(-1, 0),
+            Offset::new(0, -1),
+            Offset::new(0, 1),
+            Offset::new(1, 0),
+        ];
         const EIGHT: [Offset; 8] = [
             Offset::new(-1, -1),
             Offset::new(-1, 0),

@@ -24,19 +24,34 @@ impl Pos {
     /// ```
     #[doc(alias = "bresenham")]
     pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> + Clone {
-        let steps = i128::from(self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)));
+        let steps = i128::from(
+            self.row
+                .abs_diff(other.row)
+                .max(self.col.abs_diff(other.col)),
+        );
         let along = move |from: i32, to: i32, step: i128| {
             let (from, to) = (i128::from(from), i128::from(to));
             (from + (2 * (to - from) * step + steps).div_euclid(2 * steps.max(1))) as i32
         };
-        (0..=steps)
-            .map(move |step| Self::new(along(self.row, other.row, step), along(self.col, other.col, step)))
+        (0..=steps).map(move |step| {
+            Self::new(
+                along(self.row, other.row, step),
+                along(self.col, other.col, step),
+            )
+        })
     }
 
     /// Every cell that the segment between the two centres touches, even at a corner, column by column.
     pub(crate) fn touched_towards(self, other: Self) -> impl Iterator<Item = Self> {
-        let (left, right) = if self.col <= other.col { (self, other) } else { (other, self) };
-        let (rise, run) = (i64::from(right.row - left.row), i64::from(right.col - left.col));
+        let (left, right) = if self.col <= other.col {
+            (self, other)
+        } else {
+            (other, self)
+        };
+        let (rise, run) = (
+            i64::from(right.row - left.row),
+            i64::from(right.col - left.col),
+        );
         (0..=run).flat_map(move |col| {
             // The rows at which it enters and leaves the column, in units of 1 / (2 * run).
             let ends = if run == 0 {
@@ -65,7 +80,9 @@ impl Pos {
             let reach = match metric {
                 Metric::Manhattan => far - rows.abs(),
                 Metric::Chebyshev => far,
-                Metric::Euclidean => (i64::from(far).pow(2) - i64::from(rows).pow(2)).isqrt() as i32,
+                Metric::Euclidean => {
+                    (i64::from(far).pow(2) - i64::from(rows).pow(2)).isqrt() as i32
+                }
             };
             (-reach..=reach).map(move |cols| self + super::Offset::new(rows, cols))
         })

@@ -39,7 +39,10 @@ impl Pos {
     #[inline]
     #[doc(alias = "neighbors")]
     pub fn neighbours(self, connectivity: Connectivity) -> impl Iterator<Item = Self> + Clone {
-        connectivity.offsets().iter().map(move |&offset| self + offset)
+        connectivity
+            .offsets()
+            .iter()
+            .map(move |&offset| self + offset)
     }
 
     /// The cells one step in this direction, two steps, and so on without end; stop it with `take_while`.

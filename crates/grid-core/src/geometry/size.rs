@@ -26,7 +26,10 @@ impl Size {
     #[must_use]
     pub const fn try_new(height: usize, width: usize) -> Option<Self> {
         if height <= Self::MAX && width <= Self::MAX && height.saturating_mul(width) <= Self::MAX {
-            Some(Self { height: height as u32, width: width as u32 })
+            Some(Self {
+                height: height as u32,
+                width: width as u32,
+            })
         } else {
             None
         }
@@ -64,7 +67,11 @@ impl Size {
     #[inline]
     #[must_use]
     pub const fn index(self, cell: Pos) -> Option<usize> {
-        if self.contains(cell) { Some(cell.row as usize * self.width() + cell.col as usize) } else { None }
+        if self.contains(cell) {
+            Some(cell.row as usize * self.width() + cell.col as usize)
+        } else {
+            None
+        }
     }
 
     /// The cell at this place in reading order: the inverse of [`Size::index`].
@@ -75,7 +82,10 @@ impl Size {
     #[must_use]
     pub const fn cell(self, index: usize) -> Pos {
         assert!(index < self.area(), "the index is past the last cell");
-        Pos::new((index as u32 / self.width) as i32, (index as u32 % self.width) as i32)
+        Pos::new(
+            (index as u32 / self.width) as i32,
+            (index as u32 % self.width) as i32,
+        )
     }
 
     /// The bottom right cell, or `None` if there are no cells.
@@ -106,8 +116,9 @@ impl<'de> serde::Deserialize<'de> for Size {
             width: u32,
         }
         let Sides { height, width } = Sides::deserialize(deserializer)?;
-        Self::try_new(height as usize, width as usize)
-            .ok_or_else(|| serde::de::Error::custom("a grid has at most 2^30 rows, columns and cells"))
+        Self::try_new(height as usize, width as usize).ok_or_else(|| {
+            serde::de::Error::custom("a grid has at most 2^30 rows, columns and cells")
+        })
     }
 }
 
@@ -130,14 +141,21 @@ impl Rect {
 
     /// The smallest rectangle that holds the cells; `None` if there are none, or if it is too large for a [`Size`].
     pub fn around(cells: impl IntoIterator<Item = Pos>) -> Option<Self> {
-        let (low, high) = cells.into_iter().map(|cell| (cell, cell)).reduce(|(low, high), (cell, _)| {
-            (
-                Pos::new(low.row.min(cell.row), low.col.min(cell.col)),
-                Pos::new(high.row.max(cell.row), high.col.max(cell.col)),
-            )
-        })?;
+        let (low, high) =
+            cells
+                .into_iter()
+                .map(|cell| (cell, cell))
+                .reduce(|(low, high), (cell, _)| {
+                    (
+                        Pos::new(low.row.min(cell.row), low.col.min(cell.col)),
+                        Pos::new(high.row.max(cell.row), high.col.max(cell.col)),
+                    )
+                })?;
         let side = |low: i32, high: i32| (high.abs_diff(low) as usize).saturating_add(1);
-        Some(Self::new(low, Size::try_new(side(low.row, high.row), side(low.col, high.col))?))
+        Some(Self::new(
+            low,
+            Size::try_new(side(low.row, high.row), side(low.col, high.col))?,
+        ))
     }
 
     /// Whether the rectangle holds the cell.
@@ -150,8 +168,13 @@ impl Rect {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
-        let Size { height, width } = if self.size.area() == 0 { Size::default() } else { self.size };
-        (0..height as i32)
-            .flat_map(move |rows| (0..width as i32).map(move |cols| self.corner + Offset::new(rows, cols)))
+        let Size { height, width } = if self.size.area() == 0 {
+            Size::default()
+        } else {
+            self.size
+        };
+        (0..height as i32).flat_map(move |rows| {
+            (0..width as i32).map(move |cols| self.corner + Offset::new(rows, cols))
+        })
     }
 }

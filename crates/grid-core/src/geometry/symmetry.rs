@@ -24,18 +24,34 @@ impl Symmetry {
     /// A mirroring left to right.
     pub const FLIP: Self = Self::new(0, true);
     /// The four turns, the identity first.
-    pub const TURNS: [Self; 4] =
-        [Self::IDENTITY, Self::CLOCKWISE, Self::new(2, false), Self::COUNTERCLOCKWISE];
+    pub const TURNS: [Self; 4] = [
+        Self::IDENTITY,
+        Self::CLOCKWISE,
+        Self::new(2, false),
+        Self::COUNTERCLOCKWISE,
+    ];
     /// The four turns, then the four with a mirroring.
     pub const ALL: [Self; 8] = {
         let [a, b, c, d] = Self::TURNS;
-        [a, b, c, d, Self::FLIP, Self::new(1, true), Self::new(2, true), Self::new(3, true)]
+        [
+            a,
+            b,
+            c,
+            d,
+            Self::FLIP,
+            Self::new(1, true),
+            Self::new(2, true),
+            Self::new(3, true),
+        ]
     };
 
     /// Mirrors left to right if `flipped`, then turns clockwise; four quarter turns are none.
     #[must_use]
     pub const fn new(quarter_turns: u8, flipped: bool) -> Self {
-        Self { flipped, quarter_turns: quarter_turns % 4 }
+        Self {
+            flipped,
+            quarter_turns: quarter_turns % 4,
+        }
     }
 
     /// The clockwise quarter turns, from 0 to 3.
@@ -53,21 +69,36 @@ impl Symmetry {
     /// This symmetry followed by `next`.
     #[must_use]
     pub const fn then(self, next: Self) -> Self {
-        let turns = if next.flipped { 4 - self.quarter_turns } else { self.quarter_turns };
+        let turns = if next.flipped {
+            4 - self.quarter_turns
+        } else {
+            self.quarter_turns
+        };
         Self::new(turns + next.quarter_turns, self.flipped != next.flipped)
     }
 
     /// The symmetry that undoes this one.
     #[must_use]
     pub const fn inverse(self) -> Self {
-        if self.flipped { self } else { Self::new(4 - self.quarter_turns, false) }
+        if self.flipped {
+            self
+        } else {
+            Self::new(4 - self.quarter_turns, false)
+        }
     }
 
     /// Where an offset from the centre of the motion goes.
     #[inline]
     #[must_use]
     pub const fn map_offset(self, offset: Offset) -> Offset {
-        let (rows, cols) = (offset.rows, if self.flipped { -offset.cols } else { offset.cols });
+        let (rows, cols) = (
+            offset.rows,
+            if self.flipped {
+                -offset.cols
+            } else {
+                offset.cols
+            },
+        );
         match self.quarter_turns {
             0 => Offset::new(rows, cols),
             1 => Offset::new(cols, -rows),
@@ -79,14 +110,21 @@ impl Symmetry {
     /// The size of a grid afterwards.
     #[must_use]
     pub const fn map_size(self, size: Size) -> Size {
-        if self.quarter_turns % 2 == 1 { Size::new(size.width(), size.height()) } else { size }
+        if self.quarter_turns % 2 == 1 {
+            Size::new(size.width(), size.height())
+        } else {
+            size
+        }
     }
 
     /// Where a cell goes when a whole grid of this size is moved.
     #[inline]
     #[must_use]
     pub fn map_cell(self, cell: Pos, size: Size) -> Pos {
-        let far = self.map_offset(Offset::new(size.height() as i32 - 1, size.width() as i32 - 1));
+        let far = self.map_offset(Offset::new(
+            size.height() as i32 - 1,
+            size.width() as i32 - 1,
+        ));
         Pos::new(-far.rows.min(0), -far.cols.min(0)) + self.map_offset(cell - Pos::ORIGIN)
     }
 }

@@ -16,7 +16,10 @@ pub(crate) struct Bits {
 
 impl Bits {
     pub(crate) fn zeros(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(64)], len }
+        Self {
+            words: vec![0; len.div_ceil(64)],
+            len,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -85,14 +88,18 @@ impl Bits {
     pub(crate) fn or_shifted(&mut self, other: &Self, shift: isize) {
         let (words, bits, count) = (shift >> 6, shift as u32 % 64, self.words.len());
         let (skipped, first) = ((-words).max(0) as usize, words.max(0) as usize);
-        let (targets, sources) = (&mut self.words[skipped.min(count)..], &other.words[first.min(count)..]);
+        let (targets, sources) = (
+            &mut self.words[skipped.min(count)..],
+            &other.words[first.min(count)..],
+        );
         for (word, source) in targets.iter_mut().zip(sources) {
             *word |= source >> bits;
         }
         if bits > 0 {
             let (skipped, first) = ((-words - 1).max(0) as usize, (words + 1).max(0) as usize);
-            for (word, source) in
-                self.words[skipped.min(count)..].iter_mut().zip(&other.words[first.min(count)..])
+            for (word, source) in self.words[skipped.min(count)..]
+                .iter_mut()
+                .zip(&other.words[first.min(count)..])
             {
                 *word |= source << (64 - bits);
             }
@@ -144,7 +151,10 @@ impl Bits {
     }
 
     pub(crate) fn count_ones(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 }
 

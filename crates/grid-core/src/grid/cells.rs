@@ -39,7 +39,10 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
 
     /// At index `n`, the cells of the first `n` columns.
     const COLUMNS: &[[u64; WORDS]; 65] = &{
-        assert!(WORDS > 0 && COLS > 0 && COLS <= 64, "a row has from 1 to 64 cells");
+        assert!(
+            WORDS > 0 && COLS > 0 && COLS <= 64,
+            "a row has from 1 to 64 cells"
+        );
         let (mut masks, mut col) = ([[0; WORDS]; 65], 0);
         while col < COLS {
             masks[col + 1] = masks[col];
@@ -53,7 +56,10 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
         masks
     };
 
-    #[expect(clippy::inline_always, reason = "`array::from_fn` stays a call beyond a few words")]
+    #[expect(
+        clippy::inline_always,
+        reason = "`array::from_fn` stays a call beyond a few words"
+    )]
     #[inline(always)]
     fn from_words(word: impl Fn(usize) -> u64) -> Self {
         let mut words = [0; WORDS];
@@ -73,7 +79,9 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
     #[inline]
     #[must_use]
     pub fn contains(self, cell: Pos) -> bool {
-        Self::SIZE.index(cell).is_some_and(|bit| self.0[bit / 64] >> (bit % 64) & 1 == 1)
+        Self::SIZE
+            .index(cell)
+            .is_some_and(|bit| self.0[bit / 64] >> (bit % 64) & 1 == 1)
     }
 
     /// The set with this cell.
@@ -89,7 +97,11 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
     /// The set without this cell.
     #[inline]
     pub fn without(self, cell: Pos) -> Self {
-        if Self::SIZE.contains(cell) { self - Self::from(cell) } else { self }
+        if Self::SIZE.contains(cell) {
+            self - Self::from(cell)
+        } else {
+            self
+        }
     }
 
     /// The number of cells.
@@ -129,7 +141,10 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
     }
 
     /// Every cell moved by this step. Those that leave [`SIZE`](Cells::SIZE) are dropped.
-    #[expect(clippy::inline_always, reason = "a constant step then leaves a shift or two a word")]
+    #[expect(
+        clippy::inline_always,
+        reason = "a constant step then leaves a shift or two a word"
+    )]
     #[inline(always)]
     pub fn shifted(self, step: impl Into<Offset>) -> Self {
         let Offset { rows, cols } = step.into();
@@ -142,7 +157,10 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
         let shift = i64::from(rows) * COLS as i64 + i64::from(cols);
         let (words, bits) = (shift.div_euclid(64), shift.rem_euclid(64));
         let word = |index: i64| {
-            usize::try_from(index).ok().and_then(|index| staying.0.get(index)).map_or(0, |&word| word)
+            usize::try_from(index)
+                .ok()
+                .and_then(|index| staying.0.get(index))
+                .map_or(0, |&word| word)
         };
         let moved = |index: usize| {
             word(index as i64 - words) << bits | word(index as i64 - words - 1) >> 1 >> (63 - bits)
@@ -204,7 +222,9 @@ impl<const WORDS: usize, const COLS: usize> From<Pos> for Cells<WORDS, COLS> {
     #[inline]
     #[track_caller]
     fn from(cell: Pos) -> Self {
-        let Some(bit) = Self::SIZE.index(cell) else { super::off_grid(cell, Self::SIZE) };
+        let Some(bit) = Self::SIZE.index(cell) else {
+            super::off_grid(cell, Self::SIZE)
+        };
         Self::from_words(|word| u64::from(word == bit / 64) << (bit % 64))
     }
 }

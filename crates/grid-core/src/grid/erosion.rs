@@ -25,11 +25,18 @@ impl Mask {
     /// # Ok::<(), grid_core::text::ParseError>(())
     /// ```
     #[must_use]
-    #[doc(alias = "erode", alias = "dilate", alias = "inflate", alias = "configuration space")]
+    #[doc(
+        alias = "erode",
+        alias = "dilate",
+        alias = "inflate",
+        alias = "configuration space"
+    )]
     pub fn eroded(&self, shape: impl IntoIterator<Item = Offset>) -> Self {
         let size = self.size();
         let (height, width) = (size.height() as i64, size.width() as i64);
-        let cells = shape.into_iter().map(|offset| (i64::from(offset.rows), i64::from(offset.cols)));
+        let cells = shape
+            .into_iter()
+            .map(|offset| (i64::from(offset.rows), i64::from(offset.cols)));
         // Each is its length, row and first column.
         let mut runs: Vec<[i64; 3]> = Vec::new();
         // The cells from which the whole shape lies on the mask.
@@ -47,7 +54,8 @@ impl Mask {
         }
         runs.sort_unstable();
 
-        let (mut blocked, mut smeared, mut span) = (Bits::zeros(size.area()), self.bits().clone(), 1);
+        let (mut blocked, mut smeared, mut span) =
+            (Bits::zeros(size.area()), self.bits().clone(), 1);
         for [length, row, col] in runs {
             while span < length {
                 let more = span.min(length - span);

@@ -31,12 +31,19 @@ impl Mask {
         }
         // No step may come round from the other side of the mask.
         let mut walls = through.bits().clone();
-        let wrapped = if way.cols > 0 { 0 } else { size.width() - way.cols.unsigned_abs() as usize };
+        let wrapped = if way.cols > 0 {
+            0
+        } else {
+            size.width() - way.cols.unsigned_abs() as usize
+        };
         for first in (wrapped..size.area()).step_by(size.width()) {
             walls.fill(first..first + way.cols.unsigned_abs() as usize);
         }
         let mut solid = self.bits().clone();
-        solid.spread_zeros(way.rows as isize * size.width() as isize + way.cols as isize, &walls);
+        solid.spread_zeros(
+            way.rows as isize * size.width() as isize + way.cols as isize,
+            &walls,
+        );
         Self::from_bits(size, solid)
     }
 }

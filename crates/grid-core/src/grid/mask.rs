@@ -28,7 +28,10 @@ impl Mask {
     /// A mask with every cell open.
     #[must_use]
     pub fn new(size: Size) -> Self {
-        Self { size, bits: Bits::zeros(size.area()) }
+        Self {
+            size,
+            bits: Bits::zeros(size.area()),
+        }
     }
 
     /// A mask that is solid where `is_solid` says so, called in reading order.
@@ -45,8 +48,11 @@ impl Mask {
     pub fn from_rows<T: Copy + TryInto<u8>>(rows: &[impl AsRef<[T]>]) -> Result<Self, GridError> {
         let mut bits = Bits::default();
         let size = flatten(rows.iter().map(AsRef::as_ref), |cell, &value| {
-            let value =
-                value.try_into().ok().filter(|&value| value <= 1).ok_or(GridError::NotBinary(cell))?;
+            let value = value
+                .try_into()
+                .ok()
+                .filter(|&value| value <= 1)
+                .ok_or(GridError::NotBinary(cell))?;
             bits.push(value == 1);
             Ok(())
         })?;
@@ -97,7 +103,9 @@ impl Mask {
     #[inline]
     #[track_caller]
     pub fn set(&mut self, cell: Pos, solid: bool) {
-        let Some(index) = self.size.index(cell) else { off_grid(cell, self.size) };
+        let Some(index) = self.size.index(cell) else {
+            off_grid(cell, self.size)
+        };
         self.bits.set(index, solid);
     }
 
@@ -116,14 +124,17 @@ impl Mask {
     #[must_use]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = bool>> {
         let width = self.size.width();
-        (0..self.size.height()).map(move |row| (0..width).map(move |col| self.bits.get(row * width + col)))
+        (0..self.size.height())
+            .map(move |row| (0..width).map(move |col| self.bits.get(row * width + col)))
     }
 
     /// The columns from the left, each as whether its cells are solid.
     #[must_use]
     pub fn columns(&self) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = bool>> {
         let width = self.size.width();
-        (0..width).map(move |col| (0..self.size.height()).map(move |row| self.bits.get(row * width + col)))
+        (0..width).map(move |col| {
+            (0..self.size.height()).map(move |row| self.bits.get(row * width + col))
+        })
     }
 
     /// The number of open cells.
@@ -134,17 +145,22 @@ impl Mask {
 
     /// Each cell with whether it is solid, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, bool)> + Clone {
-        self.size.cells().enumerate().map(|(index, cell)| (cell, self.bits.get(index)))
+        self.size
+            .cells()
+            .enumerate()
+            .map(|(index, cell)| (cell, self.bits.get(index)))
     }
 
     /// The open cells, in reading order.
     pub fn open_cells(&self) -> impl Iterator<Item = Pos> + Clone {
-        self.iter().filter_map(|(cell, solid)| (!solid).then_some(cell))
+        self.iter()
+            .filter_map(|(cell, solid)| (!solid).then_some(cell))
     }
 
     /// The solid cells, in reading order.
     pub fn solid_cells(&self) -> impl Iterator<Item = Pos> + Clone {
-        self.iter().filter_map(|(cell, solid)| solid.then_some(cell))
+        self.iter()
+            .filter_map(|(cell, solid)| solid.then_some(cell))
     }
 
     /// The number of solid cells.
@@ -155,15 +171,22 @@ impl Mask {
 
     /// The cell's neighbours on the mask, with whether each is solid.
     #[doc(alias = "neighbors")]
-    pub fn neighbours(&self, cell: Pos, connectivity: Connectivity) -> impl Iterator<Item = (Pos, bool)> {
-        cell.neighbours(connectivity).filter_map(|near| Some((near, self.get(near)?)))
+    pub fn neighbours(
+        &self,
+        cell: Pos,
+        connectivity: Connectivity,
+    ) -> impl Iterator<Item = (Pos, bool)> {
+        cell.neighbours(connectivity)
+            .filter_map(|near| Some((near, self.get(near)?)))
     }
 
     /// Whether the segment between the centres of two cells touches only open cells, even at their corners.
     #[must_use]
     #[doc(alias = "line of sight")]
     pub fn sees(&self, from: Pos, to: Pos) -> bool {
-        self.is_open(from) && self.is_open(to) && from.touched_towards(to).all(|cell| self.is_open(cell))
+        self.is_open(from)
+            && self.is_open(to)
+            && from.touched_towards(to).all(|cell| self.is_open(cell))
     }
 
     /// A grid of the same size, with each cell converted.
@@ -239,7 +262,11 @@ impl Index<Pos> for Mask {
 impl fmt::Display for Mask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|(cell, solid)| {
-            f.write_str(if cell.col == 0 && cell.row > 0 { "\n" } else { "" })?;
+            f.write_str(if cell.col == 0 && cell.row > 0 {
+                "\n"
+            } else {
+                ""
+            })?;
             f.write_char(if solid { '#' } else { '.' })
         })
     }
@@ -247,6 +274,11 @@ impl fmt::Display for Mask {
 
 impl fmt::Debug for Mask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Mask({} {})", self.size, self.to_string().replace('\n', "/"))
+        write!(
+            f,
+            "Mask({} {})",
+            self.size,
+            self.to_string().replace('\n', "/")
+        )
     }
 }

@@ -63,7 +63,11 @@ fn flatten<T>(
             found += 1;
         }
         if row > 0 && found != size.width() {
-            return Err(GridError::Ragged { row, expected: size.width(), found });
+            return Err(GridError::Ragged {
+                row,
+                expected: size.width(),
+                found,
+            });
         }
         size = Size::try_new(row + 1, found).ok_or(GridError::TooLarge)?;
     }

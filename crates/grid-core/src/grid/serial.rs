@@ -21,8 +21,15 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
 
 impl Serialize for Mask {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cells: String = self.iter().map(|(_, solid)| if solid { '#' } else { '.' }).collect();
-        Stored { size: self.size(), cells }.serialize(serializer)
+        let cells: String = self
+            .iter()
+            .map(|(_, solid)| if solid { '#' } else { '.' })
+            .collect();
+        Stored {
+            size: self.size(),
+            cells,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -33,11 +40,18 @@ impl<'de> Deserialize<'de> for Mask {
         for mark in cells.chars() {
             match mark {
                 '.' | '#' => bits.push(mark == '#'),
-                _ => return Err(D::Error::custom(format_args!("{mark:?} is neither '.' nor '#'"))),
+                _ => {
+                    return Err(D::Error::custom(format_args!(
+                        "{mark:?} is neither '.' nor '#'"
+                    )));
+                }
             }
         }
         if bits.len() != size.area() {
-            return Err(D::Error::custom(GridError::WrongLength { size, found: bits.len() }));
+            return Err(D::Error::custom(GridError::WrongLength {
+                size,
+                found: bits.len(),
+            }));
         }
         Ok(Self::from_bits(size, bits))
     }

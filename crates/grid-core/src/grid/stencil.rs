@@ -33,7 +33,10 @@ impl Stencil {
     pub fn fits(&self, mask: &Mask, cell: Pos) -> bool {
         let (height, width) = (mask.size().height() as i64, mask.size().width() as i64);
         let at = |offset: Offset| {
-            (i64::from(cell.row) + i64::from(offset.rows), i64::from(cell.col) + i64::from(offset.cols))
+            (
+                i64::from(cell.row) + i64::from(offset.rows),
+                i64::from(cell.col) + i64::from(offset.cols),
+            )
         };
         let [(top, left), (bottom, right)] = self.reach.map(at);
         if top | left < 0 || bottom >= height || right >= width {
@@ -51,18 +54,23 @@ impl FromIterator<Offset> for Stencil {
         let mut offsets: Vec<Offset> = offsets.into_iter().collect();
         offsets.sort_unstable();
         let reach = [i32::min, i32::max].map(|pick| {
-            let corner = |a: Offset, b: Offset| Offset::new(pick(a.rows, b.rows), pick(a.cols, b.cols));
+            let corner =
+                |a: Offset, b: Offset| Offset::new(pick(a.rows, b.rows), pick(a.cols, b.cols));
             offsets.iter().copied().reduce(corner).unwrap_or_default()
         });
         let mut strips: Vec<Strip> = Vec::new();
         for offset in offsets {
             match strips.last_mut() {
                 Some(strip)
-                    if strip.first.rows == offset.rows && offset.cols.abs_diff(strip.first.cols) < 64 =>
+                    if strip.first.rows == offset.rows
+                        && offset.cols.abs_diff(strip.first.cols) < 64 =>
                 {
                     strip.bits |= 1 << offset.cols.abs_diff(strip.first.cols);
                 }
-                _ => strips.push(Strip { first: offset, bits: 1 }),
+                _ => strips.push(Strip {
+                    first: offset,
+                    bits: 1,
+                }),
             }
         }
         Self { strips, reach }

@@ -29,7 +29,10 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self { size, cells: vec![value; size.area()] }
+        Self {
+            size,
+            cells: vec![value; size.area()],
+        }
     }
 
     /// A grid of the values that `value` gives, called in reading order.
@@ -43,7 +46,9 @@ impl<T> Grid<T> {
     ///
     /// # Errors
     /// If the rows differ in length, or are too many.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Result<Self, GridError> {
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
+    ) -> Result<Self, GridError> {
         let mut cells = Vec::new();
         let size = flatten(rows, |_, value| {
             cells.push(value);
@@ -61,7 +66,10 @@ impl<T> Grid<T> {
         if cells.len() == size.area() {
             Ok(Self { size, cells })
         } else {
-            Err(GridError::WrongLength { size, found: cells.len() })
+            Err(GridError::WrongLength {
+                size,
+                found: cells.len(),
+            })
         }
     }
 
@@ -121,7 +129,8 @@ impl<T> Grid<T> {
     /// The values of one row, or `None` off the grid.
     #[must_use]
     pub fn row(&self, row: usize) -> Option<&[T]> {
-        (row < self.size.height()).then(|| &self.cells[row * self.size.width()..][..self.size.width()])
+        (row < self.size.height())
+            .then(|| &self.cells[row * self.size.width()..][..self.size.width()])
     }
 
     /// The values of one column from the top, or `None` off the grid.
@@ -158,8 +167,13 @@ impl<T> Grid<T> {
 
     /// The cell's neighbours on the grid, with their values.
     #[doc(alias = "neighbors")]
-    pub fn neighbours(&self, cell: Pos, connectivity: Connectivity) -> impl Iterator<Item = (Pos, &T)> {
-        cell.neighbours(connectivity).filter_map(|near| Some((near, self.get(near)?)))
+    pub fn neighbours(
+        &self,
+        cell: Pos,
+        connectivity: Connectivity,
+    ) -> impl Iterator<Item = (Pos, &T)> {
+        cell.neighbours(connectivity)
+            .filter_map(|near| Some((near, self.get(near)?)))
     }
 
     /// The first cell whose value passes the test.
@@ -169,12 +183,16 @@ impl<T> Grid<T> {
 
     /// Every cell whose value passes the test, in reading order.
     pub fn find_all(&self, mut test: impl FnMut(&T) -> bool) -> impl Iterator<Item = Pos> {
-        self.iter().filter_map(move |(cell, value)| test(value).then_some(cell))
+        self.iter()
+            .filter_map(move |(cell, value)| test(value).then_some(cell))
     }
 
     /// A grid of the same size, with each value converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid { size: self.size, cells: self.cells.iter().map(convert).collect() }
+        Grid {
+            size: self.size,
+            cells: self.cells.iter().map(convert).collect(),
+        }
     }
 
     /// A mask that is solid where the value passes the test.
@@ -189,14 +207,17 @@ impl<T> Grid<T> {
         T: Clone,
     {
         let size = symmetry.map_size(self.size);
-        Self::from_fn(size, |cell| self[symmetry.inverse().map_cell(cell, size)].clone())
+        Self::from_fn(size, |cell| {
+            self[symmetry.inverse().map_cell(cell, size)].clone()
+        })
     }
 }
 
 /// Each cell with its value, in reading order.
 impl<T> IntoIterator for Grid<T> {
     type Item = (Pos, T);
-    type IntoIter = std::iter::Zip<Box<dyn Iterator<Item = Pos> + Send + Sync>, std::vec::IntoIter<T>>;
+    type IntoIter =
+        std::iter::Zip<Box<dyn Iterator<Item = Pos> + Send + Sync>, std::vec::IntoIter<T>>;
 
     fn into_iter(self) -> Self::IntoIter {
         (Box::new(self.size.cells()) as Box<dyn Iterator<Item = Pos> + Send + Sync>).zip(self.cells)
@@ -205,7 +226,10 @@ impl<T> IntoIterator for Grid<T> {
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self { size: Size::default(), cells: Vec::new() }
+        Self {
+            size: Size::default(),
+            cells: Vec::new(),
+        }
     }
 }
 
@@ -215,7 +239,9 @@ impl<T> Index<Pos> for Grid<T> {
     #[inline]
     #[track_caller]
     fn index(&self, cell: Pos) -> &T {
-        let Some(value) = self.get(cell) else { off_grid(cell, self.size) };
+        let Some(value) = self.get(cell) else {
+            off_grid(cell, self.size)
+        };
         value
     }
 }
@@ -225,7 +251,9 @@ impl<T> IndexMut<Pos> for Grid<T> {
     #[track_caller]
     fn index_mut(&mut self, cell: Pos) -> &mut T {
         let size = self.size;
-        let Some(value) = self.get_mut(cell) else { off_grid(cell, size) };
+        let Some(value) = self.get_mut(cell) else {
+            off_grid(cell, size)
+        };
         value
     }
 }
@@ -233,7 +261,12 @@ impl<T> IndexMut<Pos> for Grid<T> {
 /// One row a line. Values longer than one character are set in columns.
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.cells.iter().map(|value| value.to_string().chars().count()).max().unwrap_or(0);
+        let width = self
+            .cells
+            .iter()
+            .map(|value| value.to_string().chars().count())
+            .max()
+            .unwrap_or(0);
         for (index, row) in self.rows().enumerate() {
             f.write_str(if index > 0 { "\n" } else { "" })?;
             for (col, value) in row.iter().enumerate() {

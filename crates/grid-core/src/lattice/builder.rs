@@ -33,21 +33,35 @@ pub struct LatticeBuilder<N> {
 
 impl<N> LatticeBuilder<N> {
     pub(super) fn new(map: Mask) -> Self {
-        Self { map, modes: Vec::new(), rules: Vec::new(), mistake: None }
+        Self {
+            map,
+            modes: Vec::new(),
+            rules: Vec::new(),
+            mistake: None,
+        }
     }
 
     /// Adds a mode in which the piece covers these offsets from its cell.
     pub fn mode(&mut self, footprint: impl IntoIterator<Item = Offset>) -> Mode {
-        let cells: Vec<Offset> =
-            footprint.into_iter().map(|offset| self.bounded(offset)).sorted().dedup().collect();
-        self.modes.push(ModeCells { stencil: cells.iter().copied().collect(), cells, floor: None });
+        let cells: Vec<Offset> = footprint
+            .into_iter()
+            .map(|offset| self.bounded(offset))
+            .sorted()
+            .dedup()
+            .collect();
+        self.modes.push(ModeCells {
+            stencil: cells.iter().copied().collect(),
+            cells,
+            floor: None,
+        });
         Mode(self.modes.len() as u32 - 1)
     }
 
     /// Adds a mode whose footprint must also be open in `floor`, such as a map of tiles too weak to stand on.
     pub fn mode_on(&mut self, footprint: impl IntoIterator<Item = Offset>, floor: Mask) -> Mode {
         if floor.size() != self.map.size() {
-            self.mistake.get_or_insert(LatticeError::MaskSize(floor.size()));
+            self.mistake
+                .get_or_insert(LatticeError::MaskSize(floor.size()));
         }
         let mode = self.mode(footprint);
         self.modes[mode.index()].floor = Some(floor);
@@ -66,15 +80,33 @@ impl<N> LatticeBuilder<N> {
         swept: impl IntoIterator<Item = Offset>,
     ) {
         let shift = self.bounded(shift);
-        let mut needs: Vec<Offset> = swept.into_iter().map(|offset| self.bounded(offset)).collect();
-        let (Some(before), Some(after)) = (self.modes.get(from.index()), self.modes.get(to.index())) else {
+        let mut needs: Vec<Offset> = swept
+            .into_iter()
+            .map(|offset| self.bounded(offset))
+            .collect();
+        let (Some(before), Some(after)) =
+            (self.modes.get(from.index()), self.modes.get(to.index()))
+        else {
             self.mistake.get_or_insert(LatticeError::UnknownMode);
             return;
         };
-        needs.extend(before.cells.iter().copied().chain(after.cells.iter().map(|&offset| offset + shift)));
+        needs.extend(
+            before
+                .cells
+                .iter()
+                .copied()
+                .chain(after.cells.iter().map(|&offset| offset + shift)),
+        );
         needs.sort();
         needs.dedup();
-        self.rules.push(Rule { name, from, to, shift, stencil: needs.iter().copied().collect(), needs });
+        self.rules.push(Rule {
+            name,
+            from,
+            to,
+            shift,
+            stencil: needs.iter().copied().collect(),
+            needs,
+        });
     }
 
     /// Finishes the puzzle. Goals where the piece does not fit can never be reached, and are dropped.
@@ -88,11 +120,20 @@ impl<N> LatticeBuilder<N> {
     ) -> Result<Lattice<N>, LatticeError> {
         self.mistake.map_or(Ok(()), Err)?;
         let mut goals: Vec<Place> = goals.into_iter().sorted().dedup().collect();
-        if goals.iter().chain([&start]).any(|place| place.mode.index() >= self.modes.len()) {
+        if goals
+            .iter()
+            .chain([&start])
+            .any(|place| place.mode.index() >= self.modes.len())
+        {
             return Err(LatticeError::UnknownMode);
         }
-        let lattice =
-            Lattice { map: self.map, modes: self.modes, rules: self.rules, start, goals: Vec::new() };
+        let lattice = Lattice {
+            map: self.map,
+            modes: self.modes,
+            rules: self.rules,
+            start,
+            goals: Vec::new(),
+        };
         goals.retain(|&goal| lattice.fits(goal));
         if lattice.fits(start) {
             Ok(Lattice { goals, ..lattice })

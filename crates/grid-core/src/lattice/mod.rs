@@ -109,13 +109,18 @@ impl<N> Lattice<N> {
     /// # Panics
     /// If the lattice has no mode of that number.
     pub fn cells(&self, place: Place) -> impl Iterator<Item = Pos> {
-        self.modes[place.mode.index()].cells.iter().map(move |&offset| place.cell + offset)
+        self.modes[place.mode.index()]
+            .cells
+            .iter()
+            .map(move |&offset| place.cell + offset)
     }
 
     /// Whether the piece can be at this place.
     #[must_use]
     pub fn fits(&self, place: Place) -> bool {
-        self.modes.get(place.mode.index()).is_some_and(|mode| mode.stencil.fits(&self.map, place.cell))
+        self.modes
+            .get(place.mode.index())
+            .is_some_and(|mode| mode.stencil.fits(&self.map, place.cell))
             && self.stands(place)
     }
 
@@ -136,7 +141,10 @@ impl<N> Lattice<N> {
     fn stands(&self, place: Place) -> bool {
         let mode = &self.modes[place.mode.index()];
         self.map.size().contains(place.cell)
-            && mode.floor.as_ref().is_none_or(|floor| mode.stencil.fits(floor, place.cell))
+            && mode
+                .floor
+                .as_ref()
+                .is_none_or(|floor| mode.stencil.fits(floor, place.cell))
     }
 
     /// Whether the rule can be used from this cell.

@@ -16,9 +16,15 @@ impl<N: Clone> StateSpace for Lattice<N> {
     }
 
     fn successors(&self, place: &Place, next: &mut Successors<N, Place>) {
-        for rule in self.rules.iter().filter(|rule| rule.from == place.mode && self.allows(rule, place.cell))
+        for rule in self
+            .rules
+            .iter()
+            .filter(|rule| rule.from == place.mode && self.allows(rule, place.cell))
         {
-            next.push(rule.name.clone(), Place::new(place.cell + rule.shift, rule.to));
+            next.push(
+                rule.name.clone(),
+                Place::new(place.cell + rule.shift, rule.to),
+            );
         }
     }
 }
@@ -43,7 +49,10 @@ impl<N: Clone> Indexed for Lattice<N> {
             return Place::new(Pos::new(-1, -1), Mode(0));
         }
         let modes = self.modes.len() as u64;
-        Place::new(self.map.size().cell((index / modes) as usize), Mode((index % modes) as u32))
+        Place::new(
+            self.map.size().cell((index / modes) as usize),
+            Mode((index % modes) as u32),
+        )
     }
 }
 
@@ -58,7 +67,10 @@ impl<N: Clone> Bidirectional for Lattice<N> {
             .iter()
             .filter(|rule| rule.to == place.mode && self.allows(rule, place.cell - rule.shift))
         {
-            previous.push(rule.name.clone(), Place::new(place.cell - rule.shift, rule.from));
+            previous.push(
+                rule.name.clone(),
+                Place::new(place.cell - rule.shift, rule.from),
+            );
         }
     }
 }

@@ -23,13 +23,26 @@ pub(super) struct Heuristic {
 impl Heuristic {
     pub(super) fn new(terrain: &Terrain, goals: &[usize]) -> Self {
         let (mut areas, mut count) = ([[Pos::ORIGIN; 2]; 4], 0);
-        for (area, goals) in areas.iter_mut().zip(goals.chunks(goals.len().div_ceil(4).max(1))) {
+        for (area, goals) in areas
+            .iter_mut()
+            .zip(goals.chunks(goals.len().div_ceil(4).max(1)))
+        {
             let Rect { corner, size } =
-                Rect::around(goals.iter().map(|&goal| terrain.layout.cell(goal))).unwrap_or_default();
-            *area = [corner, corner + (size.last().unwrap_or_default() - Pos::ORIGIN)];
+                Rect::around(goals.iter().map(|&goal| terrain.layout.cell(goal)))
+                    .unwrap_or_default();
+            *area = [
+                corner,
+                corner + (size.last().unwrap_or_default() - Pos::ORIGIN),
+            ];
             count += 1;
         }
-        Self { areas, count, lengths: terrain.lengths().map(|length| length * u64::from(terrain.lightest)) }
+        Self {
+            areas,
+            count,
+            lengths: terrain
+                .lengths()
+                .map(|length| length * u64::from(terrain.lightest)),
+        }
     }
 
     #[inline]
@@ -37,9 +50,13 @@ impl Heuristic {
         let to = |[first, last]: &[Pos; 2]| {
             let rows = (first.row - cell.row).max(cell.row - last.row).max(0);
             let cols = (first.col - cell.col).max(cell.col - last.col).max(0);
-            self.lengths[1] * rows.min(cols) as u64 + self.lengths[0] * u64::from(rows.abs_diff(cols))
+            self.lengths[1] * rows.min(cols) as u64
+                + self.lengths[0] * u64::from(rows.abs_diff(cols))
         };
-        self.areas[1..self.count.max(1)].iter().map(to).fold(to(&self.areas[0]), u64::min)
+        self.areas[1..self.count.max(1)]
+            .iter()
+            .map(to)
+            .fold(to(&self.areas[0]), u64::min)
     }
 }
 
@@ -55,20 +72,50 @@ pub(super) fn search<const FIELD: bool>(
     scratch: &mut Scratch,
     meter: &mut Meter<'_>,
 ) -> Result<Option<(usize, u64)>, Limit> {
-    let (layout, lengths, heuristic) = (terrain.layout, terrain.lengths(), Heuristic::new(terrain, goals));
-    let (jumps, shift) = (layout.jumps(), if terrain.diagonals == Diagonals::Never { 0 } else { 18 });
-    let Scratch { top, savings, steps, queue, .. } = scratch;
+    let (layout, lengths, heuristic) = (
+        terrain.layout,
+        terrain.lengths(),
+        Heuristic::new(terrain, goals),
+    );
+    let (jumps, shift) = (
+        layout.jumps(),
+        if terrain.diagonals == Diagonals::Never {
+            0
+        } else {
+            18
+        },
+    );
+    let Scratch {
+        top,
+        savings,
+        steps,
+        queue,
+        ..
+    } = scratch;
     let (top, length) = (*top, terrain.weights.len());
-    let (savings, steps, weights) = (&mut savings[..length], &mut steps[..length], &terrain.weights[..]);
+    let (savings, steps, weights) = (
+        &mut savings[..length],
+        &mut steps[..length],
+        &terrain.weights[..],
+    );
     let estimate = |cell| if FIELD { 0 } else { heuristic.at(cell) };
     queue.clear();
     for &source in sources {
         (savings[source], steps[source]) = (top, NO_STEP);
-        queue.push(estimate(layout.cell(source)) >> shift, source as u32, &mut meter.memory)?;
+        queue.push(
+            estimate(layout.cell(source)) >> shift,
+            source as u32,
+            &mut meter.memory,
+        )?;
     }
     let (mut best, is_large) = ((0, u64::MAX), length > 1 << 19);
-    while let Some(key) = queue.least(&mut meter.memory)?.filter(|key| key << shift < best.1) {
-        let Some(index) = queue.pop(key).map(|index| index as usize) else { continue };
+    while let Some(key) = queue
+        .least(&mut meter.memory)?
+        .filter(|key| key << shift < best.1)
+    {
+        let Some(index) = queue.pop(key).map(|index| index as usize) else {
+            continue;
+        };
         if is_large && let Some(later) = queue.ahead(key, 6).map(|later| later as usize) {
             for near in [later - layout.stride, later, later + layout.stride] {
                 prefetch(&savings[near]);
@@ -77,7 +124,14 @@ pub(super) fn search<const FIELD: bool>(
             prefetch(&weights[later]);
             prefetch(&terrain.moves[later]);
         }
-        let (cell, saving) = (if FIELD { Pos::ORIGIN } else { layout.cell(index) }, savings[index]);
+        let (cell, saving) = (
+            if FIELD {
+                Pos::ORIGIN
+            } else {
+                layout.cell(index)
+            },
+            savings[index],
+        );
         let (cost, left) = (top - saving, estimate(cell));
         if (cost + left) >> shift < key || cost + left >= best.1 {
             continue;
@@ -90,7 +144,9 @@ pub(super) fn search<const FIELD: bool>(
         // Which moves gain is found without a branch, since they would be mispredicted.
         let (mut gains, came) = (0_u8, usize::from(steps[index]));
         let offer = |step: usize, next: usize| {
-            saving.wrapping_sub(lengths[step % 2] * u64::from(weights[if FIELD { index } else { next }]))
+            saving.wrapping_sub(
+                lengths[step % 2] * u64::from(weights[if FIELD { index } else { next }]),
+            )
         };
         for step in (0..8).step_by(2) {
             let next = index.wrapping_add_signed(jumps[step]);
@@ -101,7 +157,11 @@ pub(super) fn search<const FIELD: bool>(
             gains |= u8::from(offer(step, next) + u64::from(step == came) > savings[next]) << step;
         }
         // Going straight on wins a tie, and is pushed last so as to be tried first.
-        for turn in ones((gains & terrain.moves[index]).rotate_right(came as u32 + 1).into()) {
+        for turn in ones(
+            (gains & terrain.moves[index])
+                .rotate_right(came as u32 + 1)
+                .into(),
+        ) {
             let step = (turn as usize + came + 1) % 8;
             let next = index.wrapping_add_signed(jumps[step]);
             let saving = offer(step, next);

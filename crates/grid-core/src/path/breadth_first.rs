@@ -15,8 +15,11 @@ pub(super) fn field(
     scratch: &mut Scratch,
     meter: &mut Meter<'_>,
 ) -> Result<(), Limit> {
-    let (jumps, length, weight) =
-        (terrain.layout.jumps(), terrain.weights.len(), u64::from(terrain.lightest));
+    let (jumps, length, weight) = (
+        terrain.layout.jumps(),
+        terrain.weights.len(),
+        u64::from(terrain.lightest),
+    );
     let (savings, steps) = (&mut scratch.savings[..length], &mut scratch.steps[..length]);
     let mut queue: Vec<u32> = crate::memory::zeros(length + sources.len())?;
     for (slot, &source) in queue.iter_mut().zip(sources) {
@@ -37,8 +40,11 @@ pub(super) fn field(
                 let known = savings[next];
                 let is_new = (moves >> step & 1 == 1) & (known == 0);
                 savings[next] = select_unpredictable(is_new, offer, known);
-                steps[next] =
-                    select_unpredictable(is_new | (step == came) & (known == offer), step as u8, steps[next]);
+                steps[next] = select_unpredictable(
+                    is_new | (step == came) & (known == offer),
+                    step as u8,
+                    steps[next],
+                );
                 queue[tail] = next as u32;
                 tail += usize::from(is_new);
             }

@@ -30,14 +30,19 @@ impl Field {
 
     #[inline]
     fn reached(&self, cell: Pos) -> Option<usize> {
-        self.layout.index(cell).filter(|&index| self.savings[index] != 0)
+        self.layout
+            .index(cell)
+            .filter(|&index| self.savings[index] != 0)
     }
 
     /// The least cost from the cell to a goal; `None` if there is no path.
     #[inline]
     #[must_use]
     pub fn cost(&self, cell: Pos) -> Option<f64> {
-        Some(in_steps(self.top - self.savings[self.reached(cell)?], self.unit))
+        Some(in_steps(
+            self.top - self.savings[self.reached(cell)?],
+            self.unit,
+        ))
     }
 
     /// The next cell on a cheapest path; `None` at a goal, and where there is no path.
@@ -51,7 +56,11 @@ impl Field {
     #[must_use]
     pub fn path(&self, cell: Pos) -> Option<Path> {
         let cost = self.top - self.savings[self.reached(cell)?];
-        Some(Path::through(std::iter::successors(Some(cell), |&cell| self.step(cell)), cost, self.unit))
+        Some(Path::through(
+            std::iter::successors(Some(cell), |&cell| self.step(cell)),
+            cost,
+            self.unit,
+        ))
     }
 
     /// Each cell that costs at most `most`, with its cost, in reading order.
@@ -64,6 +73,8 @@ impl Field {
 
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Field").field("size", &self.size()).finish_non_exhaustive()
+        f.debug_struct("Field")
+            .field("size", &self.size())
+            .finish_non_exhaustive()
     }
 }

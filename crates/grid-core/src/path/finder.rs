@@ -60,7 +60,9 @@ impl Scratch {
 
     fn begin(&mut self, terrain: &Terrain) {
         let costliest = terrain.lengths()[1] * u64::from(terrain.heaviest.max(1));
-        let rise = costliest.saturating_mul(terrain.size().area() as u64 + 2).min(u64::MAX - 1);
+        let rise = costliest
+            .saturating_mul(terrain.size().area() as u64 + 2)
+            .min(u64::MAX - 1);
         if self.top.checked_add(rise + 1).is_none() {
             self.savings.fill(0);
             self.top = 0;
@@ -102,7 +104,10 @@ pub struct Finder<'a, 'listener> {
 
 impl<'a, 'listener> Finder<'a, 'listener> {
     pub(super) fn new(terrain: &'a Terrain) -> Self {
-        Self { terrain, meter: Meter::new(Limits::new()) }
+        Self {
+            terrain,
+            meter: Meter::new(Limits::new()),
+        }
     }
 
     /// Gives up at these limits, which hold for all its queries together. The clock starts now.
@@ -113,7 +118,10 @@ impl<'a, 'listener> Finder<'a, 'listener> {
 
     /// Calls `listener` about twenty times a second.
     pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'listener) -> Self {
-        Self { meter: self.meter.on_progress(listener), ..self }
+        Self {
+            meter: self.meter.on_progress(listener),
+            ..self
+        }
     }
 
     /// The work of its queries so far. A state is a cell or a jump point.
@@ -134,13 +142,23 @@ impl<'a, 'listener> Finder<'a, 'listener> {
     ///
     /// # Errors
     /// Why there is no path.
-    pub fn path_to_any(&mut self, from: Pos, goals: impl IntoIterator<Item = Pos>) -> Result<Path, NoPath> {
+    pub fn path_to_any(
+        &mut self,
+        from: Pos,
+        goals: impl IntoIterator<Item = Pos>,
+    ) -> Result<Path, NoPath> {
         let terrain = self.terrain;
         terrain.weight(from).ok_or(NoPath::StartBlocked)?;
         if 13 * terrain.layout.len() > self.meter.memory.cap {
             return Err(Limit::Memory.into());
         }
-        let spare = || terrain.pool.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = || {
+            terrain
+                .pool
+                .0
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
         let pooled = spare().pop();
         let mut scratch = pooled.map_or_else(|| Scratch::new(terrain.layout.len()), Ok)?;
         let found = self.search(from, goals, &mut scratch);
@@ -155,21 +173,36 @@ impl<'a, 'listener> Finder<'a, 'listener> {
         scratch: &mut Scratch,
     ) -> Result<Path, NoPath> {
         let (terrain, layout) = (self.terrain, self.terrain.layout);
-        let mut goals = goals.into_iter().filter(|&goal| terrain.weight(goal).is_some()).peekable();
+        let mut goals = goals
+            .into_iter()
+            .filter(|&goal| terrain.weight(goal).is_some())
+            .peekable();
         goals.peek().ok_or(NoPath::GoalBlocked)?;
         let regions = terrain.regions.get().filter(|regions| regions.len() > 1);
-        let region = |cell| regions.and_then(|regions| regions.at(cell)).map(Region::index);
+        let region = |cell| {
+            regions
+                .and_then(|regions| regions.at(cell))
+                .map(Region::index)
+        };
         let (home, mut indices) = (region(from), std::mem::take(&mut scratch.goals));
         indices.clear();
-        indices.extend(goals.filter(|&goal| region(goal) == home).filter_map(|goal| layout.index(goal)));
+        indices.extend(
+            goals
+                .filter(|&goal| region(goal) == home)
+                .filter_map(|goal| layout.index(goal)),
+        );
         indices.sort_unstable();
         scratch.begin(terrain);
         let found = match (&terrain.jump_map, &indices[..]) {
             (_, []) => Ok(None),
-            (Some(map), &[goal]) => {
-                jump_points::search(terrain, map, [from, layout.cell(goal)], scratch, &mut self.meter)
-                    .map(|length| Some(self.through_jump_points(from, goal, length?, scratch)))
-            }
+            (Some(map), &[goal]) => jump_points::search(
+                terrain,
+                map,
+                [from, layout.cell(goal)],
+                scratch,
+                &mut self.meter,
+            )
+            .map(|length| Some(self.through_jump_points(from, goal, length?, scratch))),
             _ => astar::search::<false>(
                 terrain,
                 layout.index(from).as_slice(),
@@ -193,20 +226,30 @@ impl<'a, 'listener> Finder<'a, 'listener> {
             let step = Some(scratch.steps[layout.index(cell)?]).filter(|&step| step != NO_STEP)?;
             Some(cell - STEPS[usize::from(step)])
         };
-        Path::through(std::iter::successors(Some(layout.cell(goal)), before), cost, self.terrain.lengths()[0])
-            .reversed()
+        Path::through(
+            std::iter::successors(Some(layout.cell(goal)), before),
+            cost,
+            self.terrain.lengths()[0],
+        )
+        .reversed()
     }
 
     /// From one jump point to the next the way is diagonal first, and then straight.
     fn through_jump_points(&self, from: Pos, goal: usize, length: u64, scratch: &Scratch) -> Path {
         let (terrain, layout) = (self.terrain, self.terrain.layout);
         let (mut index, mut point) = (goal, layout.cell(goal));
-        let mut path = Path::through([point], length * u64::from(terrain.lightest), terrain.lengths()[0]);
+        let mut path = Path::through(
+            [point],
+            length * u64::from(terrain.lightest),
+            terrain.lengths()[0],
+        );
         while point != from {
             index = scratch.parents[index] as usize;
             let before = layout.cell(index);
             let Offset { rows, cols } = point - before;
-            path.extend(before + Offset::new(rows.signum(), cols.signum()) * rows.abs().min(cols.abs()));
+            path.extend(
+                before + Offset::new(rows.signum(), cols.signum()) * rows.abs().min(cols.abs()),
+            );
             path.extend(before);
             point = before;
         }
@@ -218,14 +261,24 @@ impl<'a, 'listener> Finder<'a, 'listener> {
     ///
     /// # Errors
     /// If the start is not open, there is no goal, or a limit is reached.
-    pub fn nearest(&mut self, from: Pos, goals: impl IntoIterator<Item = Pos>) -> Result<Path, NoPath> {
+    pub fn nearest(
+        &mut self,
+        from: Pos,
+        goals: impl IntoIterator<Item = Pos>,
+    ) -> Result<Path, NoPath> {
         let goals: Vec<Pos> = goals.into_iter().collect();
         match self.path_to_any(from, goals.iter().copied()) {
             Err(NoPath::GoalBlocked | NoPath::WalledOff) => {}
             found => return found,
         }
         let (mut least, mut nearest) = (u128::MAX, Vec::new());
-        for (first, length) in self.terrain.regions().at(from).into_iter().flat_map(Region::strips) {
+        for (first, length) in self
+            .terrain
+            .regions()
+            .at(from)
+            .into_iter()
+            .flat_map(Region::strips)
+        {
             self.meter.tick(1)?;
             for goal in &goals {
                 let cell = Pos::new(first.row, goal.col.clamp(first.col, first.col + length - 1));
@@ -247,7 +300,9 @@ impl<'a, 'listener> Finder<'a, 'listener> {
     /// The limit that stopped it.
     pub fn field(&mut self, goals: impl IntoIterator<Item = Pos>) -> Result<Field, Limit> {
         let (terrain, layout) = (self.terrain, self.terrain.layout);
-        let open = goals.into_iter().filter(|&goal| terrain.weight(goal).is_some());
+        let open = goals
+            .into_iter()
+            .filter(|&goal| terrain.weight(goal).is_some());
         let sources: Vec<usize> = open.filter_map(|goal| layout.index(goal)).collect();
         if 13 * layout.len() > self.meter.memory.cap {
             return Err(Limit::Memory);
@@ -260,7 +315,18 @@ impl<'a, 'listener> Finder<'a, 'listener> {
         } else {
             astar::search::<true>(terrain, &sources, &[], &mut scratch, &mut self.meter)?;
         }
-        let Scratch { top, savings, steps, .. } = *scratch;
-        Ok(Field { layout, unit: terrain.lengths()[0], top, savings, steps })
+        let Scratch {
+            top,
+            savings,
+            steps,
+            ..
+        } = *scratch;
+        Ok(Field {
+            layout,
+            unit: terrain.lengths()[0],
+            top,
+            savings,
+            steps,
+        })
     }
 }

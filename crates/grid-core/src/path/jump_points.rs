@@ -30,7 +30,11 @@ struct Lines {
 
 impl Lines {
     fn new(stride: usize, solid: Vec<u64>) -> Self {
-        let mut lines = Self { stride, stops: [solid.clone(), solid.clone()], solid };
+        let mut lines = Self {
+            stride,
+            stops: [solid.clone(), solid.clone()],
+            solid,
+        };
         for word in 0..lines.solid.len() {
             lines.find_stops(word);
         }
@@ -46,13 +50,15 @@ impl Lines {
     fn find_stops(&mut self, word: usize) {
         let [above, below] = [-1, 1].map(|side| 64 * word as isize + side * self.stride as isize);
         for (way, behind) in [-1, 1].into_iter().enumerate() {
-            let corner = |beside: isize| !self.solid_from(beside) & self.solid_from(beside + behind);
+            let corner =
+                |beside: isize| !self.solid_from(beside) & self.solid_from(beside + behind);
             self.stops[way][word] = self.solid[word] | corner(above) | corner(below);
         }
     }
 
     fn set(&mut self, bit: usize, solid: bool) {
-        self.solid[bit / 64] = self.solid[bit / 64] & !(1 << (bit % 64)) | u64::from(solid) << (bit % 64);
+        self.solid[bit / 64] =
+            self.solid[bit / 64] & !(1 << (bit % 64)) | u64::from(solid) << (bit % 64);
         for beside in [bit - self.stride, bit, bit + self.stride] {
             self.find_stops((beside - 1) / 64);
             self.find_stops((beside + 1) / 64);
@@ -64,13 +70,25 @@ impl Lines {
     #[inline(always)]
     fn jump(&self, bit: usize, backwards: bool) -> (usize, bool) {
         let (stops, mut word) = (&self.stops[usize::from(backwards)], bit / 64);
-        let mut bits = stops[word] & if backwards { (1 << (bit % 64)) - 1 } else { !1 << (bit % 64) };
+        let mut bits = stops[word]
+            & if backwards {
+                (1 << (bit % 64)) - 1
+            } else {
+                !1 << (bit % 64)
+            };
         while bits == 0 {
             word = if backwards { word - 1 } else { word + 1 };
             bits = stops[word];
         }
-        let place = if backwards { bits.ilog2() } else { bits.trailing_zeros() };
-        ((64 * word + place as usize).abs_diff(bit), self.solid[word] >> place & 1 == 0)
+        let place = if backwards {
+            bits.ilog2()
+        } else {
+            bits.trailing_zeros()
+        };
+        (
+            (64 * word + place as usize).abs_diff(bit),
+            self.solid[word] >> place & 1 == 0,
+        )
     }
 }
 
@@ -84,7 +102,10 @@ impl JumpMap {
     pub(super) fn new(layout: Layout, weights: &[u16]) -> Self {
         let height = layout.size.height() + 2;
         let word = |weights: &[u16]| {
-            weights.iter().rev().fold(0, |word, &weight| word << 1 | u64::from(weight == 0))
+            weights
+                .iter()
+                .rev()
+                .fold(0, |word, &weight| word << 1 | u64::from(weight == 0))
         };
         let rows: Vec<u64> = weights.chunks(64).map(word).collect();
         let mut columns = vec![0_u64; rows.len()];
@@ -95,14 +116,20 @@ impl JumpMap {
                 columns[down / 64] |= 1 << (down % 64);
             }
         }
-        Self { rows: Lines::new(layout.stride, rows), columns: Lines::new(height, columns) }
+        Self {
+            rows: Lines::new(layout.stride, rows),
+            columns: Lines::new(height, columns),
+        }
     }
 
     /// The cell's bit in the rows, which is its index, and in the columns.
     #[inline]
     fn bits(&self, cell: Pos) -> [usize; 2] {
         let (row, col) = (cell.row as usize + 1, cell.col as usize + 1);
-        [row * self.rows.stride + col, col * self.columns.stride + row]
+        [
+            row * self.rows.stride + col,
+            col * self.columns.stride + row,
+        ]
     }
 
     pub(super) fn set(&mut self, cell: Pos, solid: bool) {
@@ -172,12 +199,20 @@ impl Jumper<'_> {
             self.map.columns.jump(bits[1], backwards)
         };
         let Offset { rows, cols } = self.goal - cell;
-        let (aside, along) = if is_across { (rows, cols) } else { (cols, rows) };
+        let (aside, along) = if is_across {
+            (rows, cols)
+        } else {
+            (cols, rows)
+        };
         let ahead = (if backwards { -along } else { along }) as usize;
         if aside == 0 && ahead < far {
             self.reach(self.goal, cost + ahead as u64 * LENGTHS[0], STEP);
         } else if is_point {
-            self.reach(cell + STEPS[STEP] * far as i32, cost + far as u64 * LENGTHS[0], STEP);
+            self.reach(
+                cell + STEPS[STEP] * far as i32,
+                cost + far as u64 * LENGTHS[0],
+                STEP,
+            );
         }
     }
 
@@ -186,12 +221,17 @@ impl Jumper<'_> {
     fn diagonal<const BEFORE: usize, const AFTER: usize>(&mut self, mut cell: Pos, mut cost: u64) {
         let (mut bits, step) = (self.map.bits(cell), STEPS[BEFORE + 1]);
         let (rows, cols) = (step.rows as isize, step.cols as isize);
-        let strides =
-            [rows * self.map.rows.stride as isize + cols, cols * self.map.columns.stride as isize + rows];
+        let strides = [
+            rows * self.map.rows.stride as isize + cols,
+            cols * self.map.columns.stride as isize + rows,
+        ];
         while self.moves[bits[0]] >> (BEFORE + 1) & 1 == 1 {
             cell = Pos::new(cell.row + step.rows, cell.col + step.cols);
             (bits, cost) = (
-                [bits[0].wrapping_add_signed(strides[0]), bits[1].wrapping_add_signed(strides[1])],
+                [
+                    bits[0].wrapping_add_signed(strides[0]),
+                    bits[1].wrapping_add_signed(strides[1]),
+                ],
                 cost + LENGTHS[1],
             );
             self.straight::<BEFORE>(cell, bits, cost);
@@ -209,8 +249,9 @@ impl Jumper<'_> {
         (self.scratch.savings[index], self.scratch.parents[index]) = (saving, self.parent);
         // Straight on, and round each corner: to a side that the diagonal behind cannot go to.
         let moves = self.moves[index].rotate_right(step as u32);
-        let turns =
-            1 | if moves & 8 == 0 { 0b110 } else { 0 } | if moves & 32 == 0 { 0b1100_0000 } else { 0 };
+        let turns = 1
+            | if moves & 8 == 0 { 0b110 } else { 0 }
+            | if moves & 32 == 0 { 0b1100_0000 } else { 0 };
         let waiting = Waiting {
             total: cost + octile(cell, self.goal),
             cell,
@@ -235,11 +276,25 @@ pub(super) fn search(
     let start = map.bits(from)[0];
     scratch.heap.clear();
     scratch.stack.clear();
-    scratch.stack.push(Waiting { total: octile(from, goal), cell: from, steps: terrain.moves[start] });
+    scratch.stack.push(Waiting {
+        total: octile(from, goal),
+        cell: from,
+        steps: terrain.moves[start],
+    });
     scratch.savings[start] = scratch.top;
-    let mut jumper = Jumper { map, moves: &terrain.moves, scratch, goal, parent: 0, total: 0 };
-    while let Some(Waiting { total, cell, steps }) =
-        jumper.scratch.stack.pop().or_else(|| jumper.scratch.heap.pop())
+    let mut jumper = Jumper {
+        map,
+        moves: &terrain.moves,
+        scratch,
+        goal,
+        parent: 0,
+        total: 0,
+    };
+    while let Some(Waiting { total, cell, steps }) = jumper
+        .scratch
+        .stack
+        .pop()
+        .or_else(|| jumper.scratch.heap.pop())
     {
         let bits = map.bits(cell);
         let cost = jumper.scratch.top - jumper.scratch.savings[bits[0]];

@@ -3,7 +3,10 @@ use itertools::Itertools;
 use crate::{Mask, Offset, Pos};
 
 /// A cost in whole units as a number of straight steps.
-#[expect(clippy::cast_precision_loss, reason = "sixteen digits are more than the units are right to")]
+#[expect(
+    clippy::cast_precision_loss,
+    reason = "sixteen digits are more than the units are right to"
+)]
 #[inline]
 pub(super) fn in_steps(cost: u64, unit: u64) -> f64 {
     cost as f64 / unit as f64
@@ -24,7 +27,10 @@ pub struct Path {
 impl Path {
     /// There must be a cell, and each must be in line with the one before.
     pub(super) fn through(cells: impl IntoIterator<Item = Pos>, cost: u64, unit: u64) -> Self {
-        let mut path = Self { waypoints: Vec::with_capacity(32), cost: in_steps(cost, unit) };
+        let mut path = Self {
+            waypoints: Vec::with_capacity(32),
+            cost: in_steps(cost, unit),
+        };
         for cell in cells {
             path.extend(cell);
         }
@@ -89,7 +95,8 @@ impl Path {
     pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone {
         let run = |pair: &[Pos]| {
             let (from, step, to) = (pair[0], heading(pair[0], pair[1]), pair[1]);
-            (1..=(to.row - from.row).abs().max((to.col - from.col).abs())).map(move |far| from + step * far)
+            (1..=(to.row - from.row).abs().max((to.col - from.col).abs()))
+                .map(move |far| from + step * far)
         };
         std::iter::once(self.waypoints[0]).chain(self.waypoints.windows(2).flat_map(run))
     }
@@ -112,7 +119,11 @@ impl Path {
         let mut square = Self::through([self.waypoints[0]], 0, 1);
         for (from, to) in self.cells().tuple_windows() {
             let sides = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
-            if let Ok(only) = sides.into_iter().filter(|&side| map.is_open(side)).exactly_one() {
+            if let Ok(only) = sides
+                .into_iter()
+                .filter(|&side| map.is_open(side))
+                .exactly_one()
+            {
                 square.extend(only);
             }
             square.extend(to);

@@ -29,7 +29,8 @@ impl Terrain {
     fn least_cost(&self, from: Pos, to: Pos) -> u64 {
         let [rows, cols] = [from.row.abs_diff(to.row), from.col.abs_diff(to.col)].map(u64::from);
         let [straight, diagonal] = self.lengths();
-        (rows.abs_diff(cols) * straight + rows.min(cols) * diagonal).saturating_mul(self.lightest.into())
+        (rows.abs_diff(cols) * straight + rows.min(cols) * diagonal)
+            .saturating_mul(self.lightest.into())
     }
 
     /// What a straight step onto a cell of weight 1 costs as a [`StateSpace`], whose costs are whole numbers.
@@ -54,9 +55,12 @@ impl StateSpace for Terrain {
 
     fn successors(&self, &cell: &Pos, next: &mut Successors<Offset, Pos>) {
         let is_open = |cell| self.weight(cell).is_some();
-        for step in STEPS.into_iter().filter(|&step| is_open(cell) && is_open(cell + step)) {
-            let beside =
-                [Offset::new(step.rows, 0), Offset::new(0, step.cols)].map(|side| is_open(cell + side));
+        for step in STEPS
+            .into_iter()
+            .filter(|&step| is_open(cell) && is_open(cell + step))
+        {
+            let beside = [Offset::new(step.rows, 0), Offset::new(0, step.cols)]
+                .map(|side| is_open(cell + side));
             let is_allowed = match self.diagonals {
                 Diagonals::Never => step.rows == 0 || step.cols == 0,
                 Diagonals::NoCutting => beside[0] && beside[1],
@@ -74,6 +78,8 @@ impl StateSpace for Terrain {
     }
 
     fn estimate(&self, &cell: &Pos) -> u64 {
-        self.size().last().map_or(0, |goal| self.least_cost(cell, goal))
+        self.size()
+            .last()
+            .map_or(0, |goal| self.least_cost(cell, goal))
     }
 }

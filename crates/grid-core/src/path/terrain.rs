@@ -49,7 +49,9 @@ impl Layout {
 
     #[inline]
     pub(super) fn index(self, cell: Pos) -> Option<usize> {
-        self.size.contains(cell).then(|| (cell.row as usize + 1) * self.stride + cell.col as usize + 1)
+        self.size
+            .contains(cell)
+            .then(|| (cell.row as usize + 1) * self.stride + cell.col as usize + 1)
     }
 
     #[inline]
@@ -91,7 +93,10 @@ impl Terrain {
     /// The open cells of a mask, at a cost of 1 each.
     #[must_use]
     pub fn new(mask: &Mask) -> Self {
-        Self::of(mask.clone(), (0..mask.size().area()).map(|index| u16::from(!mask.bits().get(index))))
+        Self::of(
+            mask.clone(),
+            (0..mask.size().area()).map(|index| u16::from(!mask.bits().get(index))),
+        )
     }
 
     /// The cells of any grid. `weight` gives the cost of stepping onto one; `None` or 0 makes it solid.
@@ -106,26 +111,54 @@ impl Terrain {
     /// ```
     pub fn weighted<T>(grid: &Grid<T>, mut weight: impl FnMut(&T) -> Option<u16>) -> Self {
         let weights = grid.map(|value| weight(value).unwrap_or(0));
-        Self::of(weights.mask(|&weight| weight == 0), weights.values().iter().copied())
+        Self::of(
+            weights.mask(|&weight| weight == 0),
+            weights.values().iter().copied(),
+        )
     }
 
     fn of(solid: Mask, mut values: impl Iterator<Item = u16>) -> Self {
         let size = solid.size();
-        let layout = Layout { size, stride: size.width() + 2 };
+        let layout = Layout {
+            size,
+            stride: size.width() + 2,
+        };
         let mut weights = vec![0; layout.len()];
-        for row in weights.chunks_exact_mut(layout.stride).skip(1).take(size.height()) {
+        for row in weights
+            .chunks_exact_mut(layout.stride)
+            .skip(1)
+            .take(size.height())
+        {
             for (weight, value) in row[1..=size.width()].iter_mut().zip(&mut values) {
                 *weight = value;
             }
         }
-        let lightest =
-            weights.iter().map(|weight| weight.wrapping_sub(1)).min().unwrap_or(0).saturating_add(1);
+        let lightest = weights
+            .iter()
+            .map(|weight| weight.wrapping_sub(1))
+            .min()
+            .unwrap_or(0)
+            .saturating_add(1);
         let heaviest = weights.iter().copied().max().unwrap_or(0);
-        let (regions, pool, diagonals) =
-            (solid.open().components().into(), Pool::default(), Diagonals::Never);
+        let (regions, pool, diagonals) = (
+            solid.open().components().into(),
+            Pool::default(),
+            Diagonals::Never,
+        );
         let moves = vec![0; layout.len()];
-        Self { layout, weights, moves, diagonals, lightest, heaviest, jump_map: None, solid, regions, pool }
-            .diagonals(diagonals)
+        Self {
+            layout,
+            weights,
+            moves,
+            diagonals,
+            lightest,
+            heaviest,
+            jump_map: None,
+            solid,
+            regions,
+            pool,
+        }
+        .diagonals(diagonals)
     }
 
     /// Chooses which steps there are; by default none is diagonal.
@@ -133,7 +166,10 @@ impl Terrain {
     pub fn diagonals(mut self, diagonals: Diagonals) -> Self {
         self.diagonals = diagonals;
         if self.size().area() > 0 {
-            self.find_moves(self.layout.stride + 1, self.layout.len() - 2 * self.layout.stride - 2);
+            self.find_moves(
+                self.layout.stride + 1,
+                self.layout.len() - 2 * self.layout.stride - 2,
+            );
         }
         let jumps = diagonals == Diagonals::NoCutting && self.lightest == self.heaviest;
         self.jump_map = jumps.then(|| JumpMap::new(self.layout, &self.weights));
@@ -146,7 +182,10 @@ impl Terrain {
         let moves = &mut self.moves[first..][..count];
         moves.fill(0);
         for (step, jump) in self.layout.jumps().into_iter().enumerate() {
-            for (open, &weight) in moves.iter_mut().zip(&self.weights[first.wrapping_add_signed(jump)..]) {
+            for (open, &weight) in moves
+                .iter_mut()
+                .zip(&self.weights[first.wrapping_add_signed(jump)..])
+            {
                 *open |= u8::from(weight != 0) << step;
             }
         }
@@ -157,7 +196,11 @@ impl Terrain {
         };
         for (open, &weight) in moves.iter_mut().zip(&self.weights[first..]) {
             let (before, after) = (open.rotate_left(1), open.rotate_right(1));
-            *open &= if weight == 0 { 0 } else { 0x55 | before & after & both | (before | after) & either };
+            *open &= if weight == 0 {
+                0
+            } else {
+                0x55 | before & after & both | (before | after) & either
+            };
         }
     }
 
@@ -167,7 +210,9 @@ impl Terrain {
     /// If the cell is off the map.
     #[track_caller]
     pub fn set(&mut self, cell: Pos, weight: Option<u16>) {
-        let Some(index) = self.layout.index(cell) else { off_grid(cell, self.size()) };
+        let Some(index) = self.layout.index(cell) else {
+            off_grid(cell, self.size())
+        };
         let weight = weight.unwrap_or(0);
         if weight > 0 {
             (self.lightest, self.heaviest) = (self.lightest.min(weight), self.heaviest.max(weight));
@@ -230,7 +275,12 @@ impl Terrain {
     ///
     /// # Errors
     /// Why there is no path.
-    #[doc(alias = "a*", alias = "jps", alias = "jump point search", alias = "pathfinding")]
+    #[doc(
+        alias = "a*",
+        alias = "jps",
+        alias = "jump point search",
+        alias = "pathfinding"
+    )]
     pub fn path(&self, from: Pos, to: Pos) -> Result<Path, NoPath> {
         self.finder().path(from, to)
     }
@@ -251,13 +301,19 @@ impl Terrain {
     /// # Panics
     /// If there is no memory for 13 bytes a cell; [`Finder::field`] returns that as an error.
     pub fn field(&self, goals: impl IntoIterator<Item = Pos>) -> Field {
-        self.finder().field(goals).expect("a field must fit in memory")
+        self.finder()
+            .field(goals)
+            .expect("a field must fit in memory")
     }
 
     /// The lengths of a straight and a diagonal step, in whole units.
     #[inline]
     pub(super) fn lengths(&self) -> [u64; 2] {
-        if self.diagonals == Diagonals::Never { [1, 2] } else { LENGTHS }
+        if self.diagonals == Diagonals::Never {
+            [1, 2]
+        } else {
+            LENGTHS
+        }
     }
 }
 
@@ -272,7 +328,9 @@ impl Mask {
     #[must_use]
     pub fn distances(&self, from: Pos) -> Grid<Option<u32>> {
         let field = Terrain::new(self).field([from]);
-        Grid::from_fn(self.size(), |cell| field.cost(cell).map(|steps| steps as u32))
+        Grid::from_fn(self.size(), |cell| {
+            field.cost(cell).map(|steps| steps as u32)
+        })
     }
 }
 

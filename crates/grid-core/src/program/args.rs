@@ -18,12 +18,17 @@ fn in_file(path: &Path, message: impl std::fmt::Display) -> Failure {
 
 fn text_of(path: &Path) -> Result<String, Failure> {
     let bytes = read(path).map_err(|error| in_file(path, error))?;
-    Ok(decode(&bytes).map_err(|error| in_file(path, error))?.into_owned())
+    Ok(decode(&bytes)
+        .map_err(|error| in_file(path, error))?
+        .into_owned())
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds =
-        text.parse().ok().filter(|&seconds| seconds >= 0.0).ok_or("expected seconds, such as 10 or 0.5")?;
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds| seconds >= 0.0)
+        .ok_or("expected seconds, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
@@ -35,8 +40,13 @@ struct Progress {
 impl Progress {
     fn show(&mut self, stats: Stats) {
         if stats.elapsed.as_secs() >= 1 && std::io::stderr().is_terminal() {
-            self.is_shown =
-                write!(std::io::stderr(), "\r{} states, {} s", stats.states, stats.elapsed.as_secs()).is_ok();
+            self.is_shown = write!(
+                std::io::stderr(),
+                "\r{} states, {} s",
+                stats.states,
+                stats.elapsed.as_secs()
+            )
+            .is_ok();
         }
     }
 }
@@ -67,23 +77,29 @@ impl Args {
 
     pub(super) fn parse(usage: &str, given: Vec<OsString>) -> Result<Self, lexopt::Error> {
         let named = || usage.split([' ', '[', ']']);
-        let most = named().filter(|word| word.starts_with(char::is_uppercase)).count();
+        let most = named()
+            .filter(|word| word.starts_with(char::is_uppercase))
+            .count();
         let word = |word: OsString| (word.to_string_lossy().into_owned(), word.into());
         let (mut args, mut parser) = (Self::default(), lexopt::Parser::from_args(given));
         loop {
             // There are no short flags, so a board may start with a dash.
             let is_value = |word: &OsStr| !word.as_encoded_bytes().starts_with(b"--");
-            let value = parser.try_raw_args().and_then(|mut raw| raw.next_if(is_value));
-            let flag = match value.map_or_else(|| parser.next(), |value| Ok(Some(Arg::Value(value))))? {
-                None => return Ok(args),
-                Some(Arg::Value(value)) if args.positional.len() < most => {
-                    args.positional.push(word(value));
-                    continue;
-                }
-                Some(Arg::Long(name)) => format!("--{name}"),
-                Some(other) => return Err(other.unexpected()),
-            };
-            let takes_value = named().any(|name| name.split_once('=').is_some_and(|(name, _)| name == flag));
+            let value = parser
+                .try_raw_args()
+                .and_then(|mut raw| raw.next_if(is_value));
+            let flag =
+                match value.map_or_else(|| parser.next(), |value| Ok(Some(Arg::Value(value))))? {
+                    None => return Ok(args),
+                    Some(Arg::Value(value)) if args.positional.len() < most => {
+                        args.positional.push(word(value));
+                        continue;
+                    }
+                    Some(Arg::Long(name)) => format!("--{name}"),
+                    Some(other) => return Err(other.unexpected()),
+                };
+            let takes_value =
+                named().any(|name| name.split_once('=').is_some_and(|(name, _)| name == flag));
             match flag.as_str() {
                 "--timeout" if takes_value => {
                     args.timeout = Some((parser.value()?.parse_with(seconds)?, Instant::now()));
@@ -97,13 +113,26 @@ impl Args {
     }
 
     pub(super) fn check_outputs(&self) -> Result<(), Failure> {
-        let values = self.flags.iter().filter(|(flag, _)| !Self::OUTPUTS.contains(&flag.as_str()));
-        let words = self.positional.iter().chain(values.filter_map(|(_, value)| value.as_ref()));
+        let values = self
+            .flags
+            .iter()
+            .filter(|(flag, _)| !Self::OUTPUTS.contains(&flag.as_str()));
+        let words = self
+            .positional
+            .iter()
+            .chain(values.filter_map(|(_, value)| value.as_ref()));
         let inputs: Vec<&Path> = words.map(|(_, path)| path.as_path()).collect();
-        let outputs = Self::OUTPUTS.iter().filter_map(|flag| self.word(flag)).map(|(_, path)| path);
+        let outputs = Self::OUTPUTS
+            .iter()
+            .filter_map(|flag| self.word(flag))
+            .map(|(_, path)| path);
         if !outputs
             .clone()
-            .map(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok())
+            .map(|path| {
+                path.canonicalize()
+                    .or_else(|_| std::path::absolute(path))
+                    .ok()
+            })
             .all_unique()
         {
             return Err("--svg and --html name the same file".into());
@@ -114,7 +143,11 @@ impl Args {
     }
 
     fn word(&self, flag: &str) -> Option<&Word> {
-        self.flags.iter().rfind(|(given, _)| given == flag)?.1.as_ref()
+        self.flags
+            .iter()
+            .rfind(|(given, _)| given == flag)?
+            .1
+            .as_ref()
     }
 
     /// The positional argument at this index, from 0.
@@ -144,13 +177,22 @@ impl Args {
         flag: &str,
         read: impl Fn(&str) -> Result<T, Failure>,
     ) -> Result<Option<Vec<T>>, Failure> {
-        let Some((_, path)) = self.word(flag) else { return Ok(None) };
+        let Some((_, path)) = self.word(flag) else {
+            return Ok(None);
+        };
         let text = text_of(path)?.replace("\r\n", "\n");
-        let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
-        let read =
-            |(number, line)| read(line).map_err(|why| in_file(path, format_args!("line {number}: {why}")));
+        let lines = (1..)
+            .zip(text.split(['\n', '\r']))
+            .filter(|(_, line)| !line.trim().is_empty());
+        let read = |(number, line)| {
+            read(line).map_err(|why| in_file(path, format_args!("line {number}: {why}")))
+        };
         let items: Vec<T> = lines.map(read).try_collect()?;
-        if items.is_empty() { Err(in_file(path, "the file is empty")) } else { Ok(Some(items)) }
+        if items.is_empty() {
+            Err(in_file(path, "the file is empty"))
+        } else {
+            Ok(Some(items))
+        }
     }
 
     /// The limit of `--max-states`, and what is left of `--timeout`.
@@ -158,7 +200,9 @@ impl Args {
         let limits = Limits::new().max_states(self.max_states.unwrap_or(u64::MAX));
         self.timeout
             .into_iter()
-            .fold(limits, |limits, (timeout, since)| limits.timeout(timeout.saturating_sub(since.elapsed())))
+            .fold(limits, |limits, (timeout, since)| {
+                limits.timeout(timeout.saturating_sub(since.elapsed()))
+            })
     }
 
     /// A listener that shows a job's progress on a terminal, once it has run for a second.
@@ -169,7 +213,9 @@ impl Args {
 
     /// A search of the puzzle with those [`limits`](Args::limits) and that [`progress`](Args::progress).
     pub fn search<'a, P: StateSpace + ?Sized>(&self, puzzle: &'a P) -> Search<'a, P> {
-        Search::new(puzzle).limits(self.limits()).on_progress(self.progress())
+        Search::new(puzzle)
+            .limits(self.limits())
+            .on_progress(self.progress())
     }
 
     /// The text of the file that the positional argument names, if it was given; `-` is standard input.
@@ -177,7 +223,10 @@ impl Args {
     /// # Errors
     /// If the file cannot be read.
     pub fn file(&self, index: usize) -> Result<Option<String>, Failure> {
-        self.positional.get(index).map(|(_, path)| text_of(path)).transpose()
+        self.positional
+            .get(index)
+            .map(|(_, path)| text_of(path))
+            .transpose()
     }
 
     /// Gives `reader` the text of that [`file`](Args::file), or else `built_in`, and prints its notes on standard error.
@@ -190,7 +239,9 @@ impl Args {
         built_in: &str,
         reader: impl FnOnce(&str) -> Result<Reading<T>, ParseError>,
     ) -> Result<T, Failure> {
-        let Some(text) = self.file(index)? else { return Ok(reader(built_in)?.value) };
+        let Some(text) = self.file(index)? else {
+            return Ok(reader(built_in)?.value);
+        };
         let path = &self.positional[index].1;
         let reading = reader(&text).map_err(|error| in_file(path, with_excerpt(&error)))?;
         for note in &reading.notes {
@@ -205,7 +256,9 @@ impl Args {
     /// # Errors
     /// If the file cannot be written.
     pub fn save_svg(&self, svg: impl FnOnce() -> String) -> Result<(), Failure> {
-        let Some((_, path)) = self.word("--svg") else { return Ok(()) };
+        let Some((_, path)) = self.word("--svg") else {
+            return Ok(());
+        };
         write(path, svg().as_bytes()).map_err(|error| in_file(path, error))
     }
 
@@ -238,7 +291,10 @@ impl Args {
         name: impl Fn(&P::Move) -> String,
     ) -> Result<String, Failure> {
         if let Some((_, path)) = self.word("--html") {
-            let title = format!("Solve it in {}", headline.split(['\n', ',']).next().unwrap_or_default());
+            let title = format!(
+                "Solve it in {}",
+                headline.split(['\n', ',']).next().unwrap_or_default()
+            );
             let page = Film::new(puzzle, plan)
                 .html(&title, &name)
                 .ok_or_else(|| in_file(path, "the plan is too large for a page of 8 MB"))?;
@@ -247,7 +303,16 @@ impl Args {
         if headline.contains("\nmoves:") {
             return self.show(headline, puzzle, plan);
         }
-        let words = plan.moves().iter().map(|step| name(step).split_whitespace().join("-"));
-        self.show(&std::iter::once(format!("{headline}\nmoves:")).chain(words).join(" "), puzzle, plan)
+        let words = plan
+            .moves()
+            .iter()
+            .map(|step| name(step).split_whitespace().join("-"));
+        self.show(
+            &std::iter::once(format!("{headline}\nmoves:"))
+                .chain(words)
+                .join(" "),
+            puzzle,
+            plan,
+        )
     }
 }

@@ -12,8 +12,12 @@ use crate::text::MAX_BYTES;
 /// # Errors
 /// If it cannot be read or is longer than [`MAX_BYTES`], so that endless input ends.
 pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    let too_large =
-        || io::Error::new(io::ErrorKind::FileTooLarge, format!("too large: the limit is {MAX_BYTES} bytes"));
+    let too_large = || {
+        io::Error::new(
+            io::ErrorKind::FileTooLarge,
+            format!("too large: the limit is {MAX_BYTES} bytes"),
+        )
+    };
     let most = MAX_BYTES as u64;
     let mut bytes = Vec::new();
     if path.as_ref() == Path::new("-") {
@@ -27,7 +31,11 @@ pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
         bytes.try_reserve_exact(length as usize)?;
         file.take(most + 1).read_to_end(&mut bytes)?;
     }
-    if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() > MAX_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Finds out, before any work is done, whether [`write()`] may and can write this file.
@@ -36,20 +44,26 @@ pub fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
 /// If it is one of the `inputs` or standard input under any name, is named as a PNG or another kind of file that
 /// is never written here, or cannot be written.
 pub fn check_output(path: impl AsRef<Path>, inputs: &[&Path]) -> io::Result<()> {
-    const OTHER_KINDS: [&str; 12] =
-        ["png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "pbm", "pgm", "pdf", "svgz"];
-    let (path, refuse) = (path.as_ref(), |why: String| Err(io::Error::new(io::ErrorKind::InvalidInput, why)));
+    const OTHER_KINDS: [&str; 12] = [
+        "png", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp", "pbm", "pgm", "pdf", "svgz",
+    ];
+    let (path, refuse) = (path.as_ref(), |why: String| {
+        Err(io::Error::new(io::ErrorKind::InvalidInput, why))
+    });
     if path == Path::new("-") {
         return refuse("an output needs the name of a file; standard output has the answer".into());
     }
     if is_same(path, Handle::stdin)
-        || inputs.iter().any(|input| input.is_file() && is_same(path, || Handle::from_path(input)))
+        || inputs
+            .iter()
+            .any(|input| input.is_file() && is_same(path, || Handle::from_path(input)))
     {
         return refuse("the output would overwrite this input".into());
     }
-    if let Some(kind) =
-        OTHER_KINDS.iter().find(|kind| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind)))
-    {
+    if let Some(kind) = OTHER_KINDS.iter().find(|kind| {
+        path.extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case(kind))
+    }) {
         return refuse(format!(
             "this would not be a {} file; give it another extension",
             kind.to_uppercase()
@@ -58,7 +72,11 @@ pub fn check_output(path: impl AsRef<Path>, inputs: &[&Path]) -> io::Result<()> 
     if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    if is_device(path) || is_same(path, Handle::stdout) { Ok(()) } else { draft(path).map(drop) }
+    if is_device(path) || is_same(path, Handle::stdout) {
+        Ok(())
+    } else {
+        draft(path).map(drop)
+    }
 }
 
 /// Writes a file whole or not at all: an earlier file of that name is replaced only by a complete new one.
@@ -91,7 +109,8 @@ fn is_device(path: &Path) -> bool {
 
 /// Only a regular file is opened to compare, since opening a pipe may wait for ever.
 fn is_same(path: &Path, other: impl FnOnce() -> io::Result<Handle>) -> bool {
-    path.is_file() && Handle::from_path(path).is_ok_and(|file| other().is_ok_and(|other| file == other))
+    path.is_file()
+        && Handle::from_path(path).is_ok_and(|file| other().is_ok_and(|other| file == other))
 }
 
 /// An empty file beside the one that the path leads to, and that one's name.
@@ -106,5 +125,10 @@ fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
         target = target.with_file_name("").join(link);
     }
     let folder = target.parent().unwrap_or(&target);
-    Ok((tempfile::Builder::new().prefix(".draft-").make_in(folder, |draft| File::create_new(draft))?, target))
+    Ok((
+        tempfile::Builder::new()
+            .prefix(".draft-")
+            .make_in(folder, |draft| File::create_new(draft))?,
+        target,
+    ))
 }

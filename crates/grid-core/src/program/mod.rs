@@ -48,14 +48,20 @@ pub fn run(usage: &str, body: impl FnOnce(&Args) -> Result<String, Failure>) -> 
 /// [`run`] for a program that finds a plan. It also knows `--timeout` and `--max-states`, for [`Args::search`], and
 /// `--html FILE`, for [`Args::present`].
 pub fn solver(usage: &str, body: impl FnOnce(&Args) -> Result<String, Failure>) -> ExitCode {
-    run_with(usage, " [--timeout=SECONDS] [--max-states=N] [--html=FILE]", body)
+    run_with(
+        usage,
+        " [--timeout=SECONDS] [--max-states=N] [--html=FILE]",
+        body,
+    )
 }
 
 /// The answers to a batch of puzzles, one a line: `none` where there is no solution.
 ///
 /// # Errors
 /// The first limit that stopped one. The lines are then printed at once, with `stopped` for those, so that none is lost.
-pub fn lines<T: ToString>(answers: impl IntoIterator<Item = Result<T, NoPlan>>) -> Result<String, NoPlan> {
+pub fn lines<T: ToString>(
+    answers: impl IntoIterator<Item = Result<T, NoPlan>>,
+) -> Result<String, NoPlan> {
     let (mut lines, mut stop) = (Vec::new(), None);
     for answer in answers {
         lines.push(match answer {
@@ -67,15 +73,23 @@ pub fn lines<T: ToString>(answers: impl IntoIterator<Item = Result<T, NoPlan>>) 
             }
         });
     }
-    let Some(stop) = stop else { return Ok(lines.join("\n")) };
+    let Some(stop) = stop else {
+        return Ok(lines.join("\n"));
+    };
     let _ = writeln!(std::io::stdout(), "{}", lines.join("\n"));
     Err(stop)
 }
 
-fn run_with(usage: &str, more: &str, body: impl FnOnce(&Args) -> Result<String, Failure>) -> ExitCode {
+fn run_with(
+    usage: &str,
+    more: &str,
+    body: impl FnOnce(&Args) -> Result<String, Failure>,
+) -> ExitCode {
     let (names, about) = usage.split_once("\n\n").unwrap_or((usage, ""));
-    let (names, given) =
-        (format!("{names}{more} [--svg=FILE]"), std::env::args_os().skip(1).collect::<Vec<OsString>>());
+    let (names, given) = (
+        format!("{names}{more} [--svg=FILE]"),
+        std::env::args_os().skip(1).collect::<Vec<OsString>>(),
+    );
     let line = format!("arguments: {}", names.trim_start().replace('=', " "));
     let answer = if given.iter().any(|word| word == "--help" || word == "-h") {
         Ok(format!("{line}\n\n{about}").trim_end().into())
@@ -83,10 +97,11 @@ fn run_with(usage: &str, more: &str, body: impl FnOnce(&Args) -> Result<String, 
         let args = Args::parse(&names, given).map_err(|why| format!("{why}\n{line}").into());
         args.and_then(|args| args.check_outputs().and_then(|()| body(&args)))
     };
-    let printed = |text: &dyn std::fmt::Display, code: u8| match writeln!(std::io::stdout(), "{text}") {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => complain(&error),
-        _ => ExitCode::from(code),
-    };
+    let printed =
+        |text: &dyn std::fmt::Display, code: u8| match writeln!(std::io::stdout(), "{text}") {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => complain(&error),
+            _ => ExitCode::from(code),
+        };
     match answer {
         Ok(text) => printed(&text, 0),
         Err(error) if error.downcast_ref() == Some(&NoPlan::Unsolvable) => printed(&error, 1),

@@ -20,9 +20,15 @@ pub(super) fn stacked(runs: &[Run], size: Size) -> impl Iterator<Item = Contact>
             let below = *runs.get(lower)?;
             let contact = Contact {
                 runs: [upper, lower],
-                edges: above[1].min(below[1]).saturating_sub(above[0].max(below[0])),
+                edges: above[1]
+                    .min(below[1])
+                    .saturating_sub(above[0].max(below[0])),
             };
-            *if above[1] <= below[1] { &mut upper } else { &mut lower } += 1;
+            *if above[1] <= below[1] {
+                &mut upper
+            } else {
+                &mut lower
+            } += 1;
             if contact.edges > 0 {
                 return Some(contact);
             }
@@ -48,14 +54,23 @@ impl Components {
             left[1] == right[0] && !(right[0] as usize).is_multiple_of(self.size.width())
         });
         let borders = abreast
-            .map(|left| Contact { runs: [left, left + 1], edges: 1 })
+            .map(|left| Contact {
+                runs: [left, left + 1],
+                edges: 1,
+            })
             .chain(stacked(&self.runs, self.size))
             .filter_map(|Contact { runs, edges }| {
                 let [a, b] = runs.map(|run| self.owners[run]);
                 (a != b).then_some((a.min(b), a.max(b), edges as usize))
             })
             .sorted_unstable()
-            .coalesce(|x, y| if (x.0, x.1) == (y.0, y.1) { Ok((x.0, x.1, x.2 + y.2)) } else { Err((x, y)) });
+            .coalesce(|x, y| {
+                if (x.0, x.1) == (y.0, y.1) {
+                    Ok((x.0, x.1, x.2 + y.2))
+                } else {
+                    Err((x, y))
+                }
+            });
         let mut graph = UnGraph::with_capacity(self.len(), 0);
         for region in self.iter() {
             graph.add_node(region.area());

@@ -25,17 +25,29 @@ pub fn check<R: Regions + ?Sized>(regions: &R) -> Result<(), Flaw> {
     for cell in size.cells().filter(member) {
         let linked = links(cell);
         if linked != links(cell) {
-            return Err(Flaw::new(FlawKind::Unstable, format!("the links of {cell} change between calls")));
+            return Err(Flaw::new(
+                FlawKind::Unstable,
+                format!("the links of {cell} change between calls"),
+            ));
         }
-        if let Some(near) = linked.into_iter().filter(member).find(|&near| !links(near).contains(&cell)) {
+        if let Some(near) = linked
+            .into_iter()
+            .filter(member)
+            .find(|&near| !links(near).contains(&cell))
+        {
             let words = format!("{cell} links to {near}, but {near} does not link back");
             return Err(Flaw::new(FlawKind::OneWayLink, words));
         }
     }
     let (own, plain) = (regions.components().labels(), flood_fill(regions).labels());
-    let words = match plain.iter().find(|&(cell, label)| own.get(cell) != Some(label)) {
+    let words = match plain
+        .iter()
+        .find(|&(cell, label)| own.get(cell) != Some(label))
+    {
         Some((cell, _)) => format!("`components` puts {cell} in another region than its links do"),
-        None if own.size() != size => format!("`components` is {}, but the grid is {size}", own.size()),
+        None if own.size() != size => {
+            format!("`components` is {}, but the grid is {size}", own.size())
+        }
         None => return Ok(()),
     };
     Err(Flaw::new(FlawKind::Components, words))

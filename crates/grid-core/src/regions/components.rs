@@ -14,7 +14,12 @@ pub(super) type Run = [u32; 2];
 /// They are stored as flat arrays of row runs, 12 bytes a run; every measure is computed on demand.
 /// Measures are planar, whatever [`links`](super::Regions::links) says.
 #[derive(Clone, Debug)]
-#[doc(alias = "connected components", alias = "labeling", alias = "islands", alias = "blobs")]
+#[doc(
+    alias = "connected components",
+    alias = "labeling",
+    alias = "islands",
+    alias = "blobs"
+)]
 pub struct Components {
     pub(super) size: Size,
     /// In reading order. Runs of one region never meet end to end in a row.
@@ -37,7 +42,10 @@ impl Components {
     ///
     /// This is for those who override [`Regions::components`](super::Regions::components). Labels may be
     /// anything, since the regions are renumbered.
-    pub fn from_labels<L: Eq + Hash + Clone>(size: Size, mut label: impl FnMut(Pos) -> Option<L>) -> Self {
+    pub fn from_labels<L: Eq + Hash + Clone>(
+        size: Size,
+        mut label: impl FnMut(Pos) -> Option<L>,
+    ) -> Self {
         let mut numbers: HashMap<L, u32> = HashMap::new();
         let (mut runs, mut owners) = (Vec::<Run>::new(), Vec::new());
         let mut previous = None;
@@ -59,7 +67,13 @@ impl Components {
     }
 
     pub(super) fn from_runs(size: Size, runs: Vec<Run>, owners: Vec<u32>, count: usize) -> Self {
-        Self { size, runs, owners, count, grouped: OnceLock::new() }
+        Self {
+            size,
+            runs,
+            owners,
+            count,
+            grouped: OnceLock::new(),
+        }
     }
 
     /// The size of the grid.
@@ -114,7 +128,10 @@ impl Components {
     /// Only the regions that pass the test, numbered anew.
     #[must_use]
     pub fn filtered(&self, mut keep: impl FnMut(Region<'_>) -> bool) -> Self {
-        self.regrouped(self.iter().map(|region| keep(region).then_some(region.index() as u32)))
+        self.regrouped(
+            self.iter()
+                .map(|region| keep(region).then_some(region.index() as u32)),
+        )
     }
 
     /// Merges the regions that are given the same region's number, and leaves out those that are given none.
@@ -179,6 +196,8 @@ impl serde::Serialize for Components {
 impl<'de> serde::Deserialize<'de> for Components {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let labels = Grid::<u32>::deserialize(deserializer)?;
-        Ok(Self::from_labels(labels.size(), |cell| labels[cell].checked_sub(1)))
+        Ok(Self::from_labels(labels.size(), |cell| {
+            labels[cell].checked_sub(1)
+        }))
     }
 }

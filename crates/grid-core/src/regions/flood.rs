@@ -29,13 +29,21 @@ pub fn flood_fill<R: Regions + ?Sized>(regions: &R) -> Components {
 }
 
 /// The included cells that links lead to from `first`, through cells that are `free`.
-pub(super) fn reach<R: Regions + ?Sized>(regions: &R, first: Pos, free: impl Fn(Pos) -> bool) -> Vec<Pos> {
+pub(super) fn reach<R: Regions + ?Sized>(
+    regions: &R,
+    first: Pos,
+    free: impl Fn(Pos) -> bool,
+) -> Vec<Pos> {
     let size = regions.size();
     let member = |cell: Pos| size.contains(cell) && regions.includes(cell) && free(cell);
     if !member(first) {
         return Vec::new();
     }
     let lender = Lender::new();
-    let linked = |&cell: &Pos| lender.lend(|out| regions.links(cell, out)).filter(|&near| member(near));
+    let linked = |&cell: &Pos| {
+        lender
+            .lend(|out| regions.links(cell, out))
+            .filter(|&near| member(near))
+    };
     bfs_reach(first, linked).collect()
 }

@@ -44,39 +44,52 @@ impl<'a> Region<'a> {
 
     /// Its cells, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone + 'a {
-        self.strips()
-            .flat_map(|(first, length)| (0..length).map(move |step| Pos::new(first.row, first.col + step)))
+        self.strips().flat_map(|(first, length)| {
+            (0..length).map(move |step| Pos::new(first.row, first.col + step))
+        })
     }
 
     /// The number of its cells.
     #[must_use]
     pub fn area(self) -> usize {
-        self.runs().iter().map(|&[start, end]| (end - start) as usize).sum()
+        self.runs()
+            .iter()
+            .map(|&[start, end]| (end - start) as usize)
+            .sum()
     }
 
     /// The smallest rectangle that holds it.
     #[must_use]
     pub fn bounds(self) -> Rect {
-        let ends =
-            self.strips().flat_map(|(first, length)| [first, Pos::new(first.row, first.col + length - 1)]);
+        let ends = self
+            .strips()
+            .flat_map(|(first, length)| [first, Pos::new(first.row, first.col + length - 1)]);
         Rect::around(ends).unwrap_or_default()
     }
 
     /// The mean of its cells, as `[row, col]`.
     #[must_use]
     pub fn centroid(self) -> [f64; 2] {
-        let [rows, cols, area] = self.strips().fold([0.0; 3], |[rows, cols, area], (first, length)| {
-            let length = f64::from(length);
-            let middle = f64::from(first.col) + (length - 1.0) / 2.0;
-            [rows + f64::from(first.row) * length, cols + middle * length, area + length]
-        });
+        let [rows, cols, area] =
+            self.strips()
+                .fold([0.0; 3], |[rows, cols, area], (first, length)| {
+                    let length = f64::from(length);
+                    let middle = f64::from(first.col) + (length - 1.0) / 2.0;
+                    [
+                        rows + f64::from(first.row) * length,
+                        cols + middle * length,
+                        area + length,
+                    ]
+                });
         [rows / area, cols / area]
     }
 
     /// The number of its cells' edges that it does not share with itself, those around its holes included.
     #[must_use]
     pub fn perimeter(self) -> usize {
-        let shared: usize = stacked(self.runs(), self.all.size).map(|contact| contact.edges as usize).sum();
+        let shared: usize = stacked(self.runs(), self.all.size)
+            .map(|contact| contact.edges as usize)
+            .sum();
         2 * (self.runs().len() + self.area() - shared)
     }
 
@@ -86,10 +99,14 @@ impl<'a> Region<'a> {
         // Upright and level sides alternate, and a run's end begins an upright one unless it lies under another's.
         let (runs, width) = (self.runs(), self.all.size.width() as u32);
         let aligned = |[above, below]: [usize; 2]| {
-            (0..2).filter(|&end| runs[above][end] + width == runs[below][end]).count()
+            (0..2)
+                .filter(|&end| runs[above][end] + width == runs[below][end])
+                .count()
         };
         2 * (2 * runs.len()
-            - stacked(runs, self.all.size).map(|contact| aligned(contact.runs)).sum::<usize>())
+            - stacked(runs, self.all.size)
+                .map(|contact| aligned(contact.runs))
+                .sum::<usize>())
     }
 
     /// The number of areas that it encloses, whatever is in them, given how its own cells are joined.
@@ -116,9 +133,13 @@ impl<'a> Region<'a> {
             let is_before = |&(above, length): &(Pos, i32)| {
                 (above.row + 1, above.col + length + reach) <= (start.row, start.col)
             };
-            first += strips[first..].iter().take_while(|strip| is_before(strip)).count();
+            first += strips[first..]
+                .iter()
+                .take_while(|strip| is_before(strip))
+                .count();
             let touches = |&upper: &usize| {
-                strips[upper].0.row + 1 == start.row && strips[upper].0.col < start.col + length + reach
+                strips[upper].0.row + 1 == start.row
+                    && strips[upper].0.col < start.col + length + reach
             };
             for upper in (first..lower).take_while(touches) {
                 rings += usize::from(!joined.union(upper as u32, lower as u32));
@@ -130,6 +151,9 @@ impl<'a> Region<'a> {
 
 impl fmt::Debug for Region<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Region").field("index", &self.index).field("bounds", &self.bounds()).finish()
+        f.debug_struct("Region")
+            .field("index", &self.index)
+            .field("bounds", &self.bounds())
+            .finish()
     }
 }

@@ -38,7 +38,12 @@ impl Word {
 
 pub(super) fn scan(mask: &Mask, solid: bool, connectivity: Connectivity) -> Components {
     let size = mask.size();
-    let mut rows = Rows { mask, solid, connectivity, ends: Vec::new() };
+    let mut rows = Rows {
+        mask,
+        solid,
+        connectivity,
+        ends: Vec::new(),
+    };
     let (mut runs, mut labels, mut merges) = (Vec::<Run>::new(), Vec::new(), Vec::new());
     let mut sets = UnionFind::<u32>::new_empty();
     let [mut above, mut words] = [(); 2].map(|()| vec![Word::default(); size.width().div_ceil(64)]);
@@ -76,14 +81,22 @@ impl Rows<'_> {
     /// Fills in the row's words, and adds its runs.
     fn read(&mut self, row: usize, words: &mut [Word], runs: &mut Vec<Run>) {
         let width = self.mask.size().width();
-        let longer = if self.connectivity == Connectivity::Eight { u64::MAX } else { 0 };
+        let longer = if self.connectivity == Connectivity::Eight {
+            u64::MAX
+        } else {
+            0
+        };
         let mut carry = 0;
         self.ends.clear();
         for (col, word) in (0..width).step_by(64).zip(words) {
             let bits = self.mask.row_word(row, col, self.solid);
             let (before, place) = (bits << 1 | carry, (row * width + col) as u32);
             let earlier = (runs.len() + self.ends.len().div_ceil(2)) as u32;
-            *word = Word { reach: bits | before & longer, starts: bits & !before, earlier };
+            *word = Word {
+                reach: bits | before & longer,
+                starts: bits & !before,
+                earlier,
+            };
             self.ends.extend(ones(bits ^ before).map(|bit| place + bit));
             carry = bits >> 63;
         }
@@ -102,7 +115,10 @@ fn inherit(above: &[Word], words: &[Word], labels: &mut [u32], merges: &mut [[u3
         if above.starts == word.starts {
             // As along upright walls: each run touches its twin first, and nothing else here.
             for (nth, _) in ones(word.starts).enumerate() {
-                (last_run, label) = (word.earlier as usize + nth, labels[above.earlier as usize + nth]);
+                (last_run, label) = (
+                    word.earlier as usize + nth,
+                    labels[above.earlier as usize + nth],
+                );
                 labels[last_run] = label;
             }
             continue;

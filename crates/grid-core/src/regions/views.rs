@@ -22,19 +22,32 @@ pub struct MaskView<'a> {
 impl Mask {
     /// The regions of solid cells, joined by edges.
     pub fn solid(&self) -> MaskView<'_> {
-        MaskView { mask: self, solid: true, connectivity: Connectivity::Four, wraps: false }
+        MaskView {
+            mask: self,
+            solid: true,
+            connectivity: Connectivity::Four,
+            wraps: false,
+        }
     }
 
     /// The regions of open cells, joined by edges.
     pub fn open(&self) -> MaskView<'_> {
-        MaskView { mask: self, solid: false, connectivity: Connectivity::Four, wraps: false }
+        MaskView {
+            mask: self,
+            solid: false,
+            connectivity: Connectivity::Four,
+            wraps: false,
+        }
     }
 }
 
 impl MaskView<'_> {
     /// Chooses which cells are neighbours.
     pub fn connectivity(self, connectivity: Connectivity) -> Self {
-        Self { connectivity, ..self }
+        Self {
+            connectivity,
+            ..self
+        }
     }
 
     /// Whether opposite edges are neighbours, as on a torus. Measures stay those of the flat grid.
@@ -47,7 +60,9 @@ impl MaskView<'_> {
         let (size, mut joined, mut links) = (self.size(), UnionFind::new(flat.len()), Vec::new());
         let top = (0..size.width() as i32).map(|col| Pos::new(0, col));
         for cell in top.chain((0..size.height() as i32).map(|row| Pos::new(row, 0))) {
-            let Some(region) = flat.at(cell) else { continue };
+            let Some(region) = flat.at(cell) else {
+                continue;
+            };
             self.links(cell, &mut links);
             for other in links.drain(..).filter_map(|near| flat.at(near)) {
                 joined.union(region.index() as u32, other.index() as u32);
@@ -69,10 +84,14 @@ impl Regions for MaskView<'_> {
 
     #[inline]
     fn links(&self, cell: Pos, out: &mut Vec<Pos>) {
-        let (height, width) = (self.size().height().max(1) as i32, self.size().width().max(1) as i32);
+        let (height, width) = (
+            self.size().height().max(1) as i32,
+            self.size().width().max(1) as i32,
+        );
         let wrapped = |near: Pos| Pos::new(near.row.rem_euclid(height), near.col.rem_euclid(width));
         out.extend(
-            cell.neighbours(self.connectivity).map(|near| if self.wraps { wrapped(near) } else { near }),
+            cell.neighbours(self.connectivity)
+                .map(|near| if self.wraps { wrapped(near) } else { near }),
         );
     }
 
@@ -96,14 +115,20 @@ pub struct EqualValues<'a, T> {
 impl<T: PartialEq> Grid<T> {
     /// The regions of equal values, joined by edges.
     pub fn equal_values(&self) -> EqualValues<'_, T> {
-        EqualValues { grid: self, connectivity: Connectivity::Four }
+        EqualValues {
+            grid: self,
+            connectivity: Connectivity::Four,
+        }
     }
 }
 
 impl<T> EqualValues<'_, T> {
     /// Chooses which cells are neighbours.
     pub fn connectivity(self, connectivity: Connectivity) -> Self {
-        Self { connectivity, ..self }
+        Self {
+            connectivity,
+            ..self
+        }
     }
 }
 
@@ -126,7 +151,10 @@ impl<T: PartialEq> Regions for EqualValues<'_, T> {
 
     fn links(&self, cell: Pos, out: &mut Vec<Pos>) {
         let value = self.grid.get(cell);
-        out.extend(cell.neighbours(self.connectivity).filter(|&near| self.grid.get(near) == value));
+        out.extend(
+            cell.neighbours(self.connectivity)
+                .filter(|&near| self.grid.get(near) == value),
+        );
     }
 }
 
@@ -162,6 +190,8 @@ impl<F: Fn(Pos) -> bool> Regions for FromFn<F> {
 
 impl<F> std::fmt::Debug for FromFn<F> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("FromFn").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("FromFn")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }

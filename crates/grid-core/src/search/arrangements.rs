@@ -20,7 +20,8 @@ impl<const PIECES: usize> Arrangements<PIECES> {
     #[must_use]
     pub fn on(places: usize) -> Option<Self> {
         let places = (PIECES..=64).contains(&places).then_some(places as u64)?;
-        let count = (0..PIECES as u64).try_fold(1_u64, |count, placed| count.checked_mul(places - placed))?;
+        let count = (0..PIECES as u64)
+            .try_fold(1_u64, |count, placed| count.checked_mul(places - placed))?;
         Some(Self { places, count })
     }
 
@@ -36,7 +37,10 @@ impl<const PIECES: usize> Arrangements<PIECES> {
     pub fn rank(self, places: [u8; PIECES]) -> u64 {
         let mut rank = 0;
         for (piece, &place) in places.iter().enumerate() {
-            let taken_below = places[..piece].iter().filter(|&&other| other < place).count() as u64;
+            let taken_below = places[..piece]
+                .iter()
+                .filter(|&&other| other < place)
+                .count() as u64;
             rank = rank * (self.places - piece as u64) + u64::from(place) - taken_below;
         }
         rank

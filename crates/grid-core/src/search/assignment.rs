@@ -16,8 +16,14 @@ pub fn least_assignment(costs: &[impl AsRef<[u32]>]) -> u64 {
     let mut goals = vec![Goal::default(); costs.first().map_or(0, |row| row.as_ref().len())];
     let mut total = 0;
     for piece in 0..costs.len() {
-        assert_eq!(costs[piece].as_ref().len(), goals.len(), "the rows differ in length");
-        let Some(more) = augment(costs, piece, &mut goals) else { return u64::MAX };
+        assert_eq!(
+            costs[piece].as_ref().len(),
+            goals.len(),
+            "the rows differ in length"
+        );
+        let Some(more) = augment(costs, piece, &mut goals) else {
+            return u64::MAX;
+        };
         total += more;
     }
     total
@@ -44,8 +50,11 @@ fn augment(costs: &[impl AsRef<[u32]>], piece: usize, goals: &mut [Goal]) -> Opt
     let (mut end, length) = loop {
         let mut nearest = (u64::MAX, 0);
         for (index, (goal, &cost)) in goals.iter_mut().zip(costs[mover].as_ref()).enumerate() {
-            let distance =
-                if cost == u32::MAX { u64::MAX } else { base.wrapping_add(u64::from(cost) + goal.price) };
+            let distance = if cost == u32::MAX {
+                u64::MAX
+            } else {
+                base.wrapping_add(u64::from(cost) + goal.price)
+            };
             if distance < goal.distance && !goal.is_settled {
                 (goal.distance, goal.before) = (distance, left);
             }
@@ -60,9 +69,13 @@ fn augment(costs: &[impl AsRef<[u32]>], piece: usize, goals: &mut [Goal]) -> Opt
             }
         }
         let goal = goals.get_mut(nearest.1).filter(|_| nearest.0 != u64::MAX)?;
-        let Some(holder) = goal.piece else { break (nearest.1, goal.distance) };
+        let Some(holder) = goal.piece else {
+            break (nearest.1, goal.distance);
+        };
         goal.is_settled = true;
-        base = goal.distance.wrapping_sub(u64::from(costs[holder].as_ref()[nearest.1]) + goal.price);
+        base = goal
+            .distance
+            .wrapping_sub(u64::from(costs[holder].as_ref()[nearest.1]) + goal.price);
         (mover, left) = (holder, Some(nearest.1));
     };
     for goal in goals.iter_mut().filter(|goal| goal.is_settled) {

@@ -23,7 +23,14 @@ pub struct Search<'a, P: StateSpace + ?Sized> {
 impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// A search from the puzzle's start to its goal, without limits.
     pub fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, starts: None, goal: None, estimate: None, limits: Limits::new(), listener: None }
+        Self {
+            puzzle,
+            starts: None,
+            goal: None,
+            estimate: None,
+            limits: Limits::new(),
+            listener: None,
+        }
     }
 
     /// Starts from whichever of these states is best, instead of the puzzle's start.
@@ -80,7 +87,15 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
             }
             estimate => estimate,
         };
-        (Problem { puzzle: self.puzzle, starts, goal: self.goal, estimate }, meter)
+        (
+            Problem {
+                puzzle: self.puzzle,
+                starts,
+                goal: self.goal,
+                estimate,
+            },
+            meter,
+        )
     }
 
     /// Runs an engine, which is given at least one start and returns the states of its route, if there is one.
@@ -88,22 +103,33 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         self,
         engine: impl FnOnce(&Problem<'a, P>, &mut Meter<'a>) -> Result<Option<Vec<P::State>>, Limit>,
     ) -> Report<P::State, P::Move> {
-        self.run_to_plan(|problem, meter| Ok(engine(problem, meter)?.map(|route| problem.plan(&route))))
+        self.run_to_plan(|problem, meter| {
+            Ok(engine(problem, meter)?.map(|route| problem.plan(&route)))
+        })
     }
 
     /// Runs an engine that makes its own plan.
     pub(crate) fn run_to_plan(
         self,
-        engine: impl FnOnce(&Problem<'a, P>, &mut Meter<'a>) -> Result<Option<Plan<P::State, P::Move>>, Limit>,
+        engine: impl FnOnce(
+            &Problem<'a, P>,
+            &mut Meter<'a>,
+        ) -> Result<Option<Plan<P::State, P::Move>>, Limit>,
     ) -> Report<P::State, P::Move> {
         let (problem, mut meter) = self.begin();
-        let found = if problem.starts.is_empty() { Ok(None) } else { engine(&problem, &mut meter) };
+        let found = if problem.starts.is_empty() {
+            Ok(None)
+        } else {
+            engine(&problem, &mut meter)
+        };
         Report::new(Outcome::of(found), meter.stats())
     }
 }
 
 impl<P: StateSpace + ?Sized> fmt::Debug for Search<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("limits", &self.limits).finish_non_exhaustive()
+        f.debug_struct("Search")
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
     }
 }

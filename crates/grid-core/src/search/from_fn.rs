@@ -37,7 +37,9 @@ impl<S: Clone + Eq + Hash, F: Fn(&S) -> I, I: IntoIterator<Item = (S, u64)>> Fro
     }
 }
 
-impl<S: Clone + Eq + Hash, F: Fn(&S) -> I, I: IntoIterator<Item = (S, u64)>> StateSpace for FromFn<S, F> {
+impl<S: Clone + Eq + Hash, F: Fn(&S) -> I, I: IntoIterator<Item = (S, u64)>> StateSpace
+    for FromFn<S, F>
+{
     type State = S;
     type Move = u64;
 
@@ -51,7 +53,11 @@ impl<S: Clone + Eq + Hash, F: Fn(&S) -> I, I: IntoIterator<Item = (S, u64)>> Sta
 
     #[inline]
     fn successors(&self, state: &S, next: &mut Successors<u64, S>) {
-        next.extend((self.successors)(state).into_iter().map(|(to, cost)| (cost, to)));
+        next.extend(
+            (self.successors)(state)
+                .into_iter()
+                .map(|(to, cost)| (cost, to)),
+        );
     }
 
     #[inline]
@@ -62,6 +68,8 @@ impl<S: Clone + Eq + Hash, F: Fn(&S) -> I, I: IntoIterator<Item = (S, u64)>> Sta
 
 impl<S: fmt::Debug, F> fmt::Debug for FromFn<S, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("FromFn").field("start", &self.start).finish_non_exhaustive()
+        f.debug_struct("FromFn")
+            .field("start", &self.start)
+            .finish_non_exhaustive()
     }
 }

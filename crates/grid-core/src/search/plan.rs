@@ -75,22 +75,47 @@ impl<S, M> Plan<S, M> {
     }
 
     /// The same plan in other terms. `step` is also given the state that the move is made from.
-    pub fn map<T, N>(self, state: impl FnMut(S) -> T, mut step: impl FnMut(&S, M) -> N) -> Plan<T, N> {
-        let moves = self.moves.into_iter().zip(&self.states).map(|(made, from)| step(from, made)).collect();
-        Plan { states: self.states.into_iter().map(state).collect(), moves, cost: self.cost }
+    pub fn map<T, N>(
+        self,
+        state: impl FnMut(S) -> T,
+        mut step: impl FnMut(&S, M) -> N,
+    ) -> Plan<T, N> {
+        let moves = self
+            .moves
+            .into_iter()
+            .zip(&self.states)
+            .map(|(made, from)| step(from, made))
+            .collect();
+        Plan {
+            states: self.states.into_iter().map(state).collect(),
+            moves,
+            cost: self.cost,
+        }
     }
 
     /// There must be one more state than moves.
     pub(crate) fn of_unit_moves(states: Vec<S>, moves: Vec<M>) -> Self {
-        Self { cost: moves.len() as u64, states, moves }
+        Self {
+            cost: moves.len() as u64,
+            states,
+            moves,
+        }
     }
 
     pub(super) fn of_parts(states: Vec<S>, moves: Vec<M>, cost: u64) -> Self {
-        Self { states, moves, cost }
+        Self {
+            states,
+            moves,
+            cost,
+        }
     }
 
     pub(super) fn at(start: S) -> Self {
-        Self { states: vec![start], moves: Vec::new(), cost: 0 }
+        Self {
+            states: vec![start],
+            moves: Vec::new(),
+            cost: 0,
+        }
     }
 
     /// Makes the cheapest `wanted` move from the plan's end, and tells whether there was one.
@@ -109,7 +134,9 @@ impl<S, M> Plan<S, M> {
             .filter(|(step, to)| wanted(step, to))
             .map(|(step, to)| (puzzle.cost(from, &step, &to), step, to))
             .min_by_key(|&(cost, ..)| cost);
-        let Some((cost, step, to)) = cheapest else { return false };
+        let Some((cost, step, to)) = cheapest else {
+            return false;
+        };
         self.cost = self.cost.saturating_add(cost);
         self.moves.push(step);
         self.states.push(to);
@@ -136,7 +163,9 @@ impl<S, M> Plan<S, M> {
 }
 
 #[cfg(feature = "serde")]
-impl<'de, S: serde::Deserialize<'de>, M: serde::Deserialize<'de>> serde::Deserialize<'de> for Plan<S, M> {
+impl<'de, S: serde::Deserialize<'de>, M: serde::Deserialize<'de>> serde::Deserialize<'de>
+    for Plan<S, M>
+{
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(serde::Deserialize)]
         struct Parts<S, M> {
@@ -144,12 +173,20 @@ impl<'de, S: serde::Deserialize<'de>, M: serde::Deserialize<'de>> serde::Deseria
             moves: Vec<M>,
             cost: u64,
         }
-        let Parts { states, moves, cost } = Parts::deserialize(deserializer)?;
+        let Parts {
+            states,
+            moves,
+            cost,
+        } = Parts::deserialize(deserializer)?;
         if states.len() != moves.len() + 1 || (moves.is_empty() && cost != 0) {
             return Err(serde::de::Error::custom(
                 "a plan has one more state than moves, and only moves cost",
             ));
         }
-        Ok(Self { states, moves, cost })
+        Ok(Self {
+            states,
+            moves,
+            cost,
+        })
     }
 }

@@ -33,7 +33,11 @@ impl<P: StateSpace + ?Sized> Problem<'_, P> {
 
     /// The plan along stored states, from the caller's own start that equals the first.
     pub(super) fn plan(&self, route: &[P::State]) -> Plan<P::State, P::Move> {
-        let start = self.starts.iter().find(|&start| *start == route[0]).unwrap_or(&route[0]);
+        let start = self
+            .starts
+            .iter()
+            .find(|&start| *start == route[0])
+            .unwrap_or(&route[0]);
         Plan::along(self.puzzle, start.clone(), &route[1..])
             .expect("a move that the search made cannot be made again; `grid_core::search::check` finds why")
     }

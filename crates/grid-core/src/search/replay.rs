@@ -50,8 +50,9 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         let mut next = Successors::new();
         for start in &problem.starts {
             let mut plan = Plan::at(start.clone());
-            let legal =
-                moves.iter().all(|wanted| plan.advance(problem.puzzle, &mut next, |step, _| step == wanted));
+            let legal = moves
+                .iter()
+                .all(|wanted| plan.advance(problem.puzzle, &mut next, |step, _| step == wanted));
             if legal && problem.is_goal(plan.end()) {
                 return Ok(plan);
             }
@@ -71,8 +72,13 @@ fn every_meaning<P>(
 where
     P: StateSpace<Move: PartialEq> + ?Sized,
 {
-    let mut layers: Vec<Vec<Reached<P::State>>> =
-        vec![problem.starts.iter().map(|start| (start.clone(), 0, 0)).collect()];
+    let mut layers: Vec<Vec<Reached<P::State>>> = vec![
+        problem
+            .starts
+            .iter()
+            .map(|start| (start.clone(), 0, 0))
+            .collect(),
+    ];
     let mut next = Successors::new();
     meter.watch_memory(2 * size_of::<Reached<P::State>>() + 32);
     for (index, wanted) in moves.iter().enumerate() {
@@ -81,7 +87,10 @@ where
             if layers[index].len() > problem.starts.len() {
                 meter.tick(1).map_err(ReplayError::Stopped)?;
             }
-            for (step, to) in next.of(problem.puzzle, from).filter(|(step, _)| step == wanted) {
+            for (step, to) in next
+                .of(problem.puzzle, from)
+                .filter(|(step, _)| step == wanted)
+            {
                 let cost = cost.saturating_add(problem.puzzle.cost(from, &step, &to));
                 let place = *places.entry(to.clone()).or_insert(layer.len());
                 match layer.get_mut(place) {
@@ -96,8 +105,13 @@ where
         }
         layers.push(layer);
     }
-    let ends = layers[moves.len()].iter().enumerate().filter(|(_, end)| problem.is_goal(&end.0));
-    let (mut place, &(_, cost, _)) = ends.min_by_key(|(_, end)| end.1).ok_or(ReplayError::NotAtGoal)?;
+    let ends = layers[moves.len()]
+        .iter()
+        .enumerate()
+        .filter(|(_, end)| problem.is_goal(&end.0));
+    let (mut place, &(_, cost, _)) = ends
+        .min_by_key(|(_, end)| end.1)
+        .ok_or(ReplayError::NotAtGoal)?;
     let mut states = Vec::new();
     for layer in layers.iter().rev() {
         states.push(layer[place].0.clone());

@@ -3,7 +3,11 @@ use crate::{Limit, Stats};
 
 /// How a search ended. There will never be a fourth way, so matches need no wildcard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Outcome<S, M> {
     /// A best plan, by the engine's measure.
     Solved(Plan<S, M>),

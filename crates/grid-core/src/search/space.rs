@@ -75,7 +75,9 @@ impl<M, S> Successors<M, S> {
 
     /// With room for a few moves, so that a short search does not reallocate.
     pub(super) fn with_room() -> Self {
-        Self { items: Vec::with_capacity(8) }
+        Self {
+            items: Vec::with_capacity(8),
+        }
     }
 
     /// The number of moves.
@@ -146,7 +148,9 @@ impl<M, S> Extend<(M, S)> for Successors<M, S> {
     #[inline]
     fn extend<I: IntoIterator<Item = (M, S)>>(&mut self, moves: I) {
         // There are few, and the vector's own `extend` is tuned for many.
-        moves.into_iter().for_each(|(step, state)| self.push(step, state));
+        moves
+            .into_iter()
+            .for_each(|(step, state)| self.push(step, state));
     }
 }
 

@@ -42,7 +42,11 @@ impl Alphabet<()> {
 impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
     /// `cell` gives a character's value, or `None` if it is not a cell.
     pub fn new(cell: F) -> Self {
-        Self { cell, padded: false, strict: false }
+        Self {
+            cell,
+            padded: false,
+            strict: false,
+        }
     }
 
     /// Whether short rows are filled up with spaces, which must then be cells, instead of being an error.
@@ -63,7 +67,13 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
     /// # Errors
     /// If a line is neither empty nor a row of that grid.
     pub fn strict(&self, text: &str) -> Result<Grid<T>, ParseError> {
-        Ok(Alphabet { cell: &self.cell, padded: self.padded, strict: true }.one(text)?.value)
+        Ok(Alphabet {
+            cell: &self.cell,
+            padded: self.padded,
+            strict: true,
+        }
+        .one(text)?
+        .value)
     }
 
     /// Reads every grid in the text; there is at least one.
@@ -77,7 +87,9 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
     fn read(&self, text: &str, only_one: bool) -> Result<Reading<Vec<Grid<T>>>, ParseError> {
         let text = decode::body(text)?;
         let mut notebook = Notebook::new(text);
-        let value = self.grids(text, only_one, &mut notebook).map_err(|fault| fault.within(text))?;
+        let value = self
+            .grids(text, only_one, &mut notebook)
+            .map_err(|fault| fault.within(text))?;
         notebook.close(value)
     }
 
@@ -95,7 +107,8 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
     }
 
     fn is_title(&self, line: &str) -> bool {
-        self.may_skip(line) && (self.is_comment(line) || title::is_title(line, |mark| self.is_cell(mark)))
+        self.may_skip(line)
+            && (self.is_comment(line) || title::is_title(line, |mark| self.is_cell(mark)))
     }
 
     fn is_comment(&self, line: &str) -> bool {
@@ -127,12 +140,25 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
                 let grid = self.grid(block.clone(), first).or_else(|as_row| {
                     let header = Header::parse(first).filter(|_| height > 1 && !self.strict);
                     let below = self.grid(block.skip(1), first);
-                    let read = header.ok_or(as_row.clone())?.above(below, Grid::size, as_row.clone(), text);
+                    let read = header.ok_or(as_row.clone())?.above(
+                        below,
+                        Grid::size,
+                        as_row.clone(),
+                        text,
+                    );
                     read.map_err(|fault| if self.may_skip(first) { fault } else { as_row })
                 })?;
                 let below = lines.peek().copied().filter(|line| self.is_title(line));
-                for line in above.into_iter().chain(below).filter(|line| !self.is_comment(line)) {
-                    let split = if self.is_cell(' ') { Split::Drawn } else { Split::Chars };
+                for line in above
+                    .into_iter()
+                    .chain(below)
+                    .filter(|line| !self.is_comment(line))
+                {
+                    let split = if self.is_cell(' ') {
+                        Split::Drawn
+                    } else {
+                        Split::Chars
+                    };
                     doubt::as_wide(line, split, grid.size().width(), notebook)?;
                     doubt::labelled(line, grid.size().width(), |mark| self.is_cell(mark))?;
                 }
@@ -148,10 +174,19 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
         }
     }
 
-    fn grid<'t>(&self, rows: impl Iterator<Item = &'t str> + Clone, at: &'t str) -> Parsed<'t, Grid<T>> {
+    fn grid<'t>(
+        &self,
+        rows: impl Iterator<Item = &'t str> + Clone,
+        at: &'t str,
+    ) -> Parsed<'t, Grid<T>> {
         let mut lengths = rows.clone().map(|row| row.chars().count());
         let height = rows.clone().count();
-        let width = if self.padded { lengths.max() } else { lengths.next() }.unwrap_or(0);
+        let width = if self.padded {
+            lengths.max()
+        } else {
+            lengths.next()
+        }
+        .unwrap_or(0);
         if height.saturating_mul(width) > MAX_CELLS {
             return Err(Fault::too_large(at, MAX_CELLS, "cells"));
         }
@@ -166,7 +201,11 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
                 cells.extend((found..width).map_while(|_| (self.cell)(' ')));
             }
             if cells.len() != (index + 1) * width {
-                return Err(Cause::Ragged { expected: width, found }.at(row));
+                return Err(Cause::Ragged {
+                    expected: width,
+                    found,
+                }
+                .at(row));
             }
         }
         Ok(Grid::from_vec(Size::new(height, width), cells))
@@ -175,7 +214,9 @@ impl<T, F: Fn(char) -> Option<T>> Alphabet<F> {
 
 impl<F> fmt::Debug for Alphabet<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Alphabet").field("padded", &self.padded).finish_non_exhaustive()
+        f.debug_struct("Alphabet")
+            .field("padded", &self.padded)
+            .finish_non_exhaustive()
     }
 }
 

@@ -52,7 +52,11 @@ impl Cell {
     pub(super) fn of_weight(word: &str) -> Option<Self> {
         match word.parse::<f64>() {
             Ok(number) if number.fract() != 0.0 || number > 65_535.0 => None,
-            Ok(number) => Some(if number > 0.0 { Self::Weight(number as u16) } else { Self::Solid }),
+            Ok(number) => Some(if number > 0.0 {
+                Self::Weight(number as u16)
+            } else {
+                Self::Solid
+            }),
             Err(_) => Self::of_char(word.parse().ok()?),
         }
     }

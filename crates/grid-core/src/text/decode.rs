@@ -20,6 +20,15 @@ pub(super) fn body(text: &str) -> Result<&str, ParseError> {
 }
 
 fn within_limit(bytes: usize) -> Result<(), ParseError> {
-    let too_large = || ParseError::nowhere(Cause::TooLarge { limit: MAX_BYTES, unit: "bytes" });
-    if bytes > MAX_BYTES { Err(too_large()) } else { Ok(()) }
+    let too_large = || {
+        ParseError::nowhere(Cause::TooLarge {
+            limit: MAX_BYTES,
+            unit: "bytes",
+        })
+    };
+    if bytes > MAX_BYTES {
+        Err(too_large())
+    } else {
+        Ok(())
+    }
 }

@@ -142,20 +142,42 @@ impl<'t> Fault<'t> {
         const CONTEXT: usize = 36;
         let (line, before, after) = locate(text, offset(text, self.at));
         let column = before.chars().count() + 1;
-        let cut = before.char_indices().rev().nth(CONTEXT).map_or(0, |(at, mark)| at + mark.len_utf8());
-        let lead = format!("{}{}", if cut > 0 { "…" } else { "" }, escape(&before[cut..]));
-        let excerpt = format!("{lead}{}\n{}^", escape(&shorten(after, CONTEXT)), " ".repeat(lead.width()));
-        ParseError { cause: self.cause, place: Some(Box::new((line, column, excerpt))) }
+        let cut = before
+            .char_indices()
+            .rev()
+            .nth(CONTEXT)
+            .map_or(0, |(at, mark)| at + mark.len_utf8());
+        let lead = format!(
+            "{}{}",
+            if cut > 0 { "…" } else { "" },
+            escape(&before[cut..])
+        );
+        let excerpt = format!(
+            "{lead}{}\n{}^",
+            escape(&shorten(after, CONTEXT)),
+            " ".repeat(lead.width())
+        );
+        ParseError {
+            cause: self.cause,
+            place: Some(Box::new((line, column, excerpt))),
+        }
     }
 }
 
 pub(super) fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.into(), |(at, _)| format!("{}…", &text[..at]))
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.into(), |(at, _)| format!("{}…", &text[..at]))
 }
 
 /// Escapes control characters and invisible ones.
 fn escape(text: &str) -> String {
-    let spelt =
-        |mark: char| if "\"'\\".contains(mark) { mark.into() } else { mark.escape_debug().to_string() };
+    let spelt = |mark: char| {
+        if "\"'\\".contains(mark) {
+            mark.into()
+        } else {
+            mark.escape_debug().to_string()
+        }
+    };
     text.chars().map(spelt).collect()
 }

@@ -8,7 +8,11 @@ pub(super) fn split_line(text: &str) -> Option<(&str, &str)> {
     let Some(end) = memchr2(b'\n', b'\r', text.as_bytes()) else {
         return (!text.is_empty()).then(|| text.split_at(text.len()));
     };
-    let skip = if text[end..].starts_with("\r\n") { 2 } else { 1 };
+    let skip = if text[end..].starts_with("\r\n") {
+        2
+    } else {
+        1
+    };
     Some((&text[..end], &text[end + skip..]))
 }
 
@@ -38,13 +42,20 @@ pub(super) fn end_of(text: &str) -> &str {
 /// The number of the line that holds the byte `at`, from 1, and that line before and from there.
 pub(super) fn locate(text: &str, at: usize) -> (usize, &str, &str) {
     let start = memrchr2(b'\n', b'\r', &text.as_bytes()[..at]).map_or(0, |end| end + 1);
-    (lines(&text[..start]).count() + 1, &text[start..at], lines(&text[at..]).next().unwrap_or(""))
+    (
+        lines(&text[..start]).count() + 1,
+        &text[start..at],
+        lines(&text[at..]).next().unwrap_or(""),
+    )
 }
 
 /// A space, or one of the look-alikes that web pages use.
 #[inline]
 pub(super) fn is_space(mark: char) -> bool {
-    matches!(mark, ' ' | '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}')
+    matches!(
+        mark,
+        ' ' | '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}'
+    )
 }
 
 #[inline]
@@ -69,19 +80,28 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// Each character with its slice.
 pub(super) fn marks(line: &str) -> impl Iterator<Item = (char, &str)> {
-    line.char_indices().map(|(at, mark)| (mark, &line[at..at + mark.len_utf8()]))
+    line.char_indices()
+        .map(|(at, mark)| (mark, &line[at..at + mark.len_utf8()]))
 }
 
 /// The line of dashes under the head of a markdown table.
 pub(super) fn is_table_rule(line: &str) -> bool {
-    line.chars().all(|mark| is_gap(mark) || "|:-".contains(mark))
+    line.chars()
+        .all(|mark| is_gap(mark) || "|:-".contains(mark))
         && line.contains('|')
-        && ["--", ":-", "-:"].iter().any(|dashes| line.contains(dashes))
+        && ["--", ":-", "-:"]
+            .iter()
+            .any(|dashes| line.contains(dashes))
 }
 
 /// A markdown fence, or the quotes around a long string.
 pub(super) fn is_fence(line: &str) -> bool {
     let line = trim(line);
-    let named = |rest: &str| rest.chars().all(|mark| mark.is_ascii_alphabetic() || "`~+#; ".contains(mark));
-    ["```", "~~~", "\"\"\"", "'''"].iter().any(|fence| line.strip_prefix(fence).is_some_and(named))
+    let named = |rest: &str| {
+        rest.chars()
+            .all(|mark| mark.is_ascii_alphabetic() || "`~+#; ".contains(mark))
+    };
+    ["```", "~~~", "\"\"\"", "'''"]
+        .iter()
+        .any(|fence| line.strip_prefix(fence).is_some_and(named))
 }

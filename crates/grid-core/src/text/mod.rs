@@ -105,7 +105,10 @@ impl Reader {
 
     /// Lowers the most cells in one grid. All the grids of a text may have twice as many together.
     pub fn max_cells(self, cells: usize) -> Self {
-        Self { max_cells: cells.min(MAX_CELLS), ..self }
+        Self {
+            max_cells: cells.min(MAX_CELLS),
+            ..self
+        }
     }
 
     /// Whether rows and drawings may mark start cells with `S`, and one goal with `G` or `E`. Marked cells are open.
@@ -127,22 +130,34 @@ impl Reader {
 
     /// Drops the first lines, and then takes no line for a title, a header or heads. `skip(0)` reads strictly.
     pub fn skip(self, lines: usize) -> Self {
-        Self { skip: Some(lines), ..self }
+        Self {
+            skip: Some(lines),
+            ..self
+        }
     }
 
     /// Reads these values as solid and any other as open. No line is then a title, a header or heads.
     pub fn solid(self, values: Values) -> Self {
-        Self { listed: Some((values, true)), ..self }
+        Self {
+            listed: Some((values, true)),
+            ..self
+        }
     }
 
     /// The opposite of [`solid`](Self::solid): only these values, and marks, are open.
     pub fn floor(self, values: Values) -> Self {
-        Self { listed: Some((values, false)), ..self }
+        Self {
+            listed: Some((values, false)),
+            ..self
+        }
     }
 
     /// Splits rows this way.
     pub fn form(self, form: Form) -> Self {
-        Self { form: Some(form), ..self }
+        Self {
+            form: Some(form),
+            ..self
+        }
     }
 
     /// Reads the only grid in the text. If empty lines part single rows, they are one double-spaced grid.
@@ -177,7 +192,11 @@ impl Reader {
     #[inline]
     fn cell(&self, word: &str) -> Option<Cell> {
         let Some((values, are_solid)) = &self.listed else {
-            return if self.weights { Cell::of_weight(word) } else { Cell::of_word(word) };
+            return if self.weights {
+                Cell::of_weight(word)
+            } else {
+                Cell::of_word(word)
+            };
         };
         let mark = Cell::of_word(word).filter(|cell| self.marks && cell.is_mark());
         Some(match (values.lists(word), are_solid) {
@@ -189,13 +208,23 @@ impl Reader {
     }
 
     /// Refuses too many grids in one text, or too many cells in them together.
-    fn admits<'t>(&self, only_one: bool, grids: usize, cells: usize, at: &'t str) -> Parsed<'t, ()> {
+    fn admits<'t>(
+        &self,
+        only_one: bool,
+        grids: usize,
+        cells: usize,
+        at: &'t str,
+    ) -> Parsed<'t, ()> {
         if only_one && grids > 1 {
             Err(Cause::SurplusGrid.at(at))
         } else if grids > MAX_ITEMS {
             Err(Fault::too_large(at, MAX_ITEMS, "grids"))
         } else if cells > 2 * self.max_cells {
-            Err(Fault::too_large(at, 2 * self.max_cells, "cells in all grids"))
+            Err(Fault::too_large(
+                at,
+                2 * self.max_cells,
+                "cells in all grids",
+            ))
         } else {
             Ok(())
         }
@@ -229,7 +258,13 @@ impl Mask {
         let (rows, reader) = (lines::lines(text), &Reader::new());
         let read = match rows.clone().find(|row| row.is_empty()) {
             Some(empty) => Err(Cause::MissingCell.at(empty)),
-            None => rows::read(rows.clone(), Split::detect(&rows, reader), false, text, reader),
+            None => rows::read(
+                rows.clone(),
+                Split::detect(&rows, reader),
+                false,
+                text,
+                reader,
+            ),
         };
         Ok(read.map_err(|fault| fault.within(text))?.mask)
     }

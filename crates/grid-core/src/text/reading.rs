@@ -22,7 +22,11 @@ pub struct Reading<T> {
 
 impl<T> Reading<Vec<T>> {
     pub(super) fn into_first(mut self) -> Reading<T> {
-        Reading { value: self.value.swap_remove(0), notes: self.notes, refusal: self.refusal }
+        Reading {
+            value: self.value.swap_remove(0),
+            notes: self.notes,
+            refusal: self.refusal,
+        }
     }
 }
 
@@ -46,7 +50,10 @@ pub struct Sheet {
 
 impl From<Mask> for Sheet {
     fn from(mask: Mask) -> Self {
-        Self { mask, ..Self::default() }
+        Self {
+            mask,
+            ..Self::default()
+        }
     }
 }
 
@@ -95,8 +102,12 @@ impl NoteKind {
             Self::Title(title) if is_warning => format!("skipped {title:?}; {MAYBE_ROW}"),
             Self::Title(title) => format!("skipped the title {title:?}"),
             Self::Key(key) => format!("ignored the key {key:?}"),
-            Self::BlankColumns => "every second column is blank; each space was read as an open cell".into(),
-            Self::DoubleSpaced => "read the rows between empty lines as one double-spaced grid".into(),
+            Self::BlankColumns => {
+                "every second column is blank; each space was read as an open cell".into()
+            }
+            Self::DoubleSpaced => {
+                "read the rows between empty lines as one double-spaced grid".into()
+            }
             Self::Heads => "skipped the column heads, and any index column".into(),
             Self::MaybeNoRow => "this row could as well be column heads, or a spacer".into(),
             Self::Code => "code and shorthand are not run, and this may change the list".into(),
@@ -106,7 +117,12 @@ impl NoteKind {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.kind.describe(self.is_warning))
+        write!(
+            f,
+            "line {}: {}",
+            self.line,
+            self.kind.describe(self.is_warning)
+        )
     }
 }
 
@@ -119,7 +135,11 @@ pub(super) struct Notebook<'t> {
 
 impl<'t> Notebook<'t> {
     pub(super) fn new(text: &'t str) -> Self {
-        Self { text, notes: Vec::new(), refusal: None }
+        Self {
+            text,
+            notes: Vec::new(),
+            refusal: None,
+        }
     }
 
     pub(super) fn add(&mut self, at: &str, kind: NoteKind) {
@@ -128,25 +148,44 @@ impl<'t> Notebook<'t> {
 
     pub(super) fn warn(&mut self, at: &str, kind: NoteKind, is_serious: bool) {
         if is_serious && self.refusal.is_none() {
-            self.refusal = Some(Cause::Ambiguous(kind.describe(true)).at(at).within(self.text));
+            self.refusal = Some(
+                Cause::Ambiguous(kind.describe(true))
+                    .at(at)
+                    .within(self.text),
+            );
         }
         self.push(at, kind, true);
     }
 
     /// Finding a note's line reads the text up to it, so their number is bounded.
     fn push(&mut self, at: &str, kind: NoteKind, is_warning: bool) {
-        let alike =
-            |note: &&Note| discriminant(&note.kind) == discriminant(&kind) && note.is_warning == is_warning;
+        let alike = |note: &&Note| {
+            discriminant(&note.kind) == discriminant(&kind) && note.is_warning == is_warning
+        };
         if self.notes.iter().filter(alike).count() < 10 {
             let line = locate(self.text, offset(self.text, at)).0;
             // Only a plain title gives way, so that the bound holds.
-            self.notes.retain(|old| old.line != line || !is_warning || old.is_warning || old.kind != kind);
-            self.notes.push(Note { line, kind, is_warning });
+            self.notes.retain(|old| {
+                old.line != line || !is_warning || old.is_warning || old.kind != kind
+            });
+            self.notes.push(Note {
+                line,
+                kind,
+                is_warning,
+            });
         }
     }
 
     pub(super) fn close<T>(self, value: Vec<T>) -> Result<Reading<Vec<T>>, ParseError> {
-        let reading = Reading { value, notes: self.notes, refusal: self.refusal };
-        if reading.value.is_empty() { Err(ParseError::nowhere(Cause::NoCells)) } else { Ok(reading) }
+        let reading = Reading {
+            value,
+            notes: self.notes,
+            refusal: self.refusal,
+        };
+        if reading.value.is_empty() {
+            Err(ParseError::nowhere(Cause::NoCells))
+        } else {
+            Ok(reading)
+        }
     }
 }

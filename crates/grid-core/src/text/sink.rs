@@ -48,7 +48,14 @@ impl Default for Sink<'_> {
 
 impl<'t> Sink<'t> {
     pub(super) fn new(reader: &'t Reader) -> Self {
-        Self { reader, cells: Run::default(), height: 0, width: 0, starts: Vec::new(), goals: Vec::new() }
+        Self {
+            reader,
+            cells: Run::default(),
+            height: 0,
+            width: 0,
+            starts: Vec::new(),
+            goals: Vec::new(),
+        }
     }
 
     /// The cells so far in the row that is being read.
@@ -59,7 +66,11 @@ impl<'t> Sink<'t> {
     /// Refuses a number of cells above the limit.
     pub(super) fn allows(&self, cells: usize, at: &'t str) -> Parsed<'t, ()> {
         let limit = self.reader.max_cells;
-        if cells > limit { Err(Fault::too_large(at, limit, "cells")) } else { Ok(()) }
+        if cells > limit {
+            Err(Fault::too_large(at, limit, "cells"))
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
@@ -70,8 +81,9 @@ impl<'t> Sink<'t> {
     /// Adds the cell that is spelt `word`; `None` is an unknown one.
     #[inline]
     pub(super) fn push(&mut self, cell: Option<Cell>, word: &'t str) -> Parsed<'t, ()> {
-        let cell =
-            cell.filter(|cell| self.reader.marks || !cell.is_mark()).ok_or_else(|| Fault::unknown(word))?;
+        let cell = cell
+            .filter(|cell| self.reader.marks || !cell.is_mark())
+            .ok_or_else(|| Fault::unknown(word))?;
         if cell.is_mark() {
             self.mark(cell, word)?;
         }
@@ -81,7 +93,11 @@ impl<'t> Sink<'t> {
 
     fn mark(&mut self, mark: Cell, at: &'t str) -> Parsed<'t, ()> {
         let here = Pos::new(self.height as i32, self.column() as i32);
-        let marked = if mark == Cell::Goal { &mut self.goals } else { &mut self.starts };
+        let marked = if mark == Cell::Goal {
+            &mut self.goals
+        } else {
+            &mut self.starts
+        };
         marked.push(here);
         match marked.len() {
             2 if mark == Cell::Goal && !self.reader.many_goals => Err(Cause::SecondGoal.at(at)),
@@ -102,7 +118,11 @@ impl<'t> Sink<'t> {
     pub(super) fn end_row(&mut self, at: &'t str) -> Parsed<'t, ()> {
         let found = self.column();
         if self.height > 0 && found != self.width {
-            return Err(Cause::Ragged { expected: self.width, found }.at(at));
+            return Err(Cause::Ragged {
+                expected: self.width,
+                found,
+            }
+            .at(at));
         }
         (self.height, self.width) = (self.height + 1, found);
         self.allows(self.cells.len().max(self.height), at)
@@ -118,9 +138,21 @@ impl<'t> Sink<'t> {
         if self.width == 0 {
             return Err(Cause::NoCells.at(at));
         }
-        let Self { cells, starts, goals, .. } = self;
+        let Self {
+            cells,
+            starts,
+            goals,
+            ..
+        } = self;
         let mask = Mask::from_bits(Size::new(self.height, self.width), cells.bits);
         let weights = Grid::from_values(mask.size(), cells.weights).ok();
-        Ok(Sheet { mask, label: String::new(), starts, goal: goals.first().copied(), goals, weights })
+        Ok(Sheet {
+            mask,
+            label: String::new(),
+            starts,
+            goal: goals.first().copied(),
+            goals,
+            weights,
+        })
     }
 }

@@ -58,13 +58,24 @@ fn the_engines_agree_with_pathfinding() {
         let search = || Search::new(&tangle);
         assert_eq!(search().shortest().outcome, search().bfs().outcome);
         let walk = bfs_reach(0, |&node| tangle.moves(node).map(|(to, _)| to));
-        assert!(search().explore().unwrap().layers().states().iter().copied().eq(walk));
+        assert!(
+            search()
+                .explore()
+                .unwrap()
+                .layers()
+                .states()
+                .iter()
+                .copied()
+                .eq(walk)
+        );
 
-        let least =
-            dijkstra(&0, |&node| tangle.moves(node), |node| tangle.is_goal(node)).map(|found| found.1);
+        let least = dijkstra(&0, |&node| tangle.moves(node), |node| tangle.is_goal(node))
+            .map(|found| found.1);
         // Admissible, since no more than the rest of a best plan, and far from consistent.
         let costs = search().costs().unwrap();
-        let left: Vec<Option<u64>> = (0..NODES).map(|node| least?.checked_sub(costs.cost(&node)?)).collect();
+        let left: Vec<Option<u64>> = (0..NODES)
+            .map(|node| least?.checked_sub(costs.cost(&node)?))
+            .collect();
         let estimate = |&node: &u64| left[node as usize].map_or(0, |left| left / (1 + node % 5));
         for report in [
             search().dijkstra(),
@@ -84,10 +95,18 @@ fn the_number_of_threads_changes_nothing() {
     for (seed, threads) in (0..).zip([1, 2, 5]) {
         let tangle = Tangle { seed, most: 2 };
         let search = || Search::new(&tangle);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        assert_eq!(pool.install(|| search().par_shortest()).outcome, search().shortest().outcome);
-        let (parallel, plain) =
-            (pool.install(|| search().par_explore_states()).unwrap(), search().explore_states().unwrap());
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
+        assert_eq!(
+            pool.install(|| search().par_shortest()).outcome,
+            search().shortest().outcome
+        );
+        let (parallel, plain) = (
+            pool.install(|| search().par_explore_states()).unwrap(),
+            search().explore_states().unwrap(),
+        );
         assert!(parallel.iter().eq(plain.iter()));
     }
 }

@@ -11,8 +11,13 @@ use crate::Graph;
 
 /// Every plan that repeats no state and ends at its first goal, as its cost, states and moves.
 fn every_plan(graph: &Graph, starts: &[u64]) -> Vec<(u64, Vec<u64>, Vec<usize>)> {
-    let (mut plans, mut open) =
-        (Vec::new(), starts.iter().map(|&start| (0, vec![start], Vec::new())).collect_vec());
+    let (mut plans, mut open) = (
+        Vec::new(),
+        starts
+            .iter()
+            .map(|&start| (0, vec![start], Vec::new()))
+            .collect_vec(),
+    );
     while let Some((cost, states, moves)) = open.pop() {
         let end = states[states.len() - 1];
         if graph.goals.contains(&end) {
@@ -21,7 +26,11 @@ fn every_plan(graph: &Graph, starts: &[u64]) -> Vec<(u64, Vec<u64>, Vec<usize>)>
         }
         for (step, &(from, to, more)) in graph.edges.iter().enumerate() {
             if from == end && !states.contains(&to) {
-                open.push((cost + more, [&states[..], &[to]].concat(), [&moves[..], &[step]].concat()));
+                open.push((
+                    cost + more,
+                    [&states[..], &[to]].concat(),
+                    [&moves[..], &[step]].concat(),
+                ));
             }
         }
     }
@@ -29,9 +38,15 @@ fn every_plan(graph: &Graph, starts: &[u64]) -> Vec<(u64, Vec<u64>, Vec<usize>)>
 }
 
 fn random_graph(rng: &mut Rng, least_cost: u64) -> (Graph, Vec<u64>) {
-    let edges = (0..rng.usize(..18)).map(|_| (rng.u64(..7), rng.u64(..7), rng.u64(least_cost..3))).collect();
+    let edges = (0..rng.usize(..18))
+        .map(|_| (rng.u64(..7), rng.u64(..7), rng.u64(least_cost..3)))
+        .collect();
     (
-        Graph { edges, goals: vec![rng.u64(..7), rng.u64(..7)], estimates: Vec::new() },
+        Graph {
+            edges,
+            goals: vec![rng.u64(..7), rng.u64(..7)],
+            estimates: Vec::new(),
+        },
         (0..rng.u64(1..3)).collect(),
     )
 }
@@ -42,7 +57,9 @@ fn costs_knows_every_cheapest_plan() {
     for round in 0..3000 {
         let (graph, starts) = random_graph(&mut rng, round % 2);
         let costs = Search::new(&graph).starts(starts.clone()).costs().unwrap();
-        let best = every_plan(&graph, &starts).into_iter().min_set_by_key(|plan| plan.0);
+        let best = every_plan(&graph, &starts)
+            .into_iter()
+            .min_set_by_key(|plan| plan.0);
         assert_eq!(costs.best(), best.first().map(|plan| plan.0));
         if let Some(count) = costs.best_plan_count() {
             let states: BTreeSet<&u64> = best.iter().flat_map(|plan| &plan.1).collect();
@@ -51,17 +68,38 @@ fn costs_knows_every_cheapest_plan() {
                 (best.len().into(), states),
                 "{graph:?}"
             );
-            let moves = best.iter().flat_map(|plan| plan.1.iter().tuple_windows::<(_, _)>()).unique();
-            itertools::assert_equal(costs.moves_on_best_plans().into_iter().sorted(), moves.sorted());
+            let moves = best
+                .iter()
+                .flat_map(|plan| plan.1.iter().tuple_windows::<(_, _)>())
+                .unique();
+            itertools::assert_equal(
+                costs.moves_on_best_plans().into_iter().sorted(),
+                moves.sorted(),
+            );
         } else {
             assert!(graph.edges.iter().any(|edge| edge.2 == 0), "{graph:?}");
             endless += 1;
         }
-        let near = Search::new(&graph).starts(starts.clone()).costs_up_to(2).unwrap();
+        let near = Search::new(&graph)
+            .starts(starts.clone())
+            .costs_up_to(2)
+            .unwrap();
         for node in 0..7 {
-            let to_node = Graph { goals: vec![node], ..graph.clone() };
-            let least = every_plan(&to_node, &starts).iter().map(|plan| plan.0).min();
-            assert_eq!([costs.cost(&node), costs.plan_to(&node).map(|plan| plan.cost())], [least; 2]);
+            let to_node = Graph {
+                goals: vec![node],
+                ..graph.clone()
+            };
+            let least = every_plan(&to_node, &starts)
+                .iter()
+                .map(|plan| plan.0)
+                .min();
+            assert_eq!(
+                [
+                    costs.cost(&node),
+                    costs.plan_to(&node).map(|plan| plan.cost())
+                ],
+                [least; 2]
+            );
             assert_eq!(near.cost(&node), least.filter(|&cost| cost <= 2));
         }
         assert!(near.within(9).sorted().eq(costs.within(2).sorted()));
@@ -76,19 +114,33 @@ fn an_exploration_lists_every_shortest_plan_and_a_census_counts_them() {
         let (mut graph, starts) = random_graph(&mut rng, 1);
         let is_reversible = rng.bool();
         if is_reversible {
-            graph.edges =
-                graph.edges.iter().take(8).flat_map(|&(a, b, cost)| [(a, b, cost), (b, a, cost)]).collect();
+            graph.edges = graph
+                .edges
+                .iter()
+                .take(8)
+                .flat_map(|&(a, b, cost)| [(a, b, cost), (b, a, cost)])
+                .collect();
         }
         let search = || Search::new(&graph).starts(starts.clone());
         let space = search().explore().unwrap();
-        let best = every_plan(&graph, &starts).into_iter().min_set_by_key(|plan| plan.2.len());
+        let best = every_plan(&graph, &starts)
+            .into_iter()
+            .min_set_by_key(|plan| plan.2.len());
         let listed = space
             .shortest_plans(&graph)
             .map(|plan| (plan.cost(), plan.states().to_vec(), plan.moves().to_vec()));
-        assert_eq!(listed.sorted().collect_vec(), best.iter().cloned().sorted().collect_vec());
+        assert_eq!(
+            listed.sorted().collect_vec(),
+            best.iter().cloned().sorted().collect_vec()
+        );
         assert_eq!(space.shortest_plan_count(), BigUint::from(best.len()));
-        let walked = space.layers().plan_to(&graph, |node| graph.goals.contains(node));
-        assert_eq!(walked.map(|plan| plan.len()), best.first().map(|plan| plan.2.len()));
+        let walked = space
+            .layers()
+            .plan_to(&graph, |node| graph.goals.contains(node));
+        assert_eq!(
+            walked.map(|plan| plan.len()),
+            best.first().map(|plan| plan.2.len())
+        );
         if is_reversible {
             let census = search().census(Moves::Reversible).unwrap();
             assert_eq!(

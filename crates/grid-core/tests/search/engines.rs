@@ -11,7 +11,9 @@ const NODES: u64 = 8;
 
 /// The least weight from each node to a goal.
 fn bellman_ford(graph: &Graph, goals: &[u64], weight: impl Fn(u64) -> u64) -> Vec<Option<u64>> {
-    let mut best: Vec<Option<u64>> = (0..NODES).map(|node| goals.contains(&node).then_some(0)).collect();
+    let mut best: Vec<Option<u64>> = (0..NODES)
+        .map(|node| goals.contains(&node).then_some(0))
+        .collect();
     for (_, &(from, to, cost)) in iproduct!(0..NODES, &graph.edges) {
         let onward = best[to as usize].map(|rest| rest + weight(cost));
         best[from as usize] = best[from as usize].into_iter().chain(onward).min();
@@ -65,43 +67,79 @@ fn least_costs(graph: &Graph) -> [u64; 5] {
 #[test]
 fn one_move_of_cost_three_beats_five_of_cost_one() {
     assert_eq!(
-        least_costs(&Graph::new(&[(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1), (4, 5, 1), (0, 5, 3)], 5)),
+        least_costs(&Graph::new(
+            &[
+                (0, 1, 1),
+                (1, 2, 1),
+                (2, 3, 1),
+                (3, 4, 1),
+                (4, 5, 1),
+                (0, 5, 3)
+            ],
+            5
+        )),
         [3; 5]
     );
 }
 
 #[test]
 fn the_first_meeting_is_not_always_the_cheapest() {
-    assert_eq!(least_costs(&Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 7)], 2)), [7; 5]);
+    assert_eq!(
+        least_costs(&Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 7)], 2)),
+        [7; 5]
+    );
 }
 
 #[test]
 fn a_cycle_that_costs_nothing_ends() {
-    assert_eq!(least_costs(&Graph::new(&[(0, 1, 0), (1, 0, 0), (1, 1, 0), (1, 2, 1)], 2)), [1; 5]);
+    assert_eq!(
+        least_costs(&Graph::new(
+            &[(0, 1, 0), (1, 0, 0), (1, 1, 0), (1, 2, 1)],
+            2
+        )),
+        [1; 5]
+    );
 }
 
 #[test]
 fn costs_near_the_top_of_the_range_do_not_wrap() {
     let huge = u64::MAX - 5;
-    assert_eq!(least_costs(&Graph::new(&[(0, 1, huge), (1, 2, 9), (0, 2, huge + 1)], 2)), [huge + 1; 5]);
+    assert_eq!(
+        least_costs(&Graph::new(&[(0, 1, huge), (1, 2, 9), (0, 2, huge + 1)], 2)),
+        [huge + 1; 5]
+    );
     let beyond = Graph::new(&[(0, 1, huge), (1, 2, huge)], 2);
     for engine in Engine::BY_COST {
-        assert_eq!(engine.run(Search::new(&beyond)).outcome, Outcome::Stopped(Limit::Cost));
+        assert_eq!(
+            engine.run(Search::new(&beyond)).outcome,
+            Outcome::Stopped(Limit::Cost)
+        );
     }
-    assert_eq!(Search::new(&beyond).bfs().into_plan().unwrap().cost(), u64::MAX);
+    assert_eq!(
+        Search::new(&beyond).bfs().into_plan().unwrap().cost(),
+        u64::MAX
+    );
 }
 
 #[test]
 fn idastar_proves_a_small_space_with_cycles_unsolvable() {
     let complete: Vec<_> = iproduct!(0..30, 0..30, [1]).collect();
-    assert_eq!(Search::new(&Graph::new(&complete, 99)).idastar().outcome, Outcome::Unsolvable);
+    assert_eq!(
+        Search::new(&Graph::new(&complete, 99)).idastar().outcome,
+        Outcome::Unsolvable
+    );
 }
 
 #[test]
 fn a_walled_in_end_beside_a_huge_space_fails_at_once_in_both_directions() {
     let goal = u64::MAX / 2;
     for wall in [3, goal - 3] {
-        let report = Search::new(&Line { goal, length: u64::MAX, wall: Some(wall) }).bidirectional();
+        let report = Search::new(&Line {
+            goal,
+            length: u64::MAX,
+            wall: Some(wall),
+        })
+        .bidirectional();
         assert_eq!(report.outcome, Outcome::Unsolvable);
         assert!(report.stats.states < 10);
     }
@@ -109,19 +147,38 @@ fn a_walled_in_end_beside_a_huge_space_fails_at_once_in_both_directions() {
 
 #[test]
 fn a_plan_of_fifty_thousand_moves_needs_no_stack() {
-    let line = Line { goal: 50_000, length: 60_000, wall: None };
-    let all_solve = move || {
-        Engine::all().all(|engine| engine.run(Search::new(&line)).into_plan().unwrap().len() == 50_000)
+    let line = Line {
+        goal: 50_000,
+        length: 60_000,
+        wall: None,
     };
-    assert!(std::thread::Builder::new().stack_size(256 << 10).spawn(all_solve).unwrap().join().unwrap());
+    let all_solve = move || {
+        Engine::all()
+            .all(|engine| engine.run(Search::new(&line)).into_plan().unwrap().len() == 50_000)
+    };
+    assert!(
+        std::thread::Builder::new()
+            .stack_size(256 << 10)
+            .spawn(all_solve)
+            .unwrap()
+            .join()
+            .unwrap()
+    );
 }
 
 #[test]
 fn the_dense_engine_follows_states_with_hundreds_of_moves() {
     for middle in [1, 254, 255, 256, 508, 509, 600] {
-        let edges: Vec<_> = (1..=600).map(|to| (0, to, 1)).chain([(middle, 700, 1)]).collect();
+        let edges: Vec<_> = (1..=600)
+            .map(|to| (0, to, 1))
+            .chain([(middle, 700, 1)])
+            .collect();
         assert_eq!(
-            Search::new(&Graph::new(&edges, 700)).dense().into_plan().unwrap().states(),
+            Search::new(&Graph::new(&edges, 700))
+                .dense()
+                .into_plan()
+                .unwrap()
+                .states(),
             [0, middle, 700]
         );
     }
@@ -130,8 +187,14 @@ fn the_dense_engine_follows_states_with_hundreds_of_moves() {
 #[test]
 fn replay_names_the_first_illegal_move() {
     let graph = Graph::new(&[(0, 1, 1), (1, 2, 1)], 2);
-    assert_eq!(Search::new(&graph).replay(&[0, 0]), Err(ReplayError::Illegal(1)));
-    assert_eq!(Search::new(&graph).replay(&[0]), Err(ReplayError::NotAtGoal));
+    assert_eq!(
+        Search::new(&graph).replay(&[0, 0]),
+        Err(ReplayError::Illegal(1))
+    );
+    assert_eq!(
+        Search::new(&graph).replay(&[0]),
+        Err(ReplayError::NotAtGoal)
+    );
 }
 
 #[test]
@@ -139,16 +202,32 @@ fn replay_tries_every_meaning_of_a_shared_name() {
     let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)]);
     let plan = numbers.goal(|&n| n == 10).shortest().into_plan().unwrap();
     assert_eq!(numbers.goal(|&n| n == 10).replay(plan.moves()), Ok(plan));
-    assert_eq!(numbers.goal(|&n| n == 10).replay(&[1; 3]), Err(ReplayError::NotAtGoal));
-    let bounded = numbers.goal(|_| false).limits(grid_core::Limits::new().max_states(50));
-    assert_eq!(bounded.replay(&[1; 20]), Err(ReplayError::Stopped(Limit::States)));
+    assert_eq!(
+        numbers.goal(|&n| n == 10).replay(&[1; 3]),
+        Err(ReplayError::NotAtGoal)
+    );
+    let bounded = numbers
+        .goal(|_| false)
+        .limits(grid_core::Limits::new().max_states(50));
+    assert_eq!(
+        bounded.replay(&[1; 20]),
+        Err(ReplayError::Stopped(Limit::States))
+    );
 }
 
 #[test]
 fn a_plan_from_states_is_checked() {
     let graph = Graph::new(&[(0, 1, 5), (0, 1, 2), (1, 2, 1)], 2);
-    assert_eq!(grid_core::Plan::from_states(&graph, &[0, 1, 2]).unwrap().moves(), [1, 2]);
-    assert_eq!(grid_core::Plan::from_states(&graph, &[0, 1, 0]), Err(ReplayError::Illegal(1)));
+    assert_eq!(
+        grid_core::Plan::from_states(&graph, &[0, 1, 2])
+            .unwrap()
+            .moves(),
+        [1, 2]
+    );
+    assert_eq!(
+        grid_core::Plan::from_states(&graph, &[0, 1, 0]),
+        Err(ReplayError::Illegal(1))
+    );
 }
 
 #[test]
@@ -156,8 +235,10 @@ fn a_boxed_puzzle_keeps_its_costs_and_a_search_can_move_to_another_thread() {
     let boxed: Box<dyn StateSpace<State = u64, Move = usize> + Sync> =
         Box::new(Graph::new(&[(0, 1, 9), (0, 1, 4)], 1));
     let search = Search::new(&boxed);
-    let plan =
-        std::thread::scope(|scope| scope.spawn(|| search.astar()).join()).unwrap().into_plan().unwrap();
+    let plan = std::thread::scope(|scope| scope.spawn(|| search.astar()).join())
+        .unwrap()
+        .into_plan()
+        .unwrap();
     assert_eq!((plan.moves(), plan.cost()), (&[1][..], 4));
     assert_eq!(Search::new(&*boxed).bfs().into_plan(), Ok(plan));
 }

@@ -22,7 +22,11 @@ struct Graph {
 
 impl Graph {
     fn new(edges: &[(u64, u64, u64)], goal: u64) -> Self {
-        Self { edges: edges.into(), goals: vec![goal], estimates: Vec::new() }
+        Self {
+            edges: edges.into(),
+            goals: vec![goal],
+            estimates: Vec::new(),
+        }
     }
 }
 
@@ -98,7 +102,9 @@ impl StateSpace for Line {
         number == self.goal
     }
     fn successors(&self, &number: &u64, next: &mut Successors<(), u64>) {
-        next.extend((number + 1 < self.length && Some(number) != self.wall).then_some(((), number + 1)));
+        next.extend(
+            (number + 1 < self.length && Some(number) != self.wall).then_some(((), number + 1)),
+        );
     }
     fn estimate(&self, &number: &u64) -> u64 {
         self.goal.saturating_sub(number)
@@ -123,7 +129,10 @@ impl Bidirectional for Line {
     }
     fn predecessors(&self, &number: &u64, previous: &mut Successors<(), u64>) {
         previous.extend(
-            number.checked_sub(1).filter(|&before| Some(before) != self.wall).map(|before| ((), before)),
+            number
+                .checked_sub(1)
+                .filter(|&before| Some(before) != self.wall)
+                .map(|before| ((), before)),
         );
     }
 }
@@ -144,7 +153,13 @@ enum Engine {
 }
 
 impl Engine {
-    const BY_COST: [Self; 5] = [Self::Dijkstra, Self::AStar, Self::IdaStar, Self::DenseAStar, Self::Steps];
+    const BY_COST: [Self; 5] = [
+        Self::Dijkstra,
+        Self::AStar,
+        Self::IdaStar,
+        Self::DenseAStar,
+        Self::Steps,
+    ];
 
     fn all() -> impl Iterator<Item = Self> + Clone {
         let by_moves = &[

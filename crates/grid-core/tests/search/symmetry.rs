@@ -41,7 +41,11 @@ impl StateSpace for Mirrored {
     fn successors(&self, &Sided(node, side): &Sided, next: &mut Successors<(usize, bool), Sided>) {
         let mut plain = Successors::new();
         self.0.successors(&node, &mut plain);
-        next.extend(plain.into_iter().map(|(edge, to)| ((edge, side), Sided(to, side ^ (edge % 2 == 1)))));
+        next.extend(
+            plain
+                .into_iter()
+                .map(|(edge, to)| ((edge, side), Sided(to, side ^ (edge % 2 == 1)))),
+        );
     }
     fn cost(&self, _: &Sided, &(edge, _): &(usize, bool), _: &Sided) -> u64 {
         self.0.edges[edge].2
@@ -62,12 +66,20 @@ impl Indexed for Mirrored {
 
 impl Bidirectional for Mirrored {
     fn goals(&self) -> Vec<Sided> {
-        self.0.goals.iter().map(|&goal| Sided(goal, false)).collect()
+        self.0
+            .goals
+            .iter()
+            .map(|&goal| Sided(goal, false))
+            .collect()
     }
     fn predecessors(&self, state: &Sided, previous: &mut Successors<(usize, bool), Sided>) {
         let mut plain = Successors::new();
         self.0.predecessors(&state.0, &mut plain);
-        previous.extend(plain.into_iter().map(|(edge, from)| ((edge, false), Sided(from, false))));
+        previous.extend(
+            plain
+                .into_iter()
+                .map(|(edge, from)| ((edge, false), Sided(from, false))),
+        );
     }
 }
 
@@ -75,7 +87,9 @@ impl Bidirectional for Mirrored {
 fn every_plan_is_legal_from_the_real_start_and_as_good_as_without_symmetry() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..500 {
-        let edges: Vec<_> = (0..20).map(|_| (rng.u64(..8), rng.u64(..8), rng.u64(..4))).collect();
+        let edges: Vec<_> = (0..20)
+            .map(|_| (rng.u64(..8), rng.u64(..8), rng.u64(..4)))
+            .collect();
         let puzzle = Mirrored(Graph::new(&edges, 7));
         for engine in Engine::all() {
             let (sided, plain) = (
@@ -86,9 +100,18 @@ fn every_plan_is_legal_from_the_real_start_and_as_good_as_without_symmetry() {
                 sided.as_ref().map(|plan| (plan.len(), plan.cost())),
                 plain.as_ref().map(|plan| (plan.len(), plan.cost()))
             );
-            assert!(sided.iter().all(|plan| Search::new(&puzzle).replay(plan.moves()).is_ok()), "{engine:?}");
+            assert!(
+                sided
+                    .iter()
+                    .all(|plan| Search::new(&puzzle).replay(plan.moves()).is_ok()),
+                "{engine:?}"
+            );
         }
         let space = Search::new(&puzzle).explore().unwrap();
-        assert!(space.shortest_plans(&puzzle).all(|plan| Search::new(&puzzle).replay(plan.moves()).is_ok()));
+        assert!(
+            space
+                .shortest_plans(&puzzle)
+                .all(|plan| Search::new(&puzzle).replay(plan.moves()).is_ok())
+        );
     }
 }

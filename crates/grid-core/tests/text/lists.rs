@@ -131,7 +131,10 @@ fn a_faulty_list_is_refused_where_the_fault_is() {
         ("[0 1\n 1 0]", "could be one row or several"),
         ("int b[3][3] = {{0,1},{1,0}};", "the declaration says 3x3"),
         ("int b[][3] = {{0,1},{1,0}};", "the declaration says 2x3"),
-        ("int b[2][2] = {0,1,1,0};", "column 15: there are no cells: a flat list"),
+        (
+            "int b[2][2] = {0,1,1,0};",
+            "column 15: there are no cells: a flat list",
+        ),
         ("A = [0 1\n 1 0];", "a list for each row"),
         ("[[0,1]] /* cut", "never closed"),
         ("[[]]", "no cells"),
@@ -140,16 +143,32 @@ fn a_faulty_list_is_refused_where_the_fault_is() {
 
 #[test]
 fn a_method_and_an_ignored_key_get_a_note() {
-    let kinds =
-        |text| Reader::new().one(text).unwrap().notes.into_iter().map(|note| note.kind).collect::<Vec<_>>();
+    let kinds = |text| {
+        Reader::new()
+            .one(text)
+            .unwrap()
+            .notes
+            .into_iter()
+            .map(|note| note.kind)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(kinds("np.array([[0,1]]).astype(int)"), [NoteKind::Code]);
-    assert_eq!(kinds(r#"{"grid": [[0,1]], "goal": [0,0]}"#), [NoteKind::Key("goal".into())]);
+    assert_eq!(
+        kinds(r#"{"grid": [[0,1]], "goal": [0,0]}"#),
+        [NoteKind::Key("goal".into())]
+    );
 }
 
 #[test]
 fn a_label_is_what_stands_before_its_grid() {
     let labels = |text| {
-        Reader::new().all(text).unwrap().value.into_iter().map(|sheet| sheet.label).collect::<Vec<_>>()
+        Reader::new()
+            .all(text)
+            .unwrap()
+            .value
+            .into_iter()
+            .map(|sheet| sheet.label)
+            .collect::<Vec<_>>()
     };
     assert_eq!(labels("f(a=[[0]], b=[[1]])"), ["f(a=", ", b="]);
     assert_eq!(labels("[[0]]  # first\nsecond = [[1]]"), ["", "second ="]);

@@ -12,11 +12,16 @@ use grid_core::Mask;
 #[track_caller]
 fn reads(rows: &str, texts: &[&str]) {
     let read = |text: &str| {
-        text.parse::<Mask>()
-            .map_or_else(|error| error.to_string(), |mask| mask.to_string().replace('\n', "/"))
+        text.parse::<Mask>().map_or_else(
+            |error| error.to_string(),
+            |mask| mask.to_string().replace('\n', "/"),
+        )
     };
-    let wrong: Vec<_> =
-        texts.iter().map(|text| (text, read(text))).filter(|(_, read)| read != rows).collect();
+    let wrong: Vec<_> = texts
+        .iter()
+        .map(|text| (text, read(text)))
+        .filter(|(_, read)| read != rows)
+        .collect();
     assert!(wrong.is_empty(), "not {rows}: {wrong:#?}");
 }
 
@@ -31,6 +36,10 @@ fn refuses(cases: &[(&str, &str)]) {
     assert!(
         wrong.is_empty(),
         "{}",
-        wrong.iter().map(|case| format!("{case:?}")).collect::<Vec<_>>().join("\n")
+        wrong
+            .iter()
+            .map(|case| format!("{case:?}"))
+            .collect::<Vec<_>>()
+            .join("\n")
     );
 }

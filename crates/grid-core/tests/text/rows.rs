@@ -29,7 +29,15 @@ fn a_field_is_one_cell() {
         ],
     );
     reads("#./../.#", &["X\t\n\t\n\tX", "X,\n,\n,X"]);
-    reads("#/.", &["TRUE\nFALSE", "1.0e+00\n0.0e+00", "\"1\"\n\"0\"", "\t1\n\t0"]);
+    reads(
+        "#/.",
+        &[
+            "TRUE\nFALSE",
+            "1.0e+00\n0.0e+00",
+            "\"1\"\n\"0\"",
+            "\t1\n\t0",
+        ],
+    );
     refuses(&[
         ("0,10", "line 1, column 3: \"10\" is not a cell"),
         ("0,01", "\"01\" is not a cell"),
@@ -45,7 +53,12 @@ fn a_field_is_one_cell() {
 fn a_space_in_a_drawing_is_an_open_cell() {
     reads(
         "###/.../###",
-        &["###\n   \n###", "███\n\u{A0}\u{A0}\u{A0}\n███", "\t###\n\t   \n\t###", "3\n###\n   \n###"],
+        &[
+            "###\n   \n###",
+            "███\n\u{A0}\u{A0}\u{A0}\n███",
+            "\t###\n\t   \n\t###",
+            "3\n###\n   \n###",
+        ],
     );
     reads(".../.##/#..", &["   \n ##\n#\n \n"]);
     refuses(&[
@@ -53,7 +66,10 @@ fn a_space_in_a_drawing_is_an_open_cell() {
         ("#.\n .#\n#.", "indented unevenly"),
         (" #.\n#. ", "indented unevenly"),
     ]);
-    assert_eq!(Reader::new().one("# #\n  #").unwrap().notes[0].kind, NoteKind::BlankColumns);
+    assert_eq!(
+        Reader::new().one("# #\n  #").unwrap().notes[0].kind,
+        NoteKind::BlankColumns
+    );
 }
 
 #[test]
@@ -92,7 +108,13 @@ fn words_above_a_grid_are_a_title() {
         "\u{FFFD}t\u{FFFD}",
     ];
     for title in titles {
-        reads("#..#/.##.", &[&format!("{title}\n#..#\n.##."), &format!("{title}\n\n1 0 0 1\n0 1 1 0")]);
+        reads(
+            "#..#/.##.",
+            &[
+                &format!("{title}\n#..#\n.##."),
+                &format!("{title}\n\n1 0 0 1\n0 1 1 0"),
+            ],
+        );
     }
     reads(
         "#./.#",
@@ -132,7 +154,10 @@ fn a_line_that_could_be_a_row_is_never_a_title() {
         ("1,wall\n0,1", "line 1"),
         ("0101\nabcd\n0101", "line 2, column 1"),
         ("Level 1\n0101\nabcd", "line 3, column 1"),
-        ("0101\n1111\n\nthe end", "line 4, column 1: this line is neither"),
+        (
+            "0101\n1111\n\nthe end",
+            "line 4, column 1: this line is neither",
+        ),
     ]);
 }
 
@@ -152,8 +177,14 @@ fn a_row_with_a_label_or_a_remark_is_not_skipped() {
         "Level 1\n011\n111 is the last row\n\nLevel 2\n01",
     ];
     refuses(&texts.map(|text| (text, "could be a title, or a row")));
-    refuses(&[("Input: 0,1,1\n1,0,0", "line 1, column 1: \"Input: 0\" is not a cell")]);
-    refuses(&[("Maze: #########\n      #      #", "line 1"), ("Input: 01101110\n1000000", "line 1")]);
+    refuses(&[(
+        "Input: 0,1,1\n1,0,0",
+        "line 1, column 1: \"Input: 0\" is not a cell",
+    )]);
+    refuses(&[
+        ("Maze: #########\n      #      #", "line 1"),
+        ("Input: 01101110\n1000000", "line 1"),
+    ]);
     reads(
         "#./.#",
         &[
@@ -169,7 +200,14 @@ fn a_row_with_a_label_or_a_remark_is_not_skipped() {
 #[test]
 fn the_head_and_index_of_a_table_are_not_cells() {
     reads("#./.#", &["|   |   |\n|---|---|\n| 1 | 0 |\n| 0 | 1 |"]);
-    reads(".##/#..", &["x,mid,right\n0,1,1\n1,0,0", "  Level 1\n011\n100", "Level 1\n0 1 1\n1 0 0"]);
+    reads(
+        ".##/#..",
+        &[
+            "x,mid,right\n0,1,1\n1,0,0",
+            "  Level 1\n011\n100",
+            "Level 1\n0 1 1\n1 0 0",
+        ],
+    );
     reads(
         ".#/#.",
         &[
@@ -194,7 +232,10 @@ fn the_head_and_index_of_a_table_are_not_cells() {
     );
     refuses(&[
         ("|   |   |\n|---|---|\n| X |   |\n|   | X |", "empty head"),
-        ("   left  right\n0     0      1\n1     1      0", "the table's index"),
+        (
+            "   left  right\n0     0      1\n1     1      0",
+            "the table's index",
+        ),
         ("A,C,B\n1,0,0", "line 1"),
         ("A,B\n1,0,0", "line 1"),
         (",0,1,2\n0,1,0,0\n2,0,1,0", "line 3"),
@@ -214,8 +255,18 @@ fn a_spreadsheet_may_pad_a_table_of_0s_and_1s() {
             "1\t0\t0\t\n0\t1\t0\t\n\t\t\t",
         ],
     );
-    refuses(&[("1,\n1,", "a cell is missing"), ("1,0,\n0,1,0", "a cell is missing")]);
-    assert_eq!(Reader::new().all("1,0,0\n0,0,1\n,,\n1,0,\n0,1,").unwrap().value.len(), 2);
+    refuses(&[
+        ("1,\n1,", "a cell is missing"),
+        ("1,0,\n0,1,0", "a cell is missing"),
+    ]);
+    assert_eq!(
+        Reader::new()
+            .all("1,0,0\n0,0,1\n,,\n1,0,\n0,1,")
+            .unwrap()
+            .value
+            .len(),
+        2
+    );
 }
 
 #[test]
@@ -230,13 +281,40 @@ fn doubt_is_a_warning_and_an_error_where_there_are_no_notes() {
         ("a = [[0,1]]\na.frobnicate()", 2),
     ] {
         let notes = Reader::new().one(text).unwrap().notes;
-        assert!(notes.iter().any(|note| note.is_warning && note.line == line), "{text}: {notes:?}");
-        assert_eq!(text.parse::<Mask>().unwrap_err().line(), Some(line), "{text}");
+        assert!(
+            notes
+                .iter()
+                .any(|note| note.is_warning && note.line == line),
+            "{text}: {notes:?}"
+        );
+        assert_eq!(
+            text.parse::<Mask>().unwrap_err().line(),
+            Some(line),
+            "{text}"
+        );
     }
-    let spacer = Reader::new().one("Map\n,,,,\n,,X,,").unwrap().notes.pop().unwrap();
+    let spacer = Reader::new()
+        .one("Map\n,,,,\n,,X,,")
+        .unwrap()
+        .notes
+        .pop()
+        .unwrap();
     assert_eq!((spacer.line, spacer.kind), (2, NoteKind::MaybeNoRow));
-    for text in ["Level 1\n0101010", "Map,,\n1,0,0", "# my board\n\n#  #######", "A,B\n1,0"] {
-        assert!(Reader::new().one(text).unwrap().notes.iter().all(|note| !note.is_warning), "{text}");
+    for text in [
+        "Level 1\n0101010",
+        "Map,,\n1,0,0",
+        "# my board\n\n#  #######",
+        "A,B\n1,0",
+    ] {
+        assert!(
+            Reader::new()
+                .one(text)
+                .unwrap()
+                .notes
+                .iter()
+                .all(|note| !note.is_warning),
+            "{text}"
+        );
     }
 }
 
@@ -256,10 +334,16 @@ fn a_first_line_of_numbers_is_a_header_only_if_it_is_no_row() {
     reads("##/.#", &["1 1\n0 1", "11\n01", "2\n11\n01"]);
     reads(
         &[".........."; 10].join("/"),
-        &[&format!("10\n{}", "0000000000\n".repeat(10)), &format!("10 10\n\n{}", "0000000000\n".repeat(10))],
+        &[
+            &format!("10\n{}", "0000000000\n".repeat(10)),
+            &format!("10 10\n\n{}", "0000000000\n".repeat(10)),
+        ],
     );
     refuses(&[
-        ("3 4\n0000\n0110", "line 1, column 1: the header says 3x4, but the grid is 2x4"),
+        (
+            "3 4\n0000\n0110",
+            "line 1, column 1: the header says 3x4, but the grid is 2x4",
+        ),
         ("10\n000\n010", "line 2, column 1: ragged"),
         ("1210\n0010", "line 1, column 2"),
         ("2 2\n00\n0?", "line 3, column 2"),
@@ -269,7 +353,15 @@ fn a_first_line_of_numbers_is_a_header_only_if_it_is_no_row() {
 
 #[test]
 fn empty_lines_part_grids_unless_every_block_is_one_row() {
-    reads("#./.#", &["10\n\n01", "\n \n10\r\r\n01\r\r\n", "10\n  \n01", "[1,0]\n\n[0,1]"]);
+    reads(
+        "#./.#",
+        &[
+            "10\n\n01",
+            "\n \n10\r\r\n01\r\r\n",
+            "10\n  \n01",
+            "[1,0]\n\n[0,1]",
+        ],
+    );
     refuses(&[
         ("01\n10\n\n11\n00", "line 4, column 1: a second grid"),
         ("01\n\n11\n00", "line 3"),
@@ -277,9 +369,22 @@ fn empty_lines_part_grids_unless_every_block_is_one_row() {
         ("", "no cells"),
         ("Level 1", "no cells"),
     ]);
-    let sheets = Reader::new().all("table\n##\n#\nboard\n0,1\n\n[[1]]").unwrap().value;
-    let seen: Vec<_> = sheets.iter().map(|sheet| (sheet.label.as_str(), sheet.mask.to_string())).collect();
-    assert_eq!(seen, [("table", "##\n#.".into()), ("board", ".#".into()), ("", "#".into())]);
+    let sheets = Reader::new()
+        .all("table\n##\n#\nboard\n0,1\n\n[[1]]")
+        .unwrap()
+        .value;
+    let seen: Vec<_> = sheets
+        .iter()
+        .map(|sheet| (sheet.label.as_str(), sheet.mask.to_string()))
+        .collect();
+    assert_eq!(
+        seen,
+        [
+            ("table", "##\n#.".into()),
+            ("board", ".#".into()),
+            ("", "#".into())
+        ]
+    );
 }
 
 #[test]
@@ -292,10 +397,16 @@ fn a_moving_ai_map_must_agree_with_its_header() {
         ],
     );
     refuses(&[
-        ("type octile\nheight 2\nwidth 1\nmap\n.", "height 2, but there are 1"),
+        (
+            "type octile\nheight 2\nwidth 1\nmap\n.",
+            "height 2, but there are 1",
+        ),
         ("type octile\nheight 1\nwidth 1\nmap\n.\n.", "line 6"),
         ("type octile\nheight 1\nwidth 2\nmap\n.", "width 2"),
-        ("type octile\nheight 99999\nwidth 99999\nmap\n.", "too large"),
+        (
+            "type octile\nheight 99999\nwidth 99999\nmap\n.",
+            "too large",
+        ),
         ("type octile\nheight x\nwidth 1\nmap\n.", "line 2, column 8"),
     ]);
 }
@@ -304,17 +415,28 @@ fn a_moving_ai_map_must_agree_with_its_header() {
 fn marks_are_open_cells_and_there_is_one_goal() {
     for text in ["G.#\n.SS", "e #\n ss", "E,0,1\n0,S,S", "G,,X\n,S,S"] {
         let sheet = Reader::new().marks(true).one(text).unwrap().value;
-        assert_eq!((sheet.mask.to_string().as_str(), sheet.goal), ("..#\n...", Some(Pos::ORIGIN)));
+        assert_eq!(
+            (sheet.mask.to_string().as_str(), sheet.goal),
+            ("..#\n...", Some(Pos::ORIGIN))
+        );
         assert_eq!(sheet.starts, [Pos::new(1, 1), Pos::new(1, 2)]);
     }
-    assert_eq!(Reader::new().marks(true).one("G.E").unwrap_err().cause(), &Cause::SecondGoal);
+    assert_eq!(
+        Reader::new().marks(true).one("G.E").unwrap_err().cause(),
+        &Cause::SecondGoal
+    );
 }
 
 #[test]
 fn every_form_keeps_to_the_limit() {
-    for text in
-        ["000\n000", "0,0,0\n0,0,0", "# #\n#", "[[0,0,0],[0,0,0]]", "[0,0,0]\n[0,0,0]", "[\"...\",\"...\"]"]
-    {
+    for text in [
+        "000\n000",
+        "0,0,0\n0,0,0",
+        "# #\n#",
+        "[[0,0,0],[0,0,0]]",
+        "[0,0,0]\n[0,0,0]",
+        "[\"...\",\"...\"]",
+    ] {
         assert!(Reader::new().max_cells(6).one(text).is_ok(), "{text}");
         assert!(
             matches!(
@@ -324,22 +446,46 @@ fn every_form_keeps_to_the_limit() {
             "{text}"
         );
     }
-    assert!(Reader::new().all(&"0\n\n".repeat(70_000)).unwrap_err().to_string().contains("65536 grids"));
+    assert!(
+        Reader::new()
+            .all(&"0\n\n".repeat(70_000))
+            .unwrap_err()
+            .to_string()
+            .contains("65536 grids")
+    );
     refuses(&[
         (&"[".repeat(100_000), "32 levels"),
-        (&format!("{}\n{}", "# ".repeat(50_000), "#\n".repeat(100_000)), "too large"),
+        (
+            &format!("{}\n{}", "# ".repeat(50_000), "#\n".repeat(100_000)),
+            "too large",
+        ),
     ]);
 }
 
 #[test]
 fn bytes_are_utf8_or_marked_utf16() {
-    for bytes in [&b"\xEF\xBB\xBF10"[..], b"\xFF\xFE1\x000\x00", b"\xFE\xFF\x001\x000"] {
+    for bytes in [
+        &b"\xEF\xBB\xBF10"[..],
+        b"\xFF\xFE1\x000\x00",
+        b"\xFE\xFF\x001\x000",
+    ] {
         assert_eq!(decode(bytes).unwrap(), "10");
     }
-    assert_eq!(decode(b"Entr\xE9e\n10").unwrap().parse::<Mask>().unwrap().to_string(), "#.");
-    for bytes in
-        [&b"10\n1\xFF"[..], b"\xFF\xFE\n\x00\x00\xD8", b"\xFF\xFE\n\x001", b"\n\xDB\xDB\n#.", b"\n1\x000\x00"]
-    {
+    assert_eq!(
+        decode(b"Entr\xE9e\n10")
+            .unwrap()
+            .parse::<Mask>()
+            .unwrap()
+            .to_string(),
+        "#."
+    );
+    for bytes in [
+        &b"10\n1\xFF"[..],
+        b"\xFF\xFE\n\x00\x00\xD8",
+        b"\xFF\xFE\n\x001",
+        b"\n\xDB\xDB\n#.",
+        b"\n1\x000\x00",
+    ] {
         let error = decode(bytes).unwrap().parse::<Mask>().unwrap_err();
         assert_eq!((error.cause(), error.line()), (&Cause::NotText, Some(2)));
     }
@@ -347,8 +493,16 @@ fn bytes_are_utf8_or_marked_utf16() {
 
 #[test]
 fn an_excerpt_is_short_and_harmless_and_points_at_the_fault() {
-    assert_eq!("█.\t\x1b[2J]".parse::<Mask>().unwrap_err().excerpt(), Some("█.\\t\\u{1b}[2J]\n^"));
-    let long = format!("{0}?{0}", "0".repeat(500)).parse::<Mask>().unwrap_err();
-    assert_eq!(long.excerpt().unwrap(), format!("…{}?{}…\n{:37}^", "0".repeat(36), "0".repeat(35), ""));
+    assert_eq!(
+        "█.\t\x1b[2J]".parse::<Mask>().unwrap_err().excerpt(),
+        Some("█.\\t\\u{1b}[2J]\n^")
+    );
+    let long = format!("{0}?{0}", "0".repeat(500))
+        .parse::<Mask>()
+        .unwrap_err();
+    assert_eq!(
+        long.excerpt().unwrap(),
+        format!("…{}?{}…\n{:37}^", "0".repeat(36), "0".repeat(35), "")
+    );
     assert_eq!(long.column(), Some(501));
 }

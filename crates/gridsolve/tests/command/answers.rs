@@ -8,9 +8,11 @@ use crate::{FLOOR, answer, command, feed, run};
 
 #[test]
 fn each_subcommand_has_its_json() {
-    let placement =
-        json!({"piece": [[0, 0], [1, 0]], "hole": [[0, 1], [0, 2]], "quarter_turns": 1, "flipped": false});
-    assert_eq!(answer("fill -", "#..\n\n#\n#"), (0, json!({"filled": 2, "placements": [placement]})));
+    let placement = json!({"piece": [[0, 0], [1, 0]], "hole": [[0, 1], [0, 2]], "quarter_turns": 1, "flipped": false});
+    assert_eq!(
+        answer("fill -", "#..\n\n#\n#"),
+        (0, json!({"filled": 2, "placements": [placement]}))
+    );
     let moves = json!([{"slide": "right"}, {"slide": "down"}]);
     let poses = json!([[[0, 0], [0, 1]], [[0, 1], [0, 2]], [[1, 1], [1, 2]]]);
     assert_eq!(
@@ -19,11 +21,20 @@ fn each_subcommand_has_its_json() {
     );
     assert_eq!(
         answer("route -", "...\n#.."),
-        (0, json!({"outcome": "solved", "steps": 2, "engine": "bfs", "moves": moves, "poses": poses}))
+        (
+            0,
+            json!({"outcome": "solved", "steps": 2, "engine": "bfs", "moves": moves, "poses": poses})
+        )
     );
     let region = json!({"area": 3, "top": 0, "left": 1, "height": 2, "width": 2});
-    assert_eq!(answer("regions -", ".##\n..#"), (0, json!({"count": 1, "regions": [region]})));
-    assert_eq!(answer("regions - --open --diagonal --count", ".#\n#."), (0, json!({"count": 1})));
+    assert_eq!(
+        answer("regions -", ".##\n..#"),
+        (0, json!({"count": 1, "regions": [region]}))
+    );
+    assert_eq!(
+        answer("regions - --open --diagonal --count", ".#\n#."),
+        (0, json!({"count": 1}))
+    );
     assert_eq!(
         answer("tile 1x2 --pieces dominoes", ""),
         (
@@ -42,11 +53,17 @@ fn each_subcommand_has_its_json() {
 fn no_solution_and_a_stop_have_their_own_exit_codes() {
     assert_eq!(
         answer("route -", "...\n.#.\n..."),
-        (1, json!({"outcome": "unsolvable", "reason": "no_room", "engine": "bfs"}))
+        (
+            1,
+            json!({"outcome": "unsolvable", "reason": "no_room", "engine": "bfs"})
+        )
     );
     assert_eq!(
         answer("tile 4x5 --pieces tetrominoes --count", ""),
-        (1, json!({"outcome": "unsolvable", "count": 0, "reason": "colouring"}))
+        (
+            1,
+            json!({"outcome": "unsolvable", "count": 0, "reason": "colouring"})
+        )
     );
     assert_eq!(
         answer("route - --max-states 2", FLOOR),
@@ -74,12 +91,20 @@ fn bad_input_is_one_message_and_nothing_else() {
     for (line, input, words) in [
         ("regions no\x1bwhere.txt", "", "no\\u{1b}where.txt"),
         ("route -", "10\n01", "covers the solid cell (0,0)"),
-        ("route - --goal -1,0", FLOOR, "the goal (-1,0) is off the 5x5 map"),
+        (
+            "route - --goal -1,0",
+            FLOOR,
+            "the goal (-1,0) is off the 5x5 map",
+        ),
         ("route - --body #.#", FLOOR, "not all joined"),
         ("route - --timeout nan", FLOOR, "expected seconds"),
         ("route -", "S.S\n..G", "the cells marked S"),
         ("route -", "SSG\n..G", "a second goal"),
-        ("route - --svg missing/folder/a.svg", FLOOR, "missing/folder/a.svg"),
+        (
+            "route - --svg missing/folder/a.svg",
+            FLOOR,
+            "missing/folder/a.svg",
+        ),
         ("fill -", FLOOR, "found 1 grid"),
         ("fill - -", FLOOR, "only one of the files"),
         ("fill -", "table = [[0]]\ntable = [[1]]", "the same name"),
@@ -92,7 +117,11 @@ fn bad_input_is_one_message_and_nothing_else() {
         ("regions -", "P1\n2 1\n0 1\n1 1\n", "more pixels"),
     ] {
         let run = run(line, input);
-        assert!(run.code == 2 && run.out.is_empty() && run.err.contains(words), "{line}: {}", run.err);
+        assert!(
+            run.code == 2 && run.out.is_empty() && run.err.contains(words),
+            "{line}: {}",
+            run.err
+        );
     }
 }
 
@@ -102,7 +131,10 @@ fn a_flag_overrides_its_mark() {
     assert_eq!(start("route -"), json!([[1, 2], [2, 2]]));
     assert_eq!(start("route - --start 0,3"), json!([[0, 3], [1, 3]]));
     assert_eq!(start("route - --body #"), json!([[1, 2]]));
-    assert_eq!(answer("route - --goal 2,2 --no-poses", "G...\n..S.\n..S.").1["steps"], 0);
+    assert_eq!(
+        answer("route - --goal 2,2 --no-poses", "G...\n..S.\n..S.").1["steps"],
+        0
+    );
 }
 
 #[test]
@@ -116,7 +148,9 @@ fn names_say_which_grid_is_the_board() {
         format!("def solution(game_board, table):\n  pass\nprint(solution({board}, {table}))"),
         format!("# Fit the table pieces into the board\n{board}\n{table}"),
         format!("Take the table, and the board\n{board}\n{table}"),
-        format!("def solution(game_board, table):\n  return len(game_board)\n\nsolution({board}, {table})"),
+        format!(
+            "def solution(game_board, table):\n  return len(game_board)\n\nsolution({board}, {table})"
+        ),
         format!("int solution(int[][] table, int[][] game_board);\nsolution({table}, {board});"),
         format!("| table | game_board |\n|---|---|\n| {table} | {board} |"),
         format!("table game_board\n{table} {board}"),
@@ -144,10 +178,17 @@ fn a_person_gets_the_answer_first_and_then_a_picture() {
         ("regions", "regions -", "##.\n..#"),
         ("tile", "tile - --pieces trominoes", "....\n..##"),
     ] {
-        let run = feed(command(line).args(["--svg", "a.svg"]).current_dir(&folder), input);
+        let run = feed(
+            command(line).args(["--svg", "a.svg"]).current_dir(&folder),
+            input,
+        );
         insta::assert_snapshot!(
             name,
-            format!("{}\n{}", run.out, std::fs::read_to_string(folder.path().join("a.svg")).unwrap())
+            format!(
+                "{}\n{}",
+                run.out,
+                std::fs::read_to_string(folder.path().join("a.svg")).unwrap()
+            )
         );
     }
 }
@@ -155,9 +196,20 @@ fn a_person_gets_the_answer_first_and_then_a_picture() {
 #[test]
 fn colour_is_for_terminals_and_a_large_picture_is_left_out() {
     assert!(!run("route - --play", FLOOR).out.contains('\x1b'));
-    assert!(feed(command("route -").env("CLICOLOR_FORCE", "1"), FLOOR).out.contains('\x1b'));
     assert!(
-        !feed(command("route -").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), FLOOR).out.contains('\x1b')
+        feed(command("route -").env("CLICOLOR_FORCE", "1"), FLOOR)
+            .out
+            .contains('\x1b')
+    );
+    assert!(
+        !feed(
+            command("route -")
+                .env("CLICOLOR_FORCE", "1")
+                .env("NO_COLOR", "1"),
+            FLOOR
+        )
+        .out
+        .contains('\x1b')
     );
     let wide = run("route -", "0".repeat(500));
     assert!(wide.out == "498 steps\n\nslide right, 498 times\n" && wide.err.contains("--svg"));
@@ -167,15 +219,27 @@ fn colour_is_for_terminals_and_a_large_picture_is_left_out() {
 fn a_closed_pipe_ends_it_quietly() {
     let mut child = command("regions - --json").spawn().unwrap();
     drop(child.stdout.take());
-    child.stdin.take().unwrap().write_all("#.".repeat(9000).as_bytes()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all("#.".repeat(9000).as_bytes())
+        .unwrap();
     let done = child.wait_with_output().unwrap();
-    assert_eq!((done.status.code(), done.stderr.as_slice()), (Some(0), &b""[..]));
+    assert_eq!(
+        (done.status.code(), done.stderr.as_slice()),
+        (Some(0), &b""[..])
+    );
 }
 
 #[test]
 fn help_has_an_example_and_completions_know_the_flags() {
     for name in ["fill", "route", "path", "regions", "tile"] {
-        assert!(run(&format!("{name} --help"), "").out.contains(&format!("Example:\n  gridsolve {name} ")));
+        assert!(
+            run(&format!("{name} --help"), "")
+                .out
+                .contains(&format!("Example:\n  gridsolve {name} "))
+        );
     }
     assert!(run("completions bash", "").out.contains("--no-turns"));
 }

@@ -10,7 +10,10 @@ fn a_failed_run_leaves_files_as_they_were() {
     fs::write(folder.path().join("map"), FLOOR).unwrap();
     for line in ["route map --svg ./map", "route - --svg map"] {
         assert_eq!(feed(command(line).current_dir(&folder), "?").code, 2);
-        assert_eq!(fs::read_to_string(folder.path().join("map")).unwrap(), FLOOR);
+        assert_eq!(
+            fs::read_to_string(folder.path().join("map")).unwrap(),
+            FLOOR
+        );
     }
 }
 
@@ -26,9 +29,16 @@ fn an_input_is_kept_however_it_was_opened() {
         "fill - map --svg twin",
         "tile 2x2 --pieces map --svg map",
     ] {
-        let done = command(line).current_dir(&folder).stdin(File::open(&map).unwrap()).output().unwrap();
+        let done = command(line)
+            .current_dir(&folder)
+            .stdin(File::open(&map).unwrap())
+            .output()
+            .unwrap();
         assert_eq!(
-            (done.status.code(), fs::read_to_string(&map).unwrap().as_str()),
+            (
+                done.status.code(),
+                fs::read_to_string(&map).unwrap().as_str()
+            ),
             (Some(2), FLOOR),
             "{line}"
         );
@@ -37,8 +47,15 @@ fn an_input_is_kept_however_it_was_opened() {
 
 #[test]
 fn a_bad_output_is_refused_before_an_endless_search() {
-    for (output, words) in [("no/where.svg", "no/where.svg"), ("x.PNG", "not be a PNG"), (".", "directory")] {
-        let run = run(&format!("tile 30x30 --pieces hexominoes --repeat --count --svg {output}"), "");
+    for (output, words) in [
+        ("no/where.svg", "no/where.svg"),
+        ("x.PNG", "not be a PNG"),
+        (".", "directory"),
+    ] {
+        let run = run(
+            &format!("tile 30x30 --pieces hexominoes --repeat --count --svg {output}"),
+            "",
+        );
         assert!(run.code == 2 && run.err.contains(words), "{}", run.err);
     }
 }
@@ -46,7 +63,10 @@ fn a_bad_output_is_refused_before_an_endless_search() {
 #[test]
 fn a_doubt_names_its_line_and_the_flags_that_settle_it() {
     let said = run("regions -", "Start,,\n,X,").err;
-    assert!(said.starts_with("warning: standard input: line 1") && said.contains("--skip 1"), "{said}");
+    assert!(
+        said.starts_with("warning: standard input: line 1") && said.contains("--skip 1"),
+        "{said}"
+    );
     assert_eq!(run("regions - --skip 1", "Start,,\n,X,").err, "");
 }
 
@@ -54,16 +74,24 @@ fn a_doubt_names_its_line_and_the_flags_that_settle_it() {
 #[test]
 fn a_dangling_link_is_followed_and_standard_output_keeps_its_answer() {
     let folder = tempfile::tempdir().unwrap();
-    let [link, target, out] = ["link.svg", "target.svg", "out"].map(|name| folder.path().join(name));
+    let [link, target, out] =
+        ["link.svg", "target.svg", "out"].map(|name| folder.path().join(name));
     std::os::unix::fs::symlink("target.svg", &link).unwrap();
-    feed(command("regions - --svg link.svg").current_dir(&folder), FLOOR);
+    feed(
+        command("regions - --svg link.svg").current_dir(&folder),
+        FLOOR,
+    );
     assert!(link.is_symlink() && target.is_file());
 
     command("tile 1x2 --pieces dominoes --json --svg /dev/stdout")
         .stdout(File::create(&out).unwrap())
         .status()
         .unwrap();
-    assert!(fs::read_to_string(out).unwrap().contains("</svg>\n{\"outcome\":\"solved\""));
+    assert!(
+        fs::read_to_string(out)
+            .unwrap()
+            .contains("</svg>\n{\"outcome\":\"solved\"")
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -75,9 +103,11 @@ fn a_job_that_outgrows_memory_stops() {
         format!("{}\n{}\n", "01".repeat(2048), "10".repeat(2048)).repeat(2048),
     )
     .unwrap();
-    for line in
-        ["tile 100x100 --pieces dominoes --repeat --count", "fill board board", "regions board --svg a.svg"]
-    {
+    for line in [
+        "tile 100x100 --pieces dominoes --repeat --count",
+        "fill board board",
+        "regions board --svg a.svg",
+    ] {
         let script = format!("ulimit -v 150000; exec \"$0\" {line} --json");
         let mut shell = std::process::Command::new("sh");
         let done = shell
@@ -86,7 +116,8 @@ fn a_job_that_outgrows_memory_stops() {
             .output()
             .unwrap();
         assert!(
-            done.status.code() == Some(3) && String::from_utf8_lossy(&done.stdout).contains("memory"),
+            done.status.code() == Some(3)
+                && String::from_utf8_lossy(&done.stdout).contains("memory"),
             "{line}: {done:?}"
         );
     }

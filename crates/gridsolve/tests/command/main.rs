@@ -22,8 +22,14 @@ struct Run {
 
 fn command(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridsolve"));
-    command.args(line.split(' ')).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(line.split(' '))
+        .env_remove("CLICOLOR_FORCE")
+        .env_remove("NO_COLOR");
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -45,5 +51,8 @@ fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
 
 fn answer(line: &str, input: impl AsRef<[u8]>) -> (i32, Value) {
     let run = run(&format!("{line} --json"), input);
-    (run.code, serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err)))
+    (
+        run.code,
+        serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}", run.err)),
+    )
 }

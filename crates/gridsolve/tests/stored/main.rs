@@ -3,7 +3,9 @@
 use grid_core::lattice::Place;
 use grid_core::regions::Components;
 use grid_core::search::Report;
-use grid_core::{Connectivity, Direction, Grid, Limit, Mask, Offset, Outcome, Pos, Rect, Regions, Symmetry};
+use grid_core::{
+    Connectivity, Direction, Grid, Limit, Mask, Offset, Outcome, Pos, Rect, Regions, Symmetry,
+};
 use polyomino::{Filling, Freedom, Polyomino, Tiling, fill};
 use robot::{Body, Robot, Route};
 use serde::Serialize;
@@ -24,7 +26,8 @@ fn grids_and_geometry() {
     assert_eq!(mask.to_string(), "..#.\n..##\n#...");
     assert_eq!(open::<Components>("components"), mask.open().components());
     assert_eq!(open::<Grid<char>>("grid").to_string(), "ab\ncd");
-    let (rect, offset, symmetry, connectivity): (Rect, Offset, Symmetry, Connectivity) = open("geometry");
+    let (rect, offset, symmetry, connectivity): (Rect, Offset, Symmetry, Connectivity) =
+        open("geometry");
     assert_eq!(
         (rect.corner + offset, symmetry, connectivity),
         (Pos::new(0, 4), Symmetry::new(3, true), Connectivity::Eight)
@@ -36,21 +39,35 @@ fn searches() {
     let report: Report<Place, Direction> = open("report");
     assert_eq!(report.into_plan().unwrap().moves(), [Direction::Right]);
     let outcomes: Vec<Outcome<u8, u8>> = open("outcomes");
-    assert_eq!(outcomes[..2], [Outcome::Unsolvable, Outcome::Stopped(Limit::States)]);
+    assert_eq!(
+        outcomes[..2],
+        [Outcome::Unsolvable, Outcome::Stopped(Limit::States)]
+    );
 }
 
 #[test]
 fn pieces() {
     let (board, table) = (open("mask"), open("table"));
-    assert_eq!(open::<Filling>("filling"), fill(&board, &table, Freedom::Free));
-    assert_eq!(open::<(Polyomino, [Freedom; 3])>("shape").0.letter(), Some('F'));
+    assert_eq!(
+        open::<Filling>("filling"),
+        fill(&board, &table, Freedom::Free)
+    );
+    assert_eq!(
+        open::<(Polyomino, [Freedom; 3])>("shape").0.letter(),
+        Some('F')
+    );
     assert_eq!(open::<Tiling>("tiling").placements().len(), 3);
 }
 
 #[test]
 fn routes() {
-    let robot =
-        Robot::builder("....\n....\n#...".parse().unwrap()).body(open::<Body>("body")).build().unwrap();
+    let robot = Robot::builder("....\n....\n#...".parse().unwrap())
+        .body(open::<Body>("body"))
+        .build()
+        .unwrap();
     let plan = open::<Route>("route").into_plan().unwrap();
-    assert_eq!(grid_core::Search::new(&robot).replay(plan.moves()), Ok(plan));
+    assert_eq!(
+        grid_core::Search::new(&robot).replay(plan.moves()),
+        Ok(plan)
+    );
 }

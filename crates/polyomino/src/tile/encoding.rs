@@ -29,10 +29,19 @@ impl Form {
     /// The places must ascend from 0.
     pub(crate) fn new(kind: usize, places: Vec<usize>) -> Self {
         let words = places.chunk_by(|a, b| a / 64 == b / 64);
-        let mut words = words
-            .map(|word| (word[0] / 64 * 64, word.iter().fold(0, |bits, place| bits | 1 << (place % 64))));
+        let mut words = words.map(|word| {
+            (
+                word[0] / 64 * 64,
+                word.iter().fold(0, |bits, place| bits | 1 << (place % 64)),
+            )
+        });
         let near = words.next().map_or(0, |(_, bits)| bits);
-        Self { kind, near, far: words.collect(), places }
+        Self {
+            kind,
+            near,
+            far: words.collect(),
+            places,
+        }
     }
 
     /// Places from its first cell to just past its last.
@@ -48,20 +57,30 @@ pub(crate) struct Sieve {
 
 impl Sieve {
     pub(crate) fn new(forms: &[Form]) -> Self {
-        let bytes = forms.iter().map(|form| form.near.ilog2() / 8 + 1).max().unwrap_or(0);
+        let bytes = forms
+            .iter()
+            .map(|form| form.near.ilog2() / 8 + 1)
+            .max()
+            .unwrap_or(0);
         let table = |byte: u32| {
             let mut table = [0; 256];
             table[0] = u64::MAX >> (64 - forms.len());
             let clear_of = |bit: u32| {
-                forms.iter().rev().fold(0, |set, form| set << 1 | !form.near >> (8 * byte + bit) & 1)
+                forms
+                    .iter()
+                    .rev()
+                    .fold(0, |set, form| set << 1 | !form.near >> (8 * byte + bit) & 1)
             };
             let clear_of: [u64; 8] = std::array::from_fn(|bit| clear_of(bit as u32));
             for taken in 1..256_usize {
-                table[taken] = table[taken & (taken - 1)] & clear_of[taken.trailing_zeros() as usize];
+                table[taken] =
+                    table[taken & (taken - 1)] & clear_of[taken.trailing_zeros() as usize];
             }
             table
         };
-        Self { tables: (0..bytes).map(table).collect() }
+        Self {
+            tables: (0..bytes).map(table).collect(),
+        }
     }
 
     /// The forms whose `near` bits are all free.
@@ -70,7 +89,9 @@ impl Sieve {
         self.tables
             .iter()
             .zip(window.to_le_bytes())
-            .fold(u64::MAX, |set, (table, byte)| set & table[usize::from(byte)])
+            .fold(u64::MAX, |set, (table, byte)| {
+                set & table[usize::from(byte)]
+            })
     }
 }
 
@@ -87,7 +108,10 @@ impl Board {
 
     #[inline]
     pub(crate) fn toggle(&mut self, place: usize, bits: u64) {
-        let (pair, bits) = (&mut self.0[place / 64..][..2], u128::from(bits) << (place % 64));
+        let (pair, bits) = (
+            &mut self.0[place / 64..][..2],
+            u128::from(bits) << (place % 64),
+        );
         pair[0] ^= bits as u64;
         pair[1] ^= (bits >> 64) as u64;
     }
@@ -96,12 +120,16 @@ impl Board {
     #[inline]
     pub(crate) fn toggle_form(&mut self, place: usize, form: &Form) {
         self.toggle(place, form.near);
-        form.far.iter().for_each(|&(offset, bits)| self.toggle(place + offset, bits));
+        form.far
+            .iter()
+            .for_each(|&(offset, bits)| self.toggle(place + offset, bits));
     }
 
     #[inline]
     pub(crate) fn fits_far(&self, place: usize, form: &Form) -> bool {
-        form.far.iter().all(|&(offset, bits)| self.window(place + offset) & bits == 0)
+        form.far
+            .iter()
+            .all(|&(offset, bits)| self.window(place + offset) & bits == 0)
     }
 
     pub(crate) fn fits(&self, place: usize, form: &Form) -> bool {
@@ -151,9 +179,16 @@ impl<'a> Encoding<'a> {
         let mut forms = Vec::new();
         // Compact, flat forms leave the smoothest frontier, so trying them first finds a tiling soonest.
         let slack = |shape: &Polyomino| {
-            (shape.size().area() - shape.area(), shape.size().height().min(shape.size().width()))
+            (
+                shape.size().area() - shape.area(),
+                shape.size().height().min(shape.size().width()),
+            )
         };
-        for (number, kind) in puzzle.kinds.iter().enumerate().sorted_by_key(|(_, kind)| slack(&kind.forms[0]))
+        for (number, kind) in puzzle
+            .kinds
+            .iter()
+            .enumerate()
+            .sorted_by_key(|(_, kind)| slack(&kind.forms[0]))
         {
             let shapes = kind
                 .forms
@@ -163,18 +198,34 @@ impl<'a> Encoding<'a> {
             for shape in shapes.filter(|shape| {
                 shape.size().height() <= size.height() && shape.size().width() <= size.width()
             }) {
-                let places =
-                    shape.anchored(Pos::ORIGIN).map(|cell| (cell.row * stride as i32 + cell.col) as usize);
+                let places = shape
+                    .anchored(Pos::ORIGIN)
+                    .map(|cell| (cell.row * stride as i32 + cell.col) as usize);
                 forms.push(Form::new(number, places.collect()));
             }
         }
         // No form, and no window of a frontier, is longer than the board.
         let has_monomino = puzzle.kinds.iter().any(|kind| kind.area() == 1);
-        let pocket_places = if has_monomino || stride >= 64 { 0 } else { u64::MAX >> stride };
+        let pocket_places = if has_monomino || stride >= 64 {
+            0
+        } else {
+            u64::MAX >> stride
+        };
         let board = Board(vec![u64::MAX; 2 * end / 64 + 4]);
-        let mut encoding = Self { puzzle, bounds, laid, size, stride, end, board, forms, pocket_places };
+        let mut encoding = Self {
+            puzzle,
+            bounds,
+            laid,
+            size,
+            stride,
+            end,
+            board,
+            forms,
+            pocket_places,
+        };
         for cell in puzzle.board.open_cells() {
-            let place = encoding.place(laid.map_cell(Pos::ORIGIN + (cell - bounds.corner), bounds.size));
+            let place =
+                encoding.place(laid.map_cell(Pos::ORIGIN + (cell - bounds.corner), bounds.size));
             encoding.board.toggle(place, 1);
         }
         encoding
@@ -211,7 +262,8 @@ impl<'a> Encoding<'a> {
     /// The allowed motions that map the open cells onto themselves, the identity first.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         let keeps_open = |symmetry| {
-            self.open_places().all(|place| self.board.window(self.image(place, symmetry)) & 1 == 0)
+            self.open_places()
+                .all(|place| self.board.window(self.image(place, symmetry)) & 1 == 0)
         };
         let allowed = self.puzzle.freedom.symmetries().iter().copied();
         allowed
@@ -221,14 +273,19 @@ impl<'a> Encoding<'a> {
 
     /// The forms of these numbers at these places.
     pub(crate) fn tiling(&self, laid: impl Iterator<Item = (usize, usize)>) -> Tiling {
-        laid.map(|(place, form)| self.placement(place, &self.forms[form])).collect()
+        laid.map(|(place, form)| self.placement(place, &self.forms[form]))
+            .collect()
     }
 
     /// The form at this place, on the board as the user drew it.
     fn placement(&self, place: usize, form: &Form) -> Placement {
         let drawn = |offset| {
             self.bounds.corner
-                + (self.laid.inverse().map_cell(self.cell(place + offset), self.size) - Pos::ORIGIN)
+                + (self
+                    .laid
+                    .inverse()
+                    .map_cell(self.cell(place + offset), self.size)
+                    - Pos::ORIGIN)
         };
         Placement {
             cells: form.places.iter().map(drawn).sorted_unstable().collect(),

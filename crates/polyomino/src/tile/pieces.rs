@@ -24,10 +24,12 @@ impl Pieces {
         let mut pieces = Self::new();
         for sheet in sheets {
             let shapes = Polyomino::all_in(&sheet.mask);
-            let lines =
-                sheet.label.rsplit(['\n', '\r']).filter(|line| shapes.len() == 1 && !line.contains("```"));
-            let mut titles =
-                lines.map(|line| line.trim_matches([' ', '\t', '#', '/', ':', '=', ',', ';', '"', '{']));
+            let lines = sheet
+                .label
+                .rsplit(['\n', '\r'])
+                .filter(|line| shapes.len() == 1 && !line.contains("```"));
+            let mut titles = lines
+                .map(|line| line.trim_matches([' ', '\t', '#', '/', ':', '=', ',', ';', '"', '{']));
             let title = titles.find(|title| title.contains(char::is_alphabetic));
             for shape in shapes {
                 pieces = match title {
@@ -106,7 +108,9 @@ impl Pieces {
     /// Each shape as it was added, with its copies; `None` is any number.
     #[must_use]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&Polyomino, Option<usize>)> {
-        self.entries.iter().map(|(shape, copies)| (shape, (*copies != usize::MAX).then_some(*copies)))
+        self.entries
+            .iter()
+            .map(|(shape, copies)| (shape, (*copies != usize::MAX).then_some(*copies)))
     }
 }
 
@@ -122,6 +126,8 @@ impl Index<usize> for Pieces {
 
 impl FromIterator<Polyomino> for Pieces {
     fn from_iter<I: IntoIterator<Item = Polyomino>>(shapes: I) -> Self {
-        shapes.into_iter().fold(Self::new(), |pieces, shape| pieces.with(shape, 1))
+        shapes
+            .into_iter()
+            .fold(Self::new(), |pieces, shape| pieces.with(shape, 1))
     }
 }

@@ -82,8 +82,18 @@ impl Puzzle {
         let shapes = pieces.entries.iter().enumerate().map(shape).collect();
         let left = pieces.entries.iter().map(|&(_, copies)| copies).collect();
         let (pieces, kinds, placed) = (pieces.clone(), Vec::new(), Vec::new());
-        Ok(Self { board, freedom, kinds, open_cells: 0, pieces, shapes, left, placed, uses_all: false }
-            .stocked())
+        Ok(Self {
+            board,
+            freedom,
+            kinds,
+            open_cells: 0,
+            pieces,
+            shapes,
+            left,
+            placed,
+            uses_all: false,
+        }
+        .stocked())
     }
 
     /// The puzzle of a board on which some pieces already lie, drawn in letters. `#` is solid, and all else is open.
@@ -93,26 +103,43 @@ impl Puzzle {
     ///
     /// # Errors
     /// If the board is too large, or no piece is left for one that is on it.
-    pub fn from_letters(board: &Grid<char>, pieces: &Pieces, freedom: Freedom) -> Result<Self, LettersError> {
-        let mut puzzle = Self::new(board.mask(|&mark| mark == '#' || mark.is_alphabetic()), pieces, freedom)?;
+    pub fn from_letters(
+        board: &Grid<char>,
+        pieces: &Pieces,
+        freedom: Freedom,
+    ) -> Result<Self, LettersError> {
+        let mut puzzle = Self::new(
+            board.mask(|&mark| mark == '#' || mark.is_alphabetic()),
+            pieces,
+            freedom,
+        )?;
         let mut alike = HashMap::<Polyomino, Vec<usize>>::new();
         for (piece, (shape, _)) in pieces.entries.iter().enumerate() {
-            alike.entry(shape.canonical(freedom)).or_default().push(piece);
+            alike
+                .entry(shape.canonical(freedom))
+                .or_default()
+                .push(piece);
         }
         let regions = board.equal_values().components();
-        let mut waiting: Vec<_> =
-            regions.iter().filter(|region| board[region.first()].is_alphabetic()).collect();
+        let mut waiting: Vec<_> = regions
+            .iter()
+            .filter(|region| board[region.first()].is_alphabetic())
+            .collect();
         for by_name in [true, false] {
             for region in std::mem::take(&mut waiting) {
-                let (letter, shape) =
-                    (board[region.first()], Polyomino::of_region(region).canonical(freedom));
+                let (letter, shape) = (
+                    board[region.first()],
+                    Polyomino::of_region(region).canonical(freedom),
+                );
                 let suits = |&&piece: &&usize| {
                     puzzle.left[piece] > 0 && (!by_name || pieces.name(piece).chars().eq([letter]))
                 };
                 match alike.get(&shape).into_iter().flatten().find(suits) {
                     Some(&piece) => {
                         puzzle.left[piece] -= usize::from(puzzle.left[piece] != usize::MAX);
-                        puzzle.placed.push((region.cells().collect(), piece, letter.into()));
+                        puzzle
+                            .placed
+                            .push((region.cells().collect(), piece, letter.into()));
                     }
                     None if by_name => waiting.push(region),
                     None => return Err(LettersError::NoSuchPiece(letter, region.first())),
@@ -125,7 +152,10 @@ impl Puzzle {
     /// Requires every piece to be placed. With an unlimited piece that cannot be done.
     #[must_use]
     pub fn using_all(self) -> Self {
-        Self { uses_all: true, ..self }
+        Self {
+            uses_all: true,
+            ..self
+        }
     }
 
     /// The board. The cells of pieces that lie on it from the start are solid.
@@ -144,12 +174,26 @@ impl Puzzle {
     pub(crate) fn on(&self, board: Mask) -> Self {
         let (pieces, shapes, left) = (self.pieces.clone(), self.shapes.clone(), self.left.clone());
         let (freedom, kinds, placed) = (self.freedom, Vec::new(), Vec::new());
-        Self { board, freedom, kinds, open_cells: 0, pieces, shapes, left, placed, uses_all: false }.stocked()
+        Self {
+            board,
+            freedom,
+            kinds,
+            open_cells: 0,
+            pieces,
+            shapes,
+            left,
+            placed,
+            uses_all: false,
+        }
+        .stocked()
     }
 
     /// The same, with one more piece: this many single cells, which are kept apart from any that were given.
     pub(crate) fn with_gaps(&self, gaps: usize) -> Self {
-        let cell = Polyomino::within(Rect::new(Pos::ORIGIN, Size::new(1, 1)), [Pos::ORIGIN].into_iter());
+        let cell = Polyomino::within(
+            Rect::new(Pos::ORIGIN, Size::new(1, 1)),
+            [Pos::ORIGIN].into_iter(),
+        );
         let mut puzzle = self.on(self.board.clone());
         puzzle.pieces = puzzle.pieces.with(cell, gaps);
         puzzle.shapes.push(self.shapes.len());
@@ -161,7 +205,8 @@ impl Puzzle {
     fn stocked(mut self) -> Self {
         (self.open_cells, self.kinds) = (self.board.count_open(), Vec::new());
         let mut numbers = HashMap::new();
-        for (piece, ((shape, _), &copies)) in self.pieces.entries.iter().zip(&self.left).enumerate() {
+        for (piece, ((shape, _), &copies)) in self.pieces.entries.iter().zip(&self.left).enumerate()
+        {
             let room = self.open_cells / shape.area();
             if room.min(copies) > 0 {
                 let number = *numbers.entry(self.shapes[piece]).or_insert_with(|| {
@@ -173,8 +218,11 @@ impl Puzzle {
                     });
                     self.kinds.len() - 1
                 });
-                let copies = copies.saturating_add(self.kinds[number].copies as usize).min(room);
-                (self.kinds[number].copies, self.kinds[number].is_scarce) = (copies as u32, copies < room);
+                let copies = copies
+                    .saturating_add(self.kinds[number].copies as usize)
+                    .min(room);
+                (self.kinds[number].copies, self.kinds[number].is_scarce) =
+                    (copies as u32, copies < room);
             }
         }
         self
@@ -200,7 +248,11 @@ impl Puzzle {
         crate::NoTiling::Area(if self.left.contains(&usize::MAX) {
             "every piece must be placed, but one is unlimited".into()
         } else {
-            format!("the board has {} cells and the pieces {}", self.open_cells, self.stock_area())
+            format!(
+                "the board has {} cells and the pieces {}",
+                self.open_cells,
+                self.stock_area()
+            )
         })
     }
 

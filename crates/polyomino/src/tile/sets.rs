@@ -4,9 +4,20 @@ use super::Pieces;
 use crate::{Freedom, Polyomino, enumerate};
 
 /// By their number of cells, from two.
-const SETS: [&str; 5] = ["dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes"];
-const TETROMINOES: [(char, &str); 5] =
-    [('I', "####"), ('L', "#./#./##"), ('O', "##/##"), ('S', ".##/##."), ('T', "###/.#.")];
+const SETS: [&str; 5] = [
+    "dominoes",
+    "trominoes",
+    "tetrominoes",
+    "pentominoes",
+    "hexominoes",
+];
+const TETROMINOES: [(char, &str); 5] = [
+    ('I', "####"),
+    ('L', "#./#./##"),
+    ('O', "##/##"),
+    ('S', ".##/##."),
+    ('T', "###/.#."),
+];
 
 /// Why a name is not that of a set of pieces.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +27,9 @@ pub enum SetError {
     #[error("not one of the sets {}", SETS.join(", "))]
     UnknownSet,
     /// The letters pick nothing from the set, whose own letters these are.
-    #[error("the letters after the colon must be among {0:?}; only tetrominoes and pentominoes have letters")]
+    #[error(
+        "the letters after the colon must be among {0:?}; only tetrominoes and pentominoes have letters"
+    )]
     UnknownLetter(String),
 }
 
@@ -38,9 +51,13 @@ impl Pieces {
     /// # Errors
     /// If there is no such set, or it has no such letter.
     pub fn set(name: &str, freedom: Freedom) -> Result<Self, SetError> {
-        let (set, picked) = name.split_once(':').map_or((name, None), |(set, picked)| (set, Some(picked)));
-        let cells =
-            2 + SETS.iter().position(|known| known.eq_ignore_ascii_case(set)).ok_or(SetError::UnknownSet)?;
+        let (set, picked) = name
+            .split_once(':')
+            .map_or((name, None), |(set, picked)| (set, Some(picked)));
+        let cells = 2 + SETS
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(set))
+            .ok_or(SetError::UnknownSet)?;
         let letters = match cells {
             4 => "ILOST",
             5 => "FILNPTUVWXYZ",
@@ -48,7 +65,12 @@ impl Pieces {
             _ => "",
         };
         let shape = |letter| match cells {
-            4 => TETROMINOES.iter().find(|known| known.0 == letter)?.1.parse().ok(),
+            4 => TETROMINOES
+                .iter()
+                .find(|known| known.0 == letter)?
+                .1
+                .parse()
+                .ok(),
             _ => Polyomino::pentomino(letter).filter(|_| cells == 5),
         };
         let (mut pieces, unknown) = (Self::new(), || SetError::UnknownLetter(letters.into()));
@@ -62,7 +84,9 @@ impl Pieces {
             let mut forms = shape.orientations(Freedom::Free);
             while let Some(form) = forms.first().cloned() {
                 let name = match letter {
-                    _ if shape.orientations(Freedom::OneSided).contains(&form) => letter.to_string(),
+                    _ if shape.orientations(Freedom::OneSided).contains(&form) => {
+                        letter.to_string()
+                    }
                     'L' if cells == 4 => "J".into(),
                     'S' => "Z".into(),
                     _ => format!("{letter}'"),
@@ -71,6 +95,10 @@ impl Pieces {
                 pieces = pieces.with_named(name, form, 1);
             }
         }
-        if pieces.is_empty() { Err(unknown()) } else { Ok(pieces) }
+        if pieces.is_empty() {
+            Err(unknown())
+        } else {
+            Ok(pieces)
+        }
     }
 }

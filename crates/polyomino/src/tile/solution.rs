@@ -35,8 +35,11 @@ impl Puzzle {
             .rev()
             .map(|piece| (self.shapes[piece], (piece, self.left[piece])))
             .into_group_map();
-        let mut placed =
-            self.placed.iter().map(|(cells, piece, name)| (cells.clone(), *piece, &name[..])).collect_vec();
+        let mut placed = self
+            .placed
+            .iter()
+            .map(|(cells, piece, name)| (cells.clone(), *piece, &name[..]))
+            .collect_vec();
         for placement in tiling.placements() {
             let alike = stock.entry(self.shapes[placement.piece]).or_default();
             while alike.pop_if(|(_, left)| *left == 0).is_some() {}
@@ -45,7 +48,10 @@ impl Puzzle {
             placed.push((placement.cells.clone(), *piece, self.pieces.name(*piece)));
         }
         placed.sort_unstable();
-        Solution { puzzle: self, placed }
+        Solution {
+            puzzle: self,
+            placed,
+        }
     }
 }
 
@@ -53,7 +59,9 @@ impl Solution<'_> {
     /// Each piece's name and cells, in reading order.
     #[must_use]
     pub fn placements(&self) -> impl ExactSizeIterator<Item = (&str, &[Pos])> + Clone {
-        self.placed.iter().map(|(cells, _, name)| (*name, &cells[..]))
+        self.placed
+            .iter()
+            .map(|(cells, _, name)| (*name, &cells[..]))
     }
 
     /// The number of cells that are covered.
@@ -67,14 +75,21 @@ impl Solution<'_> {
     #[must_use]
     pub fn unused(&self) -> Vec<&str> {
         let Puzzle { pieces, shapes, .. } = self.puzzle;
-        let (uses, of_shape) =
-            (self.placed.iter().counts_by(|it| it.1), self.placed.iter().counts_by(|it| shapes[it.1]));
+        let (uses, of_shape) = (
+            self.placed.iter().counts_by(|it| it.1),
+            self.placed.iter().counts_by(|it| shapes[it.1]),
+        );
         let is_left = |&(piece, (_, copies)): &(usize, (_, Option<usize>))| {
             copies.map_or(!of_shape.contains_key(&shapes[piece]), |copies| {
                 uses.get(&piece).unwrap_or(&0) < &copies
             })
         };
-        pieces.iter().enumerate().filter(is_left).map(|(piece, _)| pieces.name(piece)).collect()
+        pieces
+            .iter()
+            .enumerate()
+            .filter(is_left)
+            .map(|(piece, _)| pieces.name(piece))
+            .collect()
     }
 
     /// The board with each piece in its own colour, under the first four characters of its name.
@@ -91,10 +106,19 @@ impl Solution<'_> {
         };
         let pitch = Size::new(board.size().height() + 1, board.size().width() + 1);
         let shown = &solutions[..solutions.len().min((1 << 22) / pitch.area()).max(1)];
-        let across = (shown.len() * pitch.height()).div_ceil(pitch.width()).isqrt().clamp(1, shown.len());
-        let size = Size::new(shown.len().div_ceil(across) * pitch.height() - 1, across * pitch.width() - 1);
+        let across = (shown.len() * pitch.height())
+            .div_ceil(pitch.width())
+            .isqrt()
+            .clamp(1, shown.len());
+        let size = Size::new(
+            shown.len().div_ceil(across) * pitch.height() - 1,
+            across * pitch.width() - 1,
+        );
         let corner = |index: usize| {
-            Offset::new((index / across * pitch.height()) as i32, (index % across * pitch.width()) as i32)
+            Offset::new(
+                (index / across * pitch.height()) as i32,
+                (index % across * pitch.width()) as i32,
+            )
         };
         let (mut solid, mut gaps) = (Mask::new(size), !&Mask::new(size));
         for shift in (0..shown.len()).map(corner) {
@@ -117,13 +141,23 @@ impl Solution<'_> {
         for &(ref cells, piece, name) in &self.placed {
             let (mut colour, mut label) = (piece, name.to_owned());
             if uses[name] > 1 {
-                let near = cells.iter().flat_map(|&cell| colours.neighbours(cell, Connectivity::Four));
+                let near = cells
+                    .iter()
+                    .flat_map(|&cell| colours.neighbours(cell, Connectivity::Four));
                 let taken = near.filter_map(|(_, &colour)| colour).collect_vec();
                 colour = (0..26).find(|colour| !taken.contains(colour)).unwrap_or(0);
-                label = name.chars().take(3).chain([char::from(b'a' + colour as u8)]).collect();
+                label = name
+                    .chars()
+                    .take(3)
+                    .chain([char::from(b'a' + colour as u8)])
+                    .collect();
             }
             colours.set_all(cells.iter().copied(), Some(colour));
-            picture.add(cells.iter().map(|&cell| cell + shift), Ink::Piece(colour), label);
+            picture.add(
+                cells.iter().map(|&cell| cell + shift),
+                Ink::Piece(colour),
+                label,
+            );
         }
     }
 }

@@ -22,7 +22,12 @@ fn hash(hasher: &DefaultHashBuilder, key: &[u64]) -> u64 {
 
 impl Table {
     pub(crate) fn new(width: usize) -> Self {
-        Self { width, words: Vec::new(), numbers: HashTable::new(), hasher: DefaultHashBuilder::default() }
+        Self {
+            width,
+            words: Vec::new(),
+            numbers: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -41,14 +46,21 @@ impl Table {
 
     pub(crate) fn contains(&self, key: &[u64]) -> bool {
         self.numbers
-            .find(hash(&self.hasher, key), |&number| self.key(number as usize).iter().eq(key))
+            .find(hash(&self.hasher, key), |&number| {
+                self.key(number as usize).iter().eq(key)
+            })
             .is_some()
     }
 
     /// The key's number.
     #[inline]
     pub(crate) fn insert(&mut self, key: &[u64]) -> usize {
-        let Self { width, words, numbers, hasher } = self;
+        let Self {
+            width,
+            words,
+            numbers,
+            hasher,
+        } = self;
         let stored = |number: u32| &words[number as usize * *width..][..*width];
         let next = numbers.len();
         match numbers.entry(

@@ -40,7 +40,12 @@ pub struct Tiler<'a> {
 impl<'a> Tiler<'a> {
     /// A search without limits.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, limits: Limits::new(), listener: Box::new(|_| ()), threads: 0 }
+        Self {
+            puzzle,
+            limits: Limits::new(),
+            listener: Box::new(|_| ()),
+            threads: 0,
+        }
     }
 
     /// Gives up at these limits, in place of any given before. A state is a partly covered board.
@@ -50,7 +55,10 @@ impl<'a> Tiler<'a> {
 
     /// Calls `listener` about twenty times a second.
     pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
-        Self { listener: Box::new(listener), ..self }
+        Self {
+            listener: Box::new(listener),
+            ..self
+        }
     }
 
     /// The threads that count where no piece repeats; 0, the default, is one for each core. Without the feature
@@ -117,7 +125,10 @@ impl<'a> Tiler<'a> {
     /// # Errors
     /// Only for a puzzle [using all](Puzzle::using_all) its pieces: the proof that they do not fit, or the limit.
     pub fn pack(self) -> Result<Packing, NoTiling> {
-        pack::pack(self.puzzle, &mut Meter::new(self.limits).on_progress(self.listener))
+        pack::pack(
+            self.puzzle,
+            &mut Meter::new(self.limits).on_progress(self.listener),
+        )
     }
 
     /// One of each set of tilings that a symmetry of the open cells maps onto each other, as [`tilings`](Tiler::tilings) does.
@@ -133,8 +144,14 @@ impl<'a> Tiler<'a> {
     /// ```
     pub fn distinct_tilings(self) -> Tilings<'a> {
         let tilings = self.tilings();
-        let symmetries = tilings.search.as_ref().map(|(encoding, ..)| encoding.symmetries());
-        Tilings { symmetries: symmetries.unwrap_or_default(), ..tilings }
+        let symmetries = tilings
+            .search
+            .as_ref()
+            .map(|(encoding, ..)| encoding.symmetries());
+        Tilings {
+            symmetries: symmetries.unwrap_or_default(),
+            ..tilings
+        }
     }
 
     /// Every tiling, lazily. If a limit is reached, that is the last item; the clock starts now.
@@ -151,11 +168,18 @@ impl<'a> Tiler<'a> {
         let (encoding, meter) = self.begin();
         let search = encoding.map(|encoding| {
             let catalogue = Catalogue::new(&encoding);
-            let backtrack =
-                Backtrack::new(&encoding, Position::new(&encoding, &catalogue), encoding.puzzle.repeats());
+            let backtrack = Backtrack::new(
+                &encoding,
+                Position::new(&encoding, &catalogue),
+                encoding.puzzle.repeats(),
+            );
             (encoding, catalogue, backtrack)
         });
-        Tilings { search, meter, symmetries: Vec::new() }
+        Tilings {
+            search,
+            meter,
+            symmetries: Vec::new(),
+        }
     }
 
     /// The number of tilings.
@@ -178,7 +202,9 @@ impl<'a> Tiler<'a> {
     pub fn count(self) -> Result<BigUint, Limit> {
         let threads = self.threads;
         let (encoding, mut meter) = self.begin();
-        encoding.map_or(Ok(BigUint::ZERO), |encoding| count_all(&encoding, &mut meter, threads))
+        encoding.map_or(Ok(BigUint::ZERO), |encoding| {
+            count_all(&encoding, &mut meter, threads)
+        })
     }
 
     /// The number of tilings, where those that a symmetry of the open cells maps onto each other count once.
@@ -199,7 +225,9 @@ impl<'a> Tiler<'a> {
     /// The limit that stopped the count.
     pub fn count_distinct(self) -> Result<BigUint, Limit> {
         let threads = self.threads;
-        let (Some(encoding), mut meter) = self.begin() else { return Ok(BigUint::ZERO) };
+        let (Some(encoding), mut meter) = self.begin() else {
+            return Ok(BigUint::ZERO);
+        };
         let mut unchanged = count_all(&encoding, &mut meter, threads)?;
         let symmetries = encoding.symmetries();
         if unchanged != BigUint::ZERO {
@@ -213,11 +241,21 @@ impl<'a> Tiler<'a> {
     /// Starts the clock. There is no encoding for a board that counting cells refutes.
     fn begin(self) -> (Option<Encoding<'a>>, Meter<'a>) {
         let meter = Meter::new(self.limits).on_progress(self.listener);
-        (self.puzzle.refutation().is_none().then(|| Encoding::new(self.puzzle)), meter)
+        (
+            self.puzzle
+                .refutation()
+                .is_none()
+                .then(|| Encoding::new(self.puzzle)),
+            meter,
+        )
     }
 }
 
-fn count_all(encoding: &Encoding<'_>, meter: &mut Meter<'_>, threads: usize) -> Result<BigUint, Limit> {
+fn count_all(
+    encoding: &Encoding<'_>,
+    meter: &mut Meter<'_>,
+    threads: usize,
+) -> Result<BigUint, Limit> {
     if encoding.puzzle.repeats() || encoding.puzzle.open_cells == 0 {
         frontier::count(encoding, Symmetry::IDENTITY, frontier::BUDGET, meter)
     } else {
@@ -256,7 +294,13 @@ impl Iterator for Tilings<'_> {
                 };
                 backtrack.laid().map(piece).sorted().collect_vec()
             };
-            if self.symmetries.iter().map(image).position_min().is_none_or(|least| least == 0) {
+            if self
+                .symmetries
+                .iter()
+                .map(image)
+                .position_min()
+                .is_none_or(|least| least == 0)
+            {
                 return Some(Ok(encoding.tiling(backtrack.laid())));
             }
         }
@@ -276,6 +320,8 @@ impl fmt::Debug for Tiler<'_> {
 
 impl fmt::Debug for Tilings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tilings").field("meter", &self.meter).finish_non_exhaustive()
+        f.debug_struct("Tilings")
+            .field("meter", &self.meter)
+            .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,10 @@ use grid_core::{Grid, Mask, Pos};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Placement {
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::shape::joined_cells"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(deserialize_with = "crate::shape::joined_cells")
+    )]
     pub(crate) cells: Vec<Pos>,
     pub(crate) piece: usize,
 }
@@ -44,7 +47,11 @@ impl Tiling {
     pub fn picture<'a>(&self, board: &'a Mask) -> Picture<'a> {
         let mut owners = Grid::new(board.size(), None);
         for (number, placement) in self.placements.iter().enumerate() {
-            for &cell in placement.cells.iter().filter(|&&cell| board.size().contains(cell)) {
+            for &cell in placement
+                .cells
+                .iter()
+                .filter(|&&cell| board.size().contains(cell))
+            {
                 owners[cell] = Some(number);
             }
         }
@@ -64,7 +71,8 @@ impl FromIterator<Placement> for Tiling {
 impl<'de> serde::Deserialize<'de> for Tiling {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let placements = Vec::<Placement>::deserialize(deserializer)?;
-        crate::shape::disjoint(placements.iter().map(Placement::cells)).map_err(serde::de::Error::custom)?;
+        crate::shape::disjoint(placements.iter().map(Placement::cells))
+            .map_err(serde::de::Error::custom)?;
         Ok(placements.into_iter().collect())
     }
 }

@@ -25,7 +25,11 @@ pub struct Driver<'a> {
 impl<'a> Driver<'a> {
     /// A search without limits.
     pub fn new(vehicle: &'a Vehicle) -> Self {
-        Self { vehicle, limits: Limits::new(), listener: Box::new(|_| ()) }
+        Self {
+            vehicle,
+            limits: Limits::new(),
+            listener: Box::new(|_| ()),
+        }
     }
 
     /// Gives up at these limits, in place of any given before. They cover the preparation too.
@@ -35,7 +39,10 @@ impl<'a> Driver<'a> {
 
     /// Calls `listener` about twenty times a second.
     pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
-        Self { listener: Box::new(listener), ..self }
+        Self {
+            listener: Box::new(listener),
+            ..self
+        }
     }
 
     /// Finds a route of the **least cost**, or proves that there is none.
@@ -63,8 +70,11 @@ impl<'a> Driver<'a> {
         }
         let search = Search::new(vehicle).limits(self.limits.after(spent));
         let search = search.on_progress(|stats| (self.listener)(spent + stats));
-        let report =
-            if vehicle.state_count() <= MOST_DENSE_STATES { search.dense_astar() } else { search.astar() };
+        let report = if vehicle.state_count() <= MOST_DENSE_STATES {
+            search.dense_astar()
+        } else {
+            search.astar()
+        };
         Report::new(report.outcome, spent + report.stats)
     }
 
@@ -99,13 +109,18 @@ impl<'a> Driver<'a> {
         }
         let mut meter = Meter::new(self.limits.clone()).on_progress(&mut self.listener);
         let free_space = FreeSpace::new(self.vehicle, self.limits.clone(), &mut meter);
-        (free_space.map(|free_space| _ = self.vehicle.free_space.set(free_space)), meter.stats())
+        (
+            free_space.map(|free_space| _ = self.vehicle.free_space.set(free_space)),
+            meter.stats(),
+        )
     }
 }
 
 impl fmt::Debug for Driver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Driver").field("limits", &self.limits).finish_non_exhaustive()
+        f.debug_struct("Driver")
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
     }
 }
 
@@ -145,8 +160,9 @@ impl Vehicle {
         let (poses, moves) = (plan.states(), plan.moves());
         let (mut cost, mut length, mut waypoints) = (0.0, 0.0, vec![self.waypoint(poses[0])]);
         for (index, &motion) in moves.iter().enumerate() {
-            let price =
-                |motion: Motion| self.prices.exact[motion as usize][usize::from(poses[index].heading % 2)];
+            let price = |motion: Motion| {
+                self.prices.exact[motion as usize][usize::from(poses[index].heading % 2)]
+            };
             let is_turn = matches!(motion, Motion::Left | Motion::Right);
             cost += price(motion);
             length += if is_turn { 0.0 } else { price(Motion::Forward) };
@@ -154,6 +170,10 @@ impl Vehicle {
                 waypoints.push(self.waypoint(poses[index + 1]));
             }
         }
-        Trajectory { cost: cost * self.frame.resolution, length: length * self.frame.resolution, waypoints }
+        Trajectory {
+            cost: cost * self.frame.resolution,
+            length: length * self.frame.resolution,
+            waypoints,
+        }
     }
 }

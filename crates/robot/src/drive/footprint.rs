@@ -42,18 +42,30 @@ impl Footprint {
     #[must_use]
     pub fn rectangle(length: f64, width: f64) -> Self {
         let (x, y) = (length / 2.0, width / 2.0);
-        Self { corners: vec![[x, y], [-x, y], [-x, -y], [x, -y]], radius: 0.0, kind: Kind::Rectangle }
+        Self {
+            corners: vec![[x, y], [-x, y], [-x, -y], [x, -y]],
+            radius: 0.0,
+            kind: Kind::Rectangle,
+        }
     }
 
     /// A disc, which can always turn.
     #[must_use]
     pub fn disc(radius: f64) -> Self {
-        Self { corners: vec![[0.0; 2]], radius, kind: Kind::Disc }
+        Self {
+            corners: vec![[0.0; 2]],
+            radius,
+            kind: Kind::Disc,
+        }
     }
 
     /// Any polygon, convex or not, by its corners in order. It turns about 0,0.
     pub fn polygon(corners: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        Self { corners: corners.into_iter().collect(), radius: 0.0, kind: Kind::Polygon }
+        Self {
+            corners: corners.into_iter().collect(),
+            radius: 0.0,
+            kind: Kind::Polygon,
+        }
     }
 
     /// Each edge, as its two ends.
@@ -69,7 +81,10 @@ impl Footprint {
 
     /// How far the farthest corner is from the turning point.
     pub(super) fn reach(&self) -> f64 {
-        self.corners.iter().map(|[x, y]| x.hypot(*y)).fold(0.0, f64::max)
+        self.corners
+            .iter()
+            .map(|[x, y]| x.hypot(*y))
+            .fold(0.0, f64::max)
     }
 
     /// Its extent along the heading (axis 0) or across it (1), with the turning point.
@@ -86,16 +101,26 @@ impl Footprint {
             Kind::Polygon if !(3..=Self::MAX_CORNERS).contains(&self.corners.len()) => {
                 return Err(VehicleError::Corners(self.corners.len()));
             }
-            Kind::Polygon => self.corners.iter().flatten().all(|it| it.is_finite()) && self.reach() > 0.0,
+            Kind::Polygon => {
+                self.corners.iter().flatten().all(|it| it.is_finite()) && self.reach() > 0.0
+            }
         };
         if !is_sound {
             return Err(VehicleError::NotPositive("the size of the body"));
         }
         // A rectangle keeps its sharp corners.
-        let (sides, round) = if self.kind == Kind::Rectangle { (clearance, 0.0) } else { (0.0, clearance) };
+        let (sides, round) = if self.kind == Kind::Rectangle {
+            (clearance, 0.0)
+        } else {
+            (0.0, clearance)
+        };
         let scaled = |corner: &[f64; 2]| corner.map(|it| (it + sides.copysign(it)) / resolution);
         let corners = self.corners.iter().map(scaled).collect();
-        let body = Self { corners, radius: (self.radius + round) / resolution, kind: self.kind };
+        let body = Self {
+            corners,
+            radius: (self.radius + round) / resolution,
+            kind: self.kind,
+        };
         match body.extent(0).max(body.extent(1)) {
             cells if cells <= f64::from(Self::MAX_CELLS) + TOLERANCE => Ok(body),
             cells => Err(VehicleError::TooLarge(cells.ceil() as u64)),

@@ -46,8 +46,8 @@ impl MapFrame {
     /// ```
     #[must_use]
     pub fn cell(self, place: [f64; 2], size: Size) -> Option<Pos> {
-        let [x, y] =
-            [0, 1].map(|axis| ((place[axis] - self.origin[axis]) / self.resolution + TOLERANCE).floor());
+        let [x, y] = [0, 1]
+            .map(|axis| ((place[axis] - self.origin[axis]) / self.resolution + TOLERANCE).floor());
         let cell = Pos::new((f64::from(size.height() as u32) - 1.0 - y) as i32, x as i32);
         (x.is_finite() && y.is_finite() && size.contains(cell)).then_some(cell)
     }
@@ -55,7 +55,10 @@ impl MapFrame {
     /// The x and y of a cell's centre, on a map of this size.
     #[must_use]
     pub fn centre(self, cell: Pos, size: Size) -> [f64; 2] {
-        let cells = [f64::from(cell.col) + 0.5, f64::from(size.height() as u32) - f64::from(cell.row) - 0.5];
+        let cells = [
+            f64::from(cell.col) + 0.5,
+            f64::from(size.height() as u32) - f64::from(cell.row) - 0.5,
+        ];
         [0, 1].map(|axis| self.origin[axis] + cells[axis] * self.resolution)
     }
 }

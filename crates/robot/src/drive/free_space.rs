@@ -22,7 +22,11 @@ pub(super) struct FreeSpace {
 }
 
 impl FreeSpace {
-    pub(super) fn new(vehicle: &Vehicle, limits: Limits, meter: &mut Meter<'_>) -> Result<Self, Limit> {
+    pub(super) fn new(
+        vehicle: &Vehicle,
+        limits: Limits,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Limit> {
         let (map, body) = (vehicle.map(), &vehicle.body);
         meter.hold(BYTES_PER_CELL * (map.size().height() + 2) * (map.size().width() + 2))?;
         let (mut steps, mut turns): (Vec<Mask>, Vec<Mask>) = (Vec::new(), Vec::new());
@@ -53,6 +57,11 @@ impl FreeSpace {
         // A symmetric body can do the same at opposite headings.
         let headings = if is_symmetric { 4 } else { 8 };
         let turn_bound = TurnBound::new(vehicle, &steps[..headings], &turns[..headings], meter)?;
-        Ok(Self { steps, turns, field, turn_bound })
+        Ok(Self {
+            steps,
+            turns,
+            field,
+            turn_bound,
+        })
     }
 }

@@ -25,8 +25,11 @@ impl TurnBound {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let (headings, open) = (steps.len(), Mask::new(vehicle.map.size()));
-        let arrivals: Vec<Mask> =
-            steps.iter().zip(AHEAD).map(|(step, ahead)| step.eroded([-ahead])).collect();
+        let arrivals: Vec<Mask> = steps
+            .iter()
+            .zip(AHEAD)
+            .map(|(step, ahead)| step.eroded([-ahead]))
+            .collect();
         let mut counts = vec![[(); BITS].map(|()| open.clone()); headings];
         // By heading: open where the turns so far are enough.
         let mut reached = vec![!&open; headings];
@@ -36,8 +39,9 @@ impl TurnBound {
         for count in 1..1_usize << BITS {
             for (now, mask) in reached.iter_mut().enumerate() {
                 meter.tick(0)?;
-                *mask =
-                    mask.flooded_along(-AHEAD[now], &steps[now]).flooded_along(AHEAD[now], &arrivals[now]);
+                *mask = mask
+                    .flooded_along(-AHEAD[now], &steps[now])
+                    .flooded_along(AHEAD[now], &arrivals[now]);
                 // Wherever it is still solid, the count rises from `count - 1`, which flips these bits.
                 for bit in &mut counts[now][..=count.trailing_zeros() as usize] {
                     *bit = &*bit ^ mask;
@@ -45,7 +49,8 @@ impl TurnBound {
             }
             let turned = |now: usize| {
                 let (left, right) = ((now + 1) % headings, (now + headings - 1) % headings);
-                &(&reached[now] & &(&reached[left] | &turns[now])) & &(&reached[right] | &turns[right])
+                &(&reached[now] & &(&reached[left] | &turns[now]))
+                    & &(&reached[right] | &turns[right])
             };
             reached = (0..headings).map(turned).collect();
         }
@@ -55,6 +60,8 @@ impl TurnBound {
     #[inline]
     pub(super) fn at(&self, pose: GridPose) -> u64 {
         let bits = &self.counts[usize::from(pose.heading) & (self.counts.len() - 1)];
-        (0..BITS).map(|bit| u64::from(bits[bit].is_solid(pose.cell)) << bit).sum()
+        (0..BITS)
+            .map(|bit| u64::from(bits[bit].is_solid(pose.cell)) << bit)
+            .sum()
     }
 }

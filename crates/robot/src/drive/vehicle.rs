@@ -13,7 +13,11 @@ use crate::Reason;
 
 /// One move of a vehicle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Motion {
     /// One cell along the heading.
     Forward,
@@ -49,14 +53,27 @@ impl Prices {
 
     pub(super) fn new(turn: f64, reverse: Option<f64>) -> Self {
         let factor = reverse.unwrap_or(1.0);
-        let exact = [[1.0, SQRT_2], [factor, factor * SQRT_2], [turn; 2], [turn; 2]];
+        let exact = [
+            [1.0, SQRT_2],
+            [factor, factor * SQRT_2],
+            [turn; 2],
+            [turn; 2],
+        ];
         let unit = Self::CELL * (0.5 / factor).ceil().min(1e4);
         // No move is free, so that a route has no needless ones.
         let whole = exact.map(|costs| costs.map(|cost| ((cost * unit).round() as u64).max(1)));
-        let rates = whole[..2].iter().flat_map(|costs| costs.iter().zip([1.0, SQRT_2]));
-        let least =
-            rates.map(|(&cost, length)| f64::from(cost.min(1 << 31) as u32) / length).fold(unit, f64::min);
-        Self { exact, whole, least, may_reverse: reverse.is_some() }
+        let rates = whole[..2]
+            .iter()
+            .flat_map(|costs| costs.iter().zip([1.0, SQRT_2]));
+        let least = rates
+            .map(|(&cost, length)| f64::from(cost.min(1 << 31) as u32) / length)
+            .fold(unit, f64::min);
+        Self {
+            exact,
+            whole,
+            least,
+            may_reverse: reverse.is_some(),
+        }
     }
 }
 
@@ -101,7 +118,11 @@ impl Vehicle {
     #[must_use]
     pub fn waypoint(&self, pose: GridPose) -> Waypoint {
         let [x, y] = self.frame.centre(pose.cell, self.map.size());
-        Waypoint { x, y, heading: 45.0 * f64::from(pose.heading % 8) }
+        Waypoint {
+            x,
+            y,
+            heading: 45.0 * f64::from(pose.heading % 8),
+        }
     }
 
     /// The first reason that holds, given that a search has found no route. Time is linear in the map.
@@ -137,21 +158,50 @@ impl StateSpace for Vehicle {
     }
 
     #[inline]
-    fn successors(&self, &GridPose { cell, heading }: &GridPose, next: &mut Successors<Motion, GridPose>) {
+    fn successors(
+        &self,
+        &GridPose { cell, heading }: &GridPose,
+        next: &mut Successors<Motion, GridPose>,
+    ) {
         let FreeSpace { steps, turns, .. } = self.free_space();
-        let [now, left, right] = [0, 1, 7].map(|eighths| usize::from(heading.wrapping_add(eighths) % 8));
+        let [now, left, right] =
+            [0, 1, 7].map(|eighths| usize::from(heading.wrapping_add(eighths) % 8));
         // A move back, or to the right, sweeps what the move that undoes it does.
         if turns[now].is_open(cell) {
-            next.push(Motion::Left, GridPose { cell, heading: left as u8 });
+            next.push(
+                Motion::Left,
+                GridPose {
+                    cell,
+                    heading: left as u8,
+                },
+            );
         }
         if turns[right].is_open(cell) {
-            next.push(Motion::Right, GridPose { cell, heading: right as u8 });
+            next.push(
+                Motion::Right,
+                GridPose {
+                    cell,
+                    heading: right as u8,
+                },
+            );
         }
         if self.prices.may_reverse && steps[now].is_open(cell - AHEAD[now]) {
-            next.push(Motion::Backward, GridPose { cell: cell - AHEAD[now], heading });
+            next.push(
+                Motion::Backward,
+                GridPose {
+                    cell: cell - AHEAD[now],
+                    heading,
+                },
+            );
         }
         if steps[now].is_open(cell) {
-            next.push(Motion::Forward, GridPose { cell: cell + AHEAD[now], heading });
+            next.push(
+                Motion::Forward,
+                GridPose {
+                    cell: cell + AHEAD[now],
+                    heading,
+                },
+            );
         }
     }
 
@@ -162,9 +212,15 @@ impl StateSpace for Vehicle {
 
     #[inline]
     fn estimate(&self, pose: &GridPose) -> u64 {
-        let FreeSpace { field, turn_bound, .. } = self.free_space();
-        let Some(cells) = field.cost(pose.cell) else { return u64::MAX };
-        let turning = turn_bound.at(*pose).saturating_mul(self.prices.whole[Motion::Left as usize][0]);
+        let FreeSpace {
+            field, turn_bound, ..
+        } = self.free_space();
+        let Some(cells) = field.cost(pose.cell) else {
+            return u64::MAX;
+        };
+        let turning = turn_bound
+            .at(*pose)
+            .saturating_mul(self.prices.whole[Motion::Left as usize][0]);
         turning.saturating_add((cells * self.prices.least) as i64 as u64)
     }
 }
@@ -182,6 +238,9 @@ impl Indexed for Vehicle {
 
     #[inline]
     fn state_at(&self, index: u64) -> GridPose {
-        GridPose { cell: self.map.size().cell((index / 8) as usize), heading: (index % 8) as u8 }
+        GridPose {
+            cell: self.map.size().cell((index / 8) as usize),
+            heading: (index % 8) as u8,
+        }
     }
 }

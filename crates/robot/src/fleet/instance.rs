@@ -29,7 +29,11 @@ pub(super) fn total_cost(tracks: &[Track]) -> u64 {
 
 /// The track without the waits at its end.
 pub(super) fn trimmed(vertices: &[Vertex]) -> Track {
-    let waits = vertices.iter().rev().take_while(|&vertex| Some(vertex) == vertices.last()).count();
+    let waits = vertices
+        .iter()
+        .rev()
+        .take_while(|&vertex| Some(vertex) == vertices.last())
+        .count();
     vertices[..=vertices.len() - waits].into()
 }
 
@@ -57,19 +61,27 @@ impl Instance {
         let mut moves = Vec::with_capacity(cells.len());
         for &cell in &cells {
             let (mut targets, mut count) = ([vertices[cell]; 5], 1);
-            for (_, &near) in vertices.neighbours(cell, Connectivity::Four).filter(|(_, near)| **near != NONE)
+            for (_, &near) in vertices
+                .neighbours(cell, Connectivity::Four)
+                .filter(|(_, near)| **near != NONE)
             {
                 targets[count] = near;
                 count += 1;
             }
             moves.push((targets, count as u8));
         }
-        let (starts, goals) = trips.iter().map(|&(start, goal)| (vertices[start], vertices[goal])).unzip();
+        let (starts, goals) = trips
+            .iter()
+            .map(|&(start, goal)| (vertices[start], vertices[goal]))
+            .unzip();
 
         let (terrain, mut distances) = (Terrain::new(map), Vec::new());
         let table = |&(_, goal): &(Pos, Pos)| -> Result<Vec<u32>, Limit> {
             let field = terrain.finder().field([goal])?;
-            Ok(cells.iter().map(|&cell| field.cost(cell).map_or(NONE, |steps| steps as u32)).collect())
+            Ok(cells
+                .iter()
+                .map(|&cell| field.cost(cell).map_or(NONE, |steps| steps as u32))
+                .collect())
         };
         for batch in trips.chunks(((1 << 19) / cells.len().max(1)).max(2)) {
             meter.tick(0)?;
@@ -77,7 +89,13 @@ impl Instance {
                 distances.push(table?);
             }
         }
-        Ok(Self { cells, moves, starts, goals, distances })
+        Ok(Self {
+            cells,
+            moves,
+            starts,
+            goals,
+            distances,
+        })
     }
 
     pub(super) fn robots(&self) -> usize {
@@ -107,12 +125,17 @@ impl Instance {
     }
 
     pub(super) fn lower_bound(&self) -> u64 {
-        (0..self.robots()).map(|robot| u64::from(self.lone_cost(robot))).sum()
+        (0..self.robots())
+            .map(|robot| u64::from(self.lone_cost(robot)))
+            .sum()
     }
 }
 
 /// Does a job for each item, on all threads where there are several.
-pub(super) fn map_all<T: Send, U: Send>(items: Vec<T>, job: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+pub(super) fn map_all<T: Send, U: Send>(
+    items: Vec<T>,
+    job: impl Fn(T) -> U + Send + Sync,
+) -> Vec<U> {
     #[cfg(feature = "rayon")]
     if items.len() > 1 {
         use rayon::prelude::*;

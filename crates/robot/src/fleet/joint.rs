@@ -49,19 +49,31 @@ impl Configuration {
 /// Each robot's track through the states of a plan.
 pub(super) fn tracks(states: &[Configuration]) -> Vec<Track> {
     let ticks = states.iter().filter(|state| state.turn == 0);
-    let track = |robot: usize| trimmed(&ticks.clone().map(|state| state.robots[robot].vertex).collect_vec());
+    let track = |robot: usize| {
+        trimmed(
+            &ticks
+                .clone()
+                .map(|state| state.robots[robot].vertex)
+                .collect_vec(),
+        )
+    };
     (0..states[0].robots.len()).map(track).collect()
 }
 
 impl Fleet {
     /// The cell of each robot in a state of this fleet.
     pub fn cells<'a>(&'a self, state: &'a Configuration) -> impl Iterator<Item = Pos> {
-        state.robots.iter().map(|robot| self.instance().cells[robot.vertex as usize])
+        state
+            .robots
+            .iter()
+            .map(|robot| self.instance().cells[robot.vertex as usize])
     }
 
     fn instance(&self) -> &Instance {
-        let unlimited =
-            || Instance::new(self, &mut Meter::new(Limits::new())).expect("the fleet must fit in memory");
+        let unlimited = || {
+            Instance::new(self, &mut Meter::new(Limits::new()))
+                .expect("the fleet must fit in memory")
+        };
         self.instance.get_or_init(unlimited)
     }
 }
@@ -71,28 +83,66 @@ impl StateSpace for Fleet {
     type Move = Action;
 
     fn start(&self) -> Configuration {
-        let robots =
-            self.instance().starts.iter().map(|&vertex| Standing { vertex, before: vertex }).collect();
+        let robots = self
+            .instance()
+            .starts
+            .iter()
+            .map(|&vertex| Standing {
+                vertex,
+                before: vertex,
+            })
+            .collect();
         Configuration { robots, turn: 0 }
     }
 
     fn is_goal(&self, state: &Configuration) -> bool {
-        state.turn == 0 && state.robots.iter().map(|robot| &robot.vertex).eq(&self.instance().goals)
+        state.turn == 0
+            && state
+                .robots
+                .iter()
+                .map(|robot| &robot.vertex)
+                .eq(&self.instance().goals)
     }
 
     fn successors(&self, state: &Configuration, next: &mut Successors<Action, Configuration>) {
-        let Some(&Standing { vertex: from, before }) = state.robots.get(state.turn) else { return };
-        let (instance, acted, waiting) =
-            (self.instance(), &state.robots[..state.turn], &state.robots[state.turn + 1..]);
+        let Some(&Standing {
+            vertex: from,
+            before,
+        }) = state.robots.get(state.turn)
+        else {
+            return;
+        };
+        let (instance, acted, waiting) = (
+            self.instance(),
+            &state.robots[..state.turn],
+            &state.robots[state.turn + 1..],
+        );
         let is_free = |to: Vertex| {
-            !acted.iter().any(|other| other.vertex == to || (other.before, other.vertex) == (to, from))
-                && !waiting.iter().any(|other| (other.before, other.vertex) == (NONE, to))
+            !acted
+                .iter()
+                .any(|other| other.vertex == to || (other.before, other.vertex) == (to, from))
+                && !waiting
+                    .iter()
+                    .any(|other| (other.before, other.vertex) == (NONE, to))
         };
         if from == instance.goals[state.turn] && is_free(from) {
-            next.push(Action::Park, state.after(Standing { vertex: from, before: NONE }));
+            next.push(
+                Action::Park,
+                state.after(Standing {
+                    vertex: from,
+                    before: NONE,
+                }),
+            );
         }
-        for &to in instance.moves(from).iter().filter(|&&to| before != NONE && is_free(to)) {
-            next.push(Action::Go(instance.cells[to as usize]), state.after(Standing { vertex: to, before }));
+        for &to in instance
+            .moves(from)
+            .iter()
+            .filter(|&&to| before != NONE && is_free(to))
+        {
+            next.push(
+                Action::Go(instance.cells[to as usize]),
+                state.after(Standing { vertex: to, before }),
+            );
         }
     }
 
@@ -101,8 +151,11 @@ impl StateSpace for Fleet {
     }
 
     fn estimate(&self, state: &Configuration) -> u64 {
-        let distances =
-            state.robots.iter().enumerate().map(|(robot, it)| self.instance().distance(robot, it.vertex));
+        let distances = state
+            .robots
+            .iter()
+            .enumerate()
+            .map(|(robot, it)| self.instance().distance(robot, it.vertex));
         distances
             .map(|steps| (steps != NONE).then_some(u64::from(steps)))
             .sum::<Option<u64>>()

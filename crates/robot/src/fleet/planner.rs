@@ -39,7 +39,11 @@ pub struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// A search without limits.
     pub fn new(fleet: &'a Fleet) -> Self {
-        Self { fleet, limits: Limits::new(), listener: Box::new(|_| ()) }
+        Self {
+            fleet,
+            limits: Limits::new(),
+            listener: Box::new(|_| ()),
+        }
     }
 
     /// Gives up at these limits, in place of any given before. They cover the preparation too.
@@ -49,7 +53,10 @@ impl<'a> Planner<'a> {
 
     /// Calls `listener` about twenty times a second.
     pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
-        Self { listener: Box::new(listener), ..self }
+        Self {
+            listener: Box::new(listener),
+            ..self
+        }
     }
 
     /// Finds **some** schedule, the same on every run. Time is usually linear in robots × (cells + ticks).
@@ -100,12 +107,17 @@ impl<'a> Planner<'a> {
         let workers = rayon::current_num_threads().min(8);
         #[cfg(not(feature = "rayon"))]
         let workers = 1;
-        let (end, lower_bound) = (meter.stats().elapsed.saturating_add(time), instance.lower_bound());
+        let (end, lower_bound) = (
+            meter.stats().elapsed.saturating_add(time),
+            instance.lower_bound(),
+        );
         let Ok(mut search) = Lns::new(instance, &tracks, workers, &mut meter) else {
             return Ok(schedule(instance, &tracks, lower_bound));
         };
-        while search.cost() > lower_bound && meter.stats().elapsed < end && search.round(&mut meter).is_ok() {
-        }
+        while search.cost() > lower_bound
+            && meter.stats().elapsed < end
+            && search.round(&mut meter).is_ok()
+        {}
         Ok(schedule(instance, search.best(), lower_bound))
     }
 
@@ -130,7 +142,11 @@ impl<'a> Planner<'a> {
         let (fleet, limits) = (self.fleet, self.limits.clone());
         let (instance, tracks, mut meter) = self.begin()?;
         let best = optimal::least(fleet, instance, &tracks, &limits, &mut meter)?;
-        Ok(schedule(instance, &best, super::instance::total_cost(&best)))
+        Ok(schedule(
+            instance,
+            &best,
+            super::instance::total_cost(&best),
+        ))
     }
 
     /// Prepares, and finds the first tracks.
@@ -142,7 +158,8 @@ impl<'a> Planner<'a> {
             let made = Instance::new(self.fleet, &mut meter)?;
             self.fleet.instance.get_or_init(|| made)
         };
-        if let Some(robot) = (0..instance.robots()).find(|&robot| instance.lone_cost(robot) == NONE) {
+        if let Some(robot) = (0..instance.robots()).find(|&robot| instance.lone_cost(robot) == NONE)
+        {
             return Err(NoSchedule::WalledOff(robot));
         }
         let tracks = first::tracks(instance, &mut meter)?.ok_or(NoSchedule::Search)?;
@@ -151,12 +168,22 @@ impl<'a> Planner<'a> {
 }
 
 fn schedule(instance: &Instance, tracks: &[Track], lower_bound: u64) -> Schedule {
-    let path = |track: &Track| track.iter().map(|&vertex| instance.cells[vertex as usize]).collect();
-    Schedule { paths: tracks.iter().map(path).collect(), lower_bound }
+    let path = |track: &Track| {
+        track
+            .iter()
+            .map(|&vertex| instance.cells[vertex as usize])
+            .collect()
+    };
+    Schedule {
+        paths: tracks.iter().map(path).collect(),
+        lower_bound,
+    }
 }
 
 impl fmt::Debug for Planner<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Planner").field("limits", &self.limits).finish_non_exhaustive()
+        f.debug_struct("Planner")
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
     }
 }

@@ -62,7 +62,11 @@ impl Fleet {
                 }
             }
         }
-        Ok(Self { map, trips, instance: OnceLock::new() })
+        Ok(Self {
+            map,
+            trips,
+            instance: OnceLock::new(),
+        })
     }
 
     /// The map.

@@ -24,13 +24,20 @@ impl Schedule {
     #[must_use]
     #[doc(alias = "sum_of_costs", alias = "flowtime")]
     pub fn cost(&self) -> u64 {
-        self.paths.iter().map(|path| path.len().saturating_sub(1) as u64).sum()
+        self.paths
+            .iter()
+            .map(|path| path.len().saturating_sub(1) as u64)
+            .sum()
     }
 
     /// The tick at which the last robot arrives.
     #[must_use]
     pub fn makespan(&self) -> usize {
-        self.paths.iter().map(|path| path.len().saturating_sub(1)).max().unwrap_or(0)
+        self.paths
+            .iter()
+            .map(|path| path.len().saturating_sub(1))
+            .max()
+            .unwrap_or(0)
     }
 
     /// No schedule costs less than this.
@@ -47,7 +54,9 @@ impl Schedule {
 
     /// The cell of each robot at this tick.
     pub fn cells(&self, tick: usize) -> impl Iterator<Item = Pos> {
-        self.paths.iter().filter_map(move |path| path.get(tick).or(path.last()).copied())
+        self.paths
+            .iter()
+            .filter_map(move |path| path.get(tick).or(path.last()).copied())
     }
 }
 

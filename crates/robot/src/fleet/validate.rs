@@ -18,10 +18,19 @@ pub enum Violation {
     Start { robot: usize },
     /// A robot goes to a cell that is not open, or is no edge neighbour.
     #[error("at tick {tick}, robot {robot} cannot step from {from} to {to}")]
-    Step { tick: usize, robot: usize, from: Pos, to: Pos },
+    Step {
+        tick: usize,
+        robot: usize,
+        from: Pos,
+        to: Pos,
+    },
     /// Two robots share a cell.
     #[error("at tick {tick}, robots {} and {} are both on {cell}", robots[0], robots[1])]
-    Collision { tick: usize, robots: [usize; 2], cell: Pos },
+    Collision {
+        tick: usize,
+        robots: [usize; 2],
+        cell: Pos,
+    },
     /// Two robots swap cells.
     #[error("at tick {tick}, robots {} and {} swap cells", robots[0], robots[1])]
     Swap { tick: usize, robots: [usize; 2] },
@@ -48,11 +57,17 @@ impl Fleet {
     /// # Errors
     /// The first collision or illegal step.
     pub fn validate(&self, paths: &[impl AsRef<[Pos]>]) -> Result<(), Violation> {
-        let (paths, trips): (Vec<&[Pos]>, _) = (paths.iter().map(AsRef::as_ref).collect(), self.trips());
+        let (paths, trips): (Vec<&[Pos]>, _) =
+            (paths.iter().map(AsRef::as_ref).collect(), self.trips());
         if paths.len() != trips.len() {
-            return Err(Violation::Count { paths: paths.len(), robots: trips.len() });
+            return Err(Violation::Count {
+                paths: paths.len(),
+                robots: trips.len(),
+            });
         }
-        if let Some(robot) = (0..trips.len()).find(|&robot| paths[robot].first() != Some(&trips[robot].0)) {
+        if let Some(robot) =
+            (0..trips.len()).find(|&robot| paths[robot].first() != Some(&trips[robot].0))
+        {
             return Err(Violation::Start { robot });
         }
         let at = |robot: usize, tick: usize| paths[robot][tick.min(paths[robot].len() - 1)];
@@ -62,13 +77,25 @@ impl Fleet {
             for robot in 0..paths.len() {
                 let (from, to) = (at(robot, tick - 1), at(robot, tick));
                 if !self.map().is_open(to) || from.manhattan(to) > 1 {
-                    return Err(Violation::Step { tick, robot, from, to });
+                    return Err(Violation::Step {
+                        tick,
+                        robot,
+                        from,
+                        to,
+                    });
                 }
                 if let Some(&other) = taken.get(&from).filter(|&&other| at(other, tick - 1) == to) {
-                    return Err(Violation::Swap { tick, robots: [other, robot] });
+                    return Err(Violation::Swap {
+                        tick,
+                        robots: [other, robot],
+                    });
                 }
                 if let Some(other) = taken.insert(to, robot) {
-                    return Err(Violation::Collision { tick, robots: [other, robot], cell: to });
+                    return Err(Violation::Collision {
+                        tick,
+                        robots: [other, robot],
+                        cell: to,
+                    });
                 }
             }
         }

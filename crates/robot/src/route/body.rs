@@ -53,10 +53,18 @@ impl Body {
             return Err(BodyError::Empty);
         }
         let small = |bounds: &Rect| bounds.size.height().max(bounds.size.width()) <= Self::MAX_SIDE;
-        let Rect { corner, size } =
-            Rect::around(cells.iter().copied()).filter(small).ok_or(BodyError::TooLarge)?;
-        let body = Self { offsets: cells.iter().map(|&cell| cell - corner).collect(), size };
-        if body.to_mask().solid().components().len() == 1 { Ok(body) } else { Err(BodyError::Disconnected) }
+        let Rect { corner, size } = Rect::around(cells.iter().copied())
+            .filter(small)
+            .ok_or(BodyError::TooLarge)?;
+        let body = Self {
+            offsets: cells.iter().map(|&cell| cell - corner).collect(),
+            size,
+        };
+        if body.to_mask().solid().components().len() == 1 {
+            Ok(body)
+        } else {
+            Err(BodyError::Disconnected)
+        }
     }
 
     /// The size of its bounding box.
@@ -82,13 +90,18 @@ impl Body {
     }
 
     fn to_mask(&self) -> Mask {
-        Mask::from_fn(self.size, |cell| self.offsets.binary_search(&(cell - Pos::ORIGIN)).is_ok())
+        Mask::from_fn(self.size, |cell| {
+            self.offsets.binary_search(&(cell - Pos::ORIGIN)).is_ok()
+        })
     }
 }
 
 impl Default for Body {
     fn default() -> Self {
-        Self { offsets: vec![Offset::ZERO, Offset::new(0, 1)], size: Size::new(1, 2) }
+        Self {
+            offsets: vec![Offset::ZERO, Offset::new(0, 1)],
+            size: Size::new(1, 2),
+        }
     }
 }
 

@@ -53,14 +53,32 @@ pub(crate) fn bounded_astar(robot: &Robot, meter: &mut Meter<'_>) -> Option<Outc
     let nearest = robot.estimate.moves(start, robot.goal());
     let mut seen = HashSet::with_capacity(nearest.min(1 << 16) as usize);
     seen.insert(start);
-    let nodes = vec![Node { pose: start, parent: 0, rank: 0, moves: 0 }];
+    let nodes = vec![Node {
+        pose: start,
+        parent: 0,
+        rank: 0,
+        moves: 0,
+    }];
     let credit = ALLOWANCE + robot.map().size().area() as u64 / CELLS_PER_EXPANSION;
-    let mut search = BoundedAstar { robot, meter, nodes, seen, nearest, credit };
-    match if robot.is_goal(&start) { Err(End::Arrived) } else { search.run() } {
+    let mut search = BoundedAstar {
+        robot,
+        meter,
+        nodes,
+        seen,
+        nearest,
+        credit,
+    };
+    match if robot.is_goal(&start) {
+        Err(End::Arrived)
+    } else {
+        search.run()
+    } {
         Ok(()) => Some(Outcome::Unsolvable),
         Err(End::Arrived) => {
             let plan = Search::new(robot).replay(&search.moves());
-            Some(Outcome::Solved(plan.expect("the search makes legal moves only")))
+            Some(Outcome::Solved(
+                plan.expect("the search makes legal moves only"),
+            ))
         }
         Err(End::GaveUp) => None,
         Err(End::Stopped(limit)) => Some(Outcome::Stopped(limit)),
@@ -94,15 +112,24 @@ impl BoundedAstar<'_, '_> {
                 self.credit = self.credit.checked_sub(1).ok_or(End::GaveUp)?;
                 self.meter.tick(1).map_err(End::Stopped)?;
             }
-            let Node { pose: from, moves, .. } = self.nodes[parent as usize];
-            let Some(left) = bound.checked_sub(moves + 1) else { continue };
+            let Node {
+                pose: from, moves, ..
+            } = self.nodes[parent as usize];
+            let Some(left) = bound.checked_sub(moves + 1) else {
+                continue;
+            };
             let found = (first..robot.orientation(from).rules.len() as u32).find_map(|rank| {
                 let rule = rule(robot, from, rank);
                 let pose = rule.after(from);
                 let is_new = robot.estimate.moves(pose, robot.goal()) == left
                     && rule.stencil.fits(robot.map(), from.corner)
                     && self.seen.insert(pose);
-                is_new.then_some(Node { pose, parent, rank, moves: moves + 1 })
+                is_new.then_some(Node {
+                    pose,
+                    parent,
+                    rank,
+                    moves: moves + 1,
+                })
             });
             let Some(node) = found else { continue };
             if self.nodes.len() == MOST_NODES {
@@ -125,7 +152,11 @@ impl BoundedAstar<'_, '_> {
         let mut moves = Vec::with_capacity(node.moves as usize);
         while node.moves > 0 {
             let parent = self.nodes[node.parent as usize];
-            moves.push(rule(self.robot, parent.pose, node.rank).step.at(parent.pose.corner));
+            moves.push(
+                rule(self.robot, parent.pose, node.rank)
+                    .step
+                    .at(parent.pose.corner),
+            );
             node = parent;
         }
         moves.reverse();
@@ -138,7 +169,12 @@ impl BoundedAstar<'_, '_> {
 #[inline]
 fn rule(robot: &Robot, pose: Pose, rank: u32) -> &Rule {
     let gap = robot.goal() - pose.corner;
-    let slides =
-        if gap.rows.abs() > gap.cols.abs() { &[Down, Up, Right, Left] } else { &[Right, Left, Down, Up] };
-    &robot.orientation(pose).rules[slides.get(rank as usize).map_or(rank as usize, |&way| way as usize)]
+    let slides = if gap.rows.abs() > gap.cols.abs() {
+        &[Down, Up, Right, Left]
+    } else {
+        &[Right, Left, Down, Up]
+    };
+    &robot.orientation(pose).rules[slides
+        .get(rank as usize)
+        .map_or(rank as usize, |&way| way as usize)]
 }

@@ -24,14 +24,30 @@ pub(crate) struct Estimate {
 /// How far the offset leads in each direction: the four axes, then the four diagonals.
 #[inline]
 fn along(Offset { rows, cols }: Offset) -> [i32; 8] {
-    [rows, cols, -rows, -cols, rows + cols, rows - cols, -rows - cols, cols - rows]
+    [
+        rows,
+        cols,
+        -rows,
+        -cols,
+        rows + cols,
+        rows - cols,
+        -rows - cols,
+        cols - rows,
+    ]
 }
 
 impl Estimate {
     pub(crate) fn new(orientations: &[Orientation]) -> Self {
         let mut fronts = [[0; 8]; 4];
         for (front, orientation) in fronts.iter_mut().zip(orientations) {
-            *front = from_fn(|way| orientation.cells.iter().map(|&cell| along(cell)[way]).max().unwrap_or(0));
+            *front = from_fn(|way| {
+                orientation
+                    .cells
+                    .iter()
+                    .map(|&cell| along(cell)[way])
+                    .max()
+                    .unwrap_or(0)
+            });
         }
         let mut gains = [1; 2];
         for (orientation, front) in orientations.iter().zip(fronts) {
@@ -47,10 +63,19 @@ impl Estimate {
 
     #[inline]
     pub(crate) fn moves(&self, pose: Pose, goal: Pos) -> u32 {
-        let (gap, front) = (along(goal - pose.corner), &self.fronts[usize::from(pose.quarter_turns % 4)]);
+        let (gap, front) = (
+            along(goal - pose.corner),
+            &self.fronts[usize::from(pose.quarter_turns % 4)],
+        );
         let bound = |kind: usize| {
-            let behind = (4 * kind..4 * kind + 4).fold(0, |most, way| most.max(gap[way] - front[way])) as u32;
-            if self.gains[kind] == 1 { behind } else { behind.div_ceil(self.gains[kind]) }
+            let behind = (4 * kind..4 * kind + 4)
+                .fold(0, |most, way| most.max(gap[way] - front[way]))
+                as u32;
+            if self.gains[kind] == 1 {
+                behind
+            } else {
+                behind.div_ceil(self.gains[kind])
+            }
         };
         bound(0).max(bound(1))
     }

@@ -18,7 +18,11 @@ pub struct Pose {
 #[cfg(feature = "serde")]
 fn below_four<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     let turns = serde::Deserialize::deserialize(deserializer)?;
-    if turns < 4 { Ok(turns) } else { Err(serde::de::Error::custom("a pose has 0 to 3 quarter turns")) }
+    if turns < 4 {
+        Ok(turns)
+    } else {
+        Err(serde::de::Error::custom("a pose has 0 to 3 quarter turns"))
+    }
 }
 
 impl Pose {
@@ -40,14 +44,20 @@ impl Hash for Pose {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u64(
-            (self.corner.row as u64) << 32 ^ (self.corner.col as u64) << 2 ^ u64::from(self.quarter_turns),
+            (self.corner.row as u64) << 32
+                ^ (self.corner.col as u64) << 2
+                ^ u64::from(self.quarter_turns),
         );
     }
 }
 
 /// One step of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Move {
     /// A slide by one cell.
     Slide(Direction),
@@ -57,7 +67,11 @@ pub enum Move {
 
 /// The direction of a quarter turn, as seen on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Turn {
     /// What points up comes to point right.
     Clockwise,
@@ -97,7 +111,11 @@ impl Move {
 
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Clockwise { "clockwise" } else { "counterclockwise" })
+        f.pad(if *self == Self::Clockwise {
+            "clockwise"
+        } else {
+            "counterclockwise"
+        })
     }
 }
 

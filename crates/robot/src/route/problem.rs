@@ -39,7 +39,13 @@ pub struct Robot {
 impl Robot {
     /// Starts describing a problem: by default `##` goes from the top left to the bottom right, and may turn.
     pub fn builder(map: Mask) -> RobotBuilder {
-        RobotBuilder { map, body: Body::default(), start: Pos::ORIGIN, goal: None, turns: true }
+        RobotBuilder {
+            map,
+            body: Body::default(),
+            start: Pos::ORIGIN,
+            goal: None,
+            turns: true,
+        }
     }
 
     /// The map.
@@ -63,7 +69,10 @@ impl Robot {
     /// The cells that the body covers in this pose, in reading order.
     #[must_use]
     pub fn cells(&self, pose: Pose) -> impl ExactSizeIterator<Item = Pos> + Clone {
-        self.orientation(pose).cells.iter().map(move |&offset| pose.corner + offset)
+        self.orientation(pose)
+            .cells
+            .iter()
+            .map(move |&offset| pose.corner + offset)
     }
 
     /// The pose of the body turned clockwise `quarter_turns` times with its corner at this cell, if it fits there.
@@ -71,15 +80,23 @@ impl Robot {
     #[must_use]
     pub fn pose(&self, corner: Pos, quarter_turns: u8) -> Option<Pose> {
         let turns = self.orientations[0].rules.len() > 4 || self.body.area() == 1;
-        let pose = Pose { corner, quarter_turns: quarter_turns % self.orientations.len() as u8 };
-        let possible = (turns || quarter_turns.is_multiple_of(4)) && self.map.size().contains(corner);
+        let pose = Pose {
+            corner,
+            quarter_turns: quarter_turns % self.orientations.len() as u8,
+        };
+        let possible =
+            (turns || quarter_turns.is_multiple_of(4)) && self.map.size().contains(corner);
         (possible && self.cells(pose).all(|cell| self.map.is_open(cell))).then_some(pose)
     }
 
     /// The first reason that holds, given that a search has found no route. Time is linear in the map.
     #[must_use]
     pub fn why_no_route(&self) -> Reason {
-        Reason::between(&self.map, self.cells(self.start).next().unwrap_or(self.goal), self.goal)
+        Reason::between(
+            &self.map,
+            self.cells(self.start).next().unwrap_or(self.goal),
+            self.goal,
+        )
     }
 
     #[inline]
@@ -113,7 +130,10 @@ impl RobotBuilder {
 
     /// The cell to reach with any cell of the body. A solid goal is allowed, and unsolvable.
     pub fn goal(self, goal: Pos) -> Self {
-        Self { goal: Some(goal), ..self }
+        Self {
+            goal: Some(goal),
+            ..self
+        }
     }
 
     /// Whether the body may turn as well as slide.
@@ -126,7 +146,13 @@ impl RobotBuilder {
     /// # Errors
     /// If the body at its start overlaps a solid cell or the edge, or the goal is off the map.
     pub fn build(self) -> Result<Robot, RobotError> {
-        let Self { map, body, start, goal, turns } = self;
+        let Self {
+            map,
+            body,
+            start,
+            goal,
+            turns,
+        } = self;
         let size = map.size();
         let cells = body.offsets().iter().map(|&offset| start + offset);
         if !size.contains(start) || !cells.clone().all(|cell| size.contains(cell)) {
@@ -141,6 +167,16 @@ impl RobotBuilder {
         }
         let orientations = orientations(&body, turns);
         let estimate = Estimate::new(&orientations);
-        Ok(Robot { map, body, start: Pose { corner: start, quarter_turns: 0 }, goal, orientations, estimate })
+        Ok(Robot {
+            map,
+            body,
+            start: Pose {
+                corner: start,
+                quarter_turns: 0,
+            },
+            goal,
+            orientations,
+            estimate,
+        })
     }
 }

@@ -2,7 +2,9 @@ use std::fmt;
 
 use grid_core::lattice::{Lattice, Place};
 use grid_core::search::{NoPlan, Report};
-use grid_core::{Bidirectional, Grid, Limit, Limits, Meter, Outcome, Plan, Search, StateSpace, Stats};
+use grid_core::{
+    Bidirectional, Grid, Limit, Limits, Meter, Outcome, Plan, Search, StateSpace, Stats,
+};
 use itertools::Itertools;
 
 use super::bounded_astar::bounded_astar;
@@ -10,7 +12,11 @@ use crate::{Move, Pose, Robot};
 
 /// A way to find a route. All find the fewest moves, perhaps by different routes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Engine {
     /// `Bfs` for a 2×1 body on up to 128×128 cells. Otherwise an A* of its own for as long as it makes progress,
@@ -94,7 +100,10 @@ impl<'a> Router<'a> {
 
     /// Calls `listener` about twenty times a second.
     pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
-        Self { listener: Box::new(listener), ..self }
+        Self {
+            listener: Box::new(listener),
+            ..self
+        }
     }
 
     /// Finds a route of the **fewest moves**, or proves that there is none.
@@ -126,7 +135,10 @@ impl<'a> Router<'a> {
             Engine::AStar => self.search(robot).astar(),
             Engine::Auto | Engine::Wavefront => self.wavefront(),
         };
-        Route { report: Report::new(report.outcome, self.spent + report.stats), engine }
+        Route {
+            report: Report::new(report.outcome, self.spent + report.stats),
+            engine,
+        }
     }
 
     /// For each cell, the fewest moves until the body covers it; `None` where it never does.
@@ -168,10 +180,15 @@ impl<'a> Router<'a> {
 
     fn wavefront(&mut self) -> Report<Pose, Move> {
         let lattice = self.compile();
-        let pose = |place: Place| Pose { corner: place.cell, quarter_turns: place.mode.index() as u8 };
+        let pose = |place: Place| Pose {
+            corner: place.cell,
+            quarter_turns: place.mode.index() as u8,
+        };
         let report = self.search(&lattice).wavefront();
         let outcome = match report.outcome {
-            Outcome::Solved(plan) => Outcome::Solved(plan.map(pose, |from, step| step.at(from.cell))),
+            Outcome::Solved(plan) => {
+                Outcome::Solved(plan.map(pose, |from, step| step.at(from.cell)))
+            }
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::Stopped(limit) => Outcome::Stopped(limit),
         };

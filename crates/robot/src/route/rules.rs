@@ -30,7 +30,10 @@ pub(crate) struct Rule {
 impl Rule {
     #[inline]
     pub(crate) fn after(&self, from: Pose) -> Pose {
-        Pose { corner: from.corner + self.shift, quarter_turns: self.to }
+        Pose {
+            corner: from.corner + self.shift,
+            quarter_turns: self.to,
+        }
     }
 
     #[inline]
@@ -43,21 +46,34 @@ impl Rule {
 
 /// The corner of the cells' bounding box, and the cells from that corner, sorted.
 fn cornered(cells: impl Iterator<Item = Offset> + Clone) -> (Offset, Vec<Offset>) {
-    let corner =
-        cells.clone().reduce(|a, b| Offset::new(a.rows.min(b.rows), a.cols.min(b.cols))).unwrap_or_default();
+    let corner = cells
+        .clone()
+        .reduce(|a, b| Offset::new(a.rows.min(b.rows), a.cols.min(b.cols)))
+        .unwrap_or_default();
     (corner, cells.map(|cell| cell - corner).sorted().collect())
 }
 
 /// The distinct orientations by their clockwise quarter turns: one, two or four.
 pub(crate) fn orientations(body: &Body, turns: bool) -> Vec<Orientation> {
-    let turned = |turn: Symmetry| cornered(body.offsets().iter().map(|&cell| turn.map_offset(cell))).1;
-    let shapes =
-        Symmetry::TURNS.into_iter().take(if turns { 4 } else { 1 }).map(turned).unique().collect_vec();
+    let turned =
+        |turn: Symmetry| cornered(body.offsets().iter().map(|&cell| turn.map_offset(cell))).1;
+    let shapes = Symmetry::TURNS
+        .into_iter()
+        .take(if turns { 4 } else { 1 })
+        .map(turned)
+        .unique()
+        .collect_vec();
     let mut areas = TurnAreas::default();
     let orientation = |(index, cells): (usize, &Vec<Offset>)| {
         let rule = |step, to: usize, shift, mut needs: Vec<Offset>| {
             needs.retain(|cell| cells.binary_search(cell).is_err());
-            Rule { step, to: to as u8, shift, stencil: needs.iter().copied().collect(), needs }
+            Rule {
+                step,
+                to: to as u8,
+                shift,
+                stencil: needs.iter().copied().collect(),
+                needs,
+            }
         };
         let slide = |way: Direction| {
             rule(
@@ -68,16 +84,34 @@ pub(crate) fn orientations(body: &Body, turns: bool) -> Vec<Orientation> {
             )
         };
         let mut rules = Vec::from(Direction::ALL.map(slide));
-        for (&pivot, turn) in iproduct!(cells, [Turn::Clockwise, Turn::Counterclockwise]).filter(|_| turns) {
+        for (&pivot, turn) in
+            iproduct!(cells, [Turn::Clockwise, Turn::Counterclockwise]).filter(|_| turns)
+        {
             let around = cells.iter().map(|&cell| cell - pivot);
-            let (shift, _) = cornered(around.clone().map(|cell| turn.symmetry().map_offset(cell) + pivot));
+            let (shift, _) = cornered(
+                around
+                    .clone()
+                    .map(|cell| turn.symmetry().map_offset(cell) + pivot),
+            );
             let to = (index + usize::from(turn.symmetry().quarter_turns())) % shapes.len();
             if (to, shift) != (index, Offset::ZERO) {
-                let swept = areas.of(around, turn).into_iter().map(|cell| cell + pivot).collect();
-                rules.push(rule(Move::Turn(turn, Pos::ORIGIN + pivot), to, shift, swept));
+                let swept = areas
+                    .of(around, turn)
+                    .into_iter()
+                    .map(|cell| cell + pivot)
+                    .collect();
+                rules.push(rule(
+                    Move::Turn(turn, Pos::ORIGIN + pivot),
+                    to,
+                    shift,
+                    swept,
+                ));
             }
         }
-        Orientation { cells: cells.clone(), rules }
+        Orientation {
+            cells: cells.clone(),
+            rules,
+        }
     };
     shapes.iter().enumerate().map(orientation).collect()
 }

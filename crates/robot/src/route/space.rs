@@ -17,7 +17,9 @@ impl StateSpace for Robot {
     fn is_goal(&self, &pose: &Pose) -> bool {
         let goal = self.goal() - pose.corner;
         let near = 0..crate::Body::MAX_SIDE as i32;
-        near.contains(&goal.rows) && near.contains(&goal.cols) && self.orientation(pose).cells.contains(&goal)
+        near.contains(&goal.rows)
+            && near.contains(&goal.cols)
+            && self.orientation(pose).cells.contains(&goal)
     }
 
     #[inline]
@@ -40,7 +42,8 @@ impl Indexed for Robot {
 
     #[inline]
     fn index(&self, pose: &Pose) -> u64 {
-        let cell = pose.corner.row as u64 * self.map().size().width() as u64 + pose.corner.col as u64;
+        let cell =
+            pose.corner.row as u64 * self.map().size().width() as u64 + pose.corner.col as u64;
         cell << self.orientations.len().ilog2() | u64::from(pose.quarter_turns)
     }
 
@@ -57,21 +60,32 @@ impl Indexed for Robot {
 impl Bidirectional for Robot {
     fn goals(&self) -> Vec<Pose> {
         let orientations = (0..).zip(&self.orientations);
-        let covering = orientations
-            .flat_map(|(turns, shape)| shape.cells.iter().map(move |&cell| (self.goal() - cell, turns)));
-        covering.filter_map(|(corner, turns)| self.pose(corner, turns)).collect()
+        let covering = orientations.flat_map(|(turns, shape)| {
+            shape
+                .cells
+                .iter()
+                .map(move |&cell| (self.goal() - cell, turns))
+        });
+        covering
+            .filter_map(|(corner, turns)| self.pose(corner, turns))
+            .collect()
     }
 
     /// Every move can be undone through the same cells.
     fn predecessors(&self, pose: &Pose, previous: &mut Successors<Move, Pose>) {
         let mut next = Successors::new();
         self.successors(pose, &mut next);
-        previous.extend(next.drain().map(|(step, earlier)| (step.inverse(), earlier)));
+        previous.extend(
+            next.drain()
+                .map(|(step, earlier)| (step.inverse(), earlier)),
+        );
     }
 }
 
 impl Draw for Robot {
     fn draw(&self, &pose: &Pose) -> Picture<'_> {
-        Picture::of(self.map()).with([self.goal()], Ink::Target, "").with(self.cells(pose), Ink::Piece(4), "")
+        Picture::of(self.map())
+            .with([self.goal()], Ink::Target, "")
+            .with(self.cells(pose), Ink::Piece(4), "")
     }
 }

@@ -13,7 +13,9 @@ const SIDE: usize = 2 * REACH as usize + 1;
 /// quarter, and the circle runs between its nearest and its farthest point. Lengths are doubled to stay whole.
 fn passes_through(p: Offset, q: Offset) -> bool {
     let dot = |a: Offset, b: Offset| a.rows * b.rows + a.cols * b.cols;
-    let reach = |edge: i32| (2 * q.rows.abs() + edge).max(0).pow(2) + (2 * q.cols.abs() + edge).max(0).pow(2);
+    let reach = |edge: i32| {
+        (2 * q.rows.abs() + edge).max(0).pow(2) + (2 * q.cols.abs() + edge).max(0).pow(2)
+    };
     let end = Symmetry::CLOCKWISE.map_offset(p);
     dot(q, p) >= 0 && dot(q, end) >= 0 && reach(-1) < 4 * dot(p, p) && 4 * dot(p, p) < reach(1)
 }
@@ -31,7 +33,11 @@ impl TurnAreas {
         rows[REACH as usize] = 1 << REACH;
         for cell in body {
             // A counterclockwise arc is the clockwise arc from its end.
-            let from = if turn == Turn::Clockwise { cell } else { turn.symmetry().map_offset(cell) };
+            let from = if turn == Turn::Clockwise {
+                cell
+            } else {
+                turn.symmetry().map_offset(cell)
+            };
             for q in self.arcs.entry(from).or_insert_with(|| arc(from)) {
                 rows[(q.rows + REACH) as usize] |= 1 << (q.cols + REACH);
             }
@@ -49,7 +55,13 @@ impl TurnAreas {
 
 fn arc(from: Offset) -> Vec<Offset> {
     let reach = (from.rows.abs() + from.cols.abs()).min(REACH);
-    let around =
-        Rect::new(Pos::new(-reach, -reach), Size::new(2 * reach as usize + 1, 2 * reach as usize + 1));
-    around.cells().map(|cell| cell - Pos::ORIGIN).filter(|&q| passes_through(from, q)).collect()
+    let around = Rect::new(
+        Pos::new(-reach, -reach),
+        Size::new(2 * reach as usize + 1, 2 * reach as usize + 1),
+    );
+    around
+        .cells()
+        .map(|cell| cell - Pos::ORIGIN)
+        .filter(|&q| passes_through(from, q))
+        .collect()
 }

@@ -19,7 +19,10 @@ struct Visited {
 }
 
 impl Visited {
-    #[expect(clippy::inline_always, reason = "as a call it takes a sixth of the search")]
+    #[expect(
+        clippy::inline_always,
+        reason = "as a call it takes a sixth of the search"
+    )]
     #[inline(always)]
     fn land(&mut self, tile: usize, mode: usize, arriving: u64) {
         let (reached, waiting) =
@@ -57,7 +60,12 @@ pub(super) fn spread<N, B>(
     let mut cache = Cache::new(Clearance::new(lattice, tile_grid)?, lanes, lane_count)?;
     let words = table(tile_grid.size.area().saturating_mul(2 * modes))?;
     // A tile waits at most once, and `land` writes one past the end.
-    let mut visited = Visited { modes, words, queue: zeros(tile_grid.size.area() + 1)?, length: 0 };
+    let mut visited = Visited {
+        modes,
+        words,
+        queue: zeros(tile_grid.size.area() + 1)?,
+        length: 0,
+    };
     for start in starts {
         let (tile, bit) = tile_grid.locate(start.cell);
         visited.land(tile, start.mode.index(), bit);
@@ -68,9 +76,16 @@ pub(super) fn spread<N, B>(
         cache.expect_frontier(tiles.len());
         let fronts = || {
             let tiles = tiles.iter().zip(frontier.chunks_exact(modes));
-            tiles.map(|(&tile, places)| Front { depth, tile: tile as usize, places })
+            tiles.map(|(&tile, places)| Front {
+                depth,
+                tile: tile as usize,
+                places,
+            })
         };
-        if let Some(found) = fronts().try_for_each(|front| visitor.visit(front)).break_value() {
+        if let Some(found) = fronts()
+            .try_for_each(|front| visitor.visit(front))
+            .break_value()
+        {
             return Ok(Some(found));
         }
         for Front { tile, places, .. } in fronts() {
@@ -80,7 +95,11 @@ pub(super) fn spread<N, B>(
                 // A legal move ends on the map, so only a target that something arrives at is sure to exist.
                 let arriving = target.arriving(places, clear);
                 if arriving != 0 {
-                    visited.land(tile.wrapping_add_signed(target.tiles), target.mode, arriving);
+                    visited.land(
+                        tile.wrapping_add_signed(target.tiles),
+                        target.mode,
+                        arriving,
+                    );
                 }
             }
         }

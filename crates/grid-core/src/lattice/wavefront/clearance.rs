@@ -40,7 +40,10 @@ impl Clearance {
     pub(super) fn new<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> Result<Self, Limit> {
         let mut layers = vec![tile_grid.open_cells(&lattice.map)?];
         let mut layer = |mask: &Mask| {
-            tile_grid.open_cells(mask).map(|tiles| layers.push(tiles)).map(|()| layers.len() - 1)
+            tile_grid
+                .open_cells(mask)
+                .map(|tiles| layers.push(tiles))
+                .map(|()| layers.len() - 1)
         };
         // What each mode needs beyond the map: its floor, and its cell on the map if its footprint does not ensure that.
         let mut extras: Vec<Vec<(usize, Offset)>> = Vec::new();
@@ -65,13 +68,21 @@ impl Clearance {
                 .filter(|offset| known.binary_search(offset).is_err())
                 .map(|&offset| (0, offset));
             on_map
-                .chain(extras[rule.to.index()].iter().map(|&(layer, offset)| (layer, offset + rule.shift)))
+                .chain(
+                    extras[rule.to.index()]
+                        .iter()
+                        .map(|&(layer, offset)| (layer, offset + rule.shift)),
+                )
                 .collect_vec()
         });
         Ok(Self::compile(tile_grid, layers, &wanted.collect_vec()))
     }
 
-    fn compile(tile_grid: TileGrid, layers: Vec<Vec<u64>>, wanted: &[Vec<(usize, Offset)>]) -> Self {
+    fn compile(
+        tile_grid: TileGrid,
+        layers: Vec<Vec<u64>>,
+        wanted: &[Vec<(usize, Offset)>],
+    ) -> Self {
         fn number<K: Copy + Eq + std::hash::Hash>(
             numbers: &mut HashMap<K, u32>,
             list: &mut Vec<K>,
@@ -84,21 +95,33 @@ impl Clearance {
         }
         let (mut probe_numbers, mut shifts) = (HashMap::new(), Vec::new());
         let wanted = wanted.iter().map(|cells| {
-            cells.iter().map(|&cell| number(&mut probe_numbers, &mut shifts, cell)).collect_vec()
+            cells
+                .iter()
+                .map(|&cell| number(&mut probe_numbers, &mut shifts, cell))
+                .collect_vec()
         });
         let wanted = wanted.collect_vec();
 
         let (mut join_numbers, mut joins) = (HashMap::new(), Vec::new());
         let mut join = |a, b| shifts.len() as u32 + number(&mut join_numbers, &mut joins, [a, b]);
         let same_row = |&a: &u32, &b: &u32| {
-            [a, b].iter().map(|&probe| shifts[probe as usize]).map(|(layer, at)| (layer, at.rows)).all_equal()
+            [a, b]
+                .iter()
+                .map(|&probe| shifts[probe as usize])
+                .map(|(layer, at)| (layer, at.rows))
+                .all_equal()
         };
         let rules = wanted.iter().map(|probes| {
-            let rows = probes.chunk_by(same_row).filter_map(|row| row.iter().copied().reduce(&mut join));
+            let rows = probes
+                .chunk_by(same_row)
+                .filter_map(|row| row.iter().copied().reduce(&mut join));
             rows.collect_vec().into_iter().reduce(&mut join)
         });
         let rules = rules.collect_vec();
-        let rules = rules.iter().map(|rule| rule.unwrap_or((shifts.len() + joins.len()) as u32)).collect();
+        let rules = rules
+            .iter()
+            .map(|rule| rule.unwrap_or((shifts.len() + joins.len()) as u32))
+            .collect();
 
         let (mut source_numbers, mut sources) = (HashMap::new(), Vec::new());
         let probes: Vec<[Piece; 4]> = shifts
@@ -106,13 +129,29 @@ impl Clearance {
             .map(|&(layer, offset)| {
                 let mut pieces = parts(-offset).map(|part| {
                     let source = number(&mut source_numbers, &mut sources, (layer, -part.tiles));
-                    Piece { source, rotation: part.rotation, mask: part.mask }
+                    Piece {
+                        source,
+                        rotation: part.rotation,
+                        mask: part.mask,
+                    }
                 });
                 std::array::from_fn(|_| pieces.next().unwrap_or_default())
             })
             .collect();
-        let (fetched, values) = (vec![0; sources.len()], vec![u64::MAX; probes.len() + joins.len() + 1]);
-        Self { tile_grid, layers, sources, probes, joins, rules, fetched, values }
+        let (fetched, values) = (
+            vec![0; sources.len()],
+            vec![u64::MAX; probes.len() + joins.len() + 1],
+        );
+        Self {
+            tile_grid,
+            layers,
+            sources,
+            probes,
+            joins,
+            rules,
+            fetched,
+            values,
+        }
     }
 
     /// ORs each rule's clearance into its lane.
@@ -120,7 +159,9 @@ impl Clearance {
         let (size, at) = (self.tile_grid.size, self.tile_grid.size.cell(tile));
         let mut all_open = u64::MAX;
         for (fetched, &(layer, tiles)) in self.fetched.iter_mut().zip(&self.sources) {
-            *fetched = size.index(at + tiles).map_or(0, |source| self.layers[layer][source]);
+            *fetched = size
+                .index(at + tiles)
+                .map_or(0, |source| self.layers[layer][source]);
             all_open &= *fetched;
         }
         if all_open == u64::MAX {
@@ -163,7 +204,11 @@ impl Cache {
     /// Where the first slot starts: not at 0, and aligned for vectors.
     const FIRST: usize = 2;
 
-    pub(super) fn new(clearance: Clearance, lanes: Vec<usize>, lane_count: usize) -> Result<Self, Limit> {
+    pub(super) fn new(
+        clearance: Clearance,
+        lanes: Vec<usize>,
+        lane_count: usize,
+    ) -> Result<Self, Limit> {
         let starts = table(clearance.tile_grid.size.area())?;
         let most_slots = Self::MOST_BYTES / (8 * lane_count + 4);
         Ok(Self {
@@ -198,10 +243,15 @@ impl Cache {
         let mut slot = self.owners.len();
         if slot < self.capacity {
             self.owners.push(tile as u32);
-            self.words.resize(Self::FIRST + (slot + 1) * self.lane_count, 0);
+            self.words
+                .resize(Self::FIRST + (slot + 1) * self.lane_count, 0);
         } else {
             slot = self.oldest;
-            self.oldest = if slot + 1 == self.capacity { 0 } else { slot + 1 };
+            self.oldest = if slot + 1 == self.capacity {
+                0
+            } else {
+                slot + 1
+            };
             self.starts[std::mem::replace(&mut self.owners[slot], tile as u32) as usize] = 0;
         }
         let start = Self::FIRST + slot * self.lane_count;

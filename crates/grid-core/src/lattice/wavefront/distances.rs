@@ -33,7 +33,12 @@ impl<N: Clone> Search<'_, Lattice<N>> {
         let (problem, mut meter) = self.begin();
         let (lattice, size) = (problem.puzzle, problem.puzzle.map.size());
         let tile_grid = TileGrid::of(size);
-        let footprint = |mode: &ModeCells| mode.cells.iter().flat_map(|&offset| parts(offset)).collect();
+        let footprint = |mode: &ModeCells| {
+            mode.cells
+                .iter()
+                .flat_map(|&offset| parts(offset))
+                .collect()
+        };
         let mut painter = Painter {
             tile_grid,
             footprints: lattice.modes.iter().map(footprint).collect(),
@@ -59,7 +64,9 @@ impl Visit<Infallible> for Painter {
     fn visit(&mut self, front: Front<'_>) -> ControlFlow<Infallible> {
         for (&bits, footprint) in front.places.iter().zip(&self.footprints) {
             for part in footprint.iter().filter(|part| bits & part.mask != 0) {
-                let tile = front.tile.wrapping_add_signed(self.tile_grid.stride(part.tiles));
+                let tile = front
+                    .tile
+                    .wrapping_add_signed(self.tile_grid.stride(part.tiles));
                 let new = (bits & part.mask).rotate_left(part.rotation) & !self.covered[tile];
                 self.covered[tile] |= new;
                 ones(new).for_each(|bit| {

@@ -34,16 +34,33 @@ impl Target {
 
 /// The lane of each rule, and the targets. Rules that differ only in the cells they sweep share a lane.
 pub(super) fn compile<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> (Vec<usize>, Vec<Target>) {
-    let keys = || lattice.rules.iter().map(|rule| (rule.from, rule.to, rule.shift));
+    let keys = || {
+        lattice
+            .rules
+            .iter()
+            .map(|rule| (rule.from, rule.to, rule.shift))
+    };
     let motions = keys().sorted().dedup().collect_vec();
-    let lanes = keys().map(|key| motions.partition_point(|&motion| motion < key)).collect();
+    let lanes = keys()
+        .map(|key| motions.partition_point(|&motion| motion < key))
+        .collect();
     let flows = (0..).zip(&motions).flat_map(|(lane, &(from, to, shift))| {
         parts(shift).map(move |part| {
-            ((part.tiles, to), Flow { lane, from: from.0, rotation: part.rotation, mask: part.mask })
+            (
+                (part.tiles, to),
+                Flow {
+                    lane,
+                    from: from.0,
+                    rotation: part.rotation,
+                    mask: part.mask,
+                },
+            )
         })
     });
     let mut targets = Vec::new();
-    for ((tiles, mode), flows) in &flows.sorted_by_key(|&(target, _)| target).chunk_by(|&(target, _)| target)
+    for ((tiles, mode), flows) in &flows
+        .sorted_by_key(|&(target, _)| target)
+        .chunk_by(|&(target, _)| target)
     {
         targets.push(Target {
             tiles: tile_grid.stride(tiles),

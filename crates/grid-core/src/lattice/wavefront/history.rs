@@ -27,8 +27,14 @@ impl Log {
     #[inline(never)]
     fn record(&mut self, depth: usize, first: usize, places: &[u64]) -> Result<(), Limit> {
         self.starts.resize(depth + 1, self.words.len());
-        self.words.try_reserve(places.len()).map_err(|_| Limit::Memory)?;
-        self.words.extend((first..).zip(places.iter().copied()).filter(|&(_, bits)| bits != 0));
+        self.words
+            .try_reserve(places.len())
+            .map_err(|_| Limit::Memory)?;
+        self.words.extend(
+            (first..)
+                .zip(places.iter().copied())
+                .filter(|&(_, bits)| bits != 0),
+        );
         Ok(())
     }
 
@@ -47,10 +53,17 @@ impl Log {
 /// Whether every rule has an inverse that needs the same cells. Then the depths of a place and its predecessor
 /// differ by at most one, and depth modulo 3 tells which way is back.
 fn is_reversible<N>(lattice: &Lattice<N>) -> bool {
-    let rules: HashSet<_> =
-        lattice.rules.iter().map(|rule| (rule.from, rule.to, rule.shift, rule.needs.as_slice())).collect();
+    let rules: HashSet<_> = lattice
+        .rules
+        .iter()
+        .map(|rule| (rule.from, rule.to, rule.shift, rule.needs.as_slice()))
+        .collect();
     lattice.rules.iter().all(|rule| {
-        let needs: Vec<Offset> = rule.needs.iter().map(|&offset| offset - rule.shift).collect();
+        let needs: Vec<Offset> = rule
+            .needs
+            .iter()
+            .map(|&offset| offset - rule.shift)
+            .collect();
         rules.contains(&(rule.to, rule.from, -rule.shift, needs.as_slice()))
     })
 }
@@ -59,17 +72,32 @@ impl History {
     pub(super) fn new<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> Result<Self, Limit> {
         let modes = lattice.modes.len();
         let log = (!is_reversible(lattice)).then(Log::default);
-        Ok(Self { tile_grid, modes, phases: table(tile_grid.size.area().saturating_mul(3 * modes))?, log })
+        Ok(Self {
+            tile_grid,
+            modes,
+            phases: table(tile_grid.size.area().saturating_mul(3 * modes))?,
+            log,
+        })
     }
 
     /// Fronts must come shallowest first.
     #[inline]
-    pub(super) fn record(&mut self, Front { depth, tile, places }: Front<'_>) -> Result<(), Limit> {
+    pub(super) fn record(
+        &mut self,
+        Front {
+            depth,
+            tile,
+            places,
+        }: Front<'_>,
+    ) -> Result<(), Limit> {
         let first = first_word(depth, tile, places.len());
         if let Some(log) = &mut self.log {
             return log.record(depth, first, places);
         }
-        for (word, &bits) in self.phases[first..first + places.len()].iter_mut().zip(places) {
+        for (word, &bits) in self.phases[first..first + places.len()]
+            .iter_mut()
+            .zip(places)
+        {
             *word |= bits;
         }
         Ok(())
@@ -87,7 +115,10 @@ impl History {
             entries[rule.to.index()].push(Entry::new(lattice, rule));
         }
         let (mut places, mut moves) = (Vec::new(), Vec::new());
-        places.try_reserve_exact(depth + 1).and(moves.try_reserve_exact(depth)).map_err(|_| Limit::Memory)?;
+        places
+            .try_reserve_exact(depth + 1)
+            .and(moves.try_reserve_exact(depth))
+            .map_err(|_| Limit::Memory)?;
         let (mut here, mut last) = (goal, None);
         for depth in (0..depth).rev() {
             if let Some(log) = &self.log {
@@ -101,12 +132,16 @@ impl History {
                 size.contains(cell) && {
                     let (tile, bit) = tile_grid.locate(cell);
                     phases[first_word(0, tile, words) + mode.index()] & bit != 0
-                        && entry.swept.as_ref().is_none_or(|swept| swept.fits(&lattice.map, cell))
+                        && entry
+                            .swept
+                            .as_ref()
+                            .is_none_or(|swept| swept.fits(&lattice.map, cell))
                 }
             };
             // Moves come in runs, so the last one is tried first. That keeps plans straight, too.
             let entries = &entries[here.mode.index()];
-            let again = last.filter(|&entry: &&Entry<'_, N>| entry.to == here.mode && leads_here(entry));
+            let again =
+                last.filter(|&entry: &&Entry<'_, N>| entry.to == here.mode && leads_here(entry));
             last = again.or_else(|| entries.iter().find(|entry| leads_here(entry)));
             let entry = last.expect("a place that the wave reached has a predecessor one depth up");
             places.push(here);
@@ -137,7 +172,12 @@ struct Entry<'a, N> {
 
 impl<'a, N> Entry<'a, N> {
     fn new(lattice: &Lattice<N>, rule: &'a Rule<N>) -> Self {
-        let covers = |mode: Mode, offset| lattice.modes[mode.index()].cells.binary_search(&offset).is_ok();
+        let covers = |mode: Mode, offset| {
+            lattice.modes[mode.index()]
+                .cells
+                .binary_search(&offset)
+                .is_ok()
+        };
         let swept = rule
             .needs
             .iter()

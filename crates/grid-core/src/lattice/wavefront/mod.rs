@@ -23,8 +23,14 @@ fn spread<N, B>(
 ) -> Result<Option<B>, Limit> {
     meter.tick(0)?;
     // Six bits for each cell and mode.
-    meter.memory.claim(lattice.map.size().area() * lattice.modes.len() / 4 * 3)?;
-    let starts: Vec<Place> = starts.iter().copied().filter(|&start| lattice.fits(start)).collect();
+    meter
+        .memory
+        .claim(lattice.map.size().area() * lattice.modes.len() / 4 * 3)?;
+    let starts: Vec<Place> = starts
+        .iter()
+        .copied()
+        .filter(|&start| lattice.fits(start))
+        .collect();
     if two_modes::suits(lattice) {
         two_modes::spread(lattice, &starts, meter, visit)
     } else {

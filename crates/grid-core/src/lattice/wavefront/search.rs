@@ -52,9 +52,16 @@ fn wavefront<N: Clone>(
     if problem.goal.is_some() {
         may_have_goal.fill(true);
     }
-    let mut seeker = Seeker { problem, tile_grid, may_have_goal, history };
+    let mut seeker = Seeker {
+        problem,
+        tile_grid,
+        may_have_goal,
+        history,
+    };
     let found = spread(lattice, &problem.starts, meter, &mut seeker)?.transpose()?;
-    found.map(|(goal, depth)| seeker.history.plan_to(lattice, goal, depth)).transpose()
+    found
+        .map(|(goal, depth)| seeker.history.plan_to(lattice, goal, depth))
+        .transpose()
 }
 
 /// Records fronts until one holds a goal.
@@ -69,15 +76,21 @@ struct Seeker<'a, N: Clone> {
 impl<N: Clone> Seeker<'_, N> {
     #[cold]
     fn goal_in(&self, tile: usize, places: &[u64]) -> Option<Place> {
-        let places = (0..).zip(places).flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
-        let mut places = places.map(|(mode, bit)| Place::new(self.tile_grid.cell(tile, bit), Mode(mode)));
+        let places = (0..)
+            .zip(places)
+            .flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
+        let mut places =
+            places.map(|(mode, bit)| Place::new(self.tile_grid.cell(tile, bit), Mode(mode)));
         places.find(|place| self.problem.is_goal(place))
     }
 }
 
 /// Breaks with the goal and its depth.
 impl<N: Clone> Visit<Result<(Place, usize), Limit>> for Seeker<'_, N> {
-    #[expect(clippy::inline_always, reason = "as a call it takes a sixth of the search")]
+    #[expect(
+        clippy::inline_always,
+        reason = "as a call it takes a sixth of the search"
+    )]
     #[inline(always)]
     fn visit(&mut self, front: Front<'_>) -> ControlFlow<Result<(Place, usize), Limit>> {
         if self.may_have_goal[front.tile]
@@ -85,6 +98,9 @@ impl<N: Clone> Visit<Result<(Place, usize), Limit>> for Seeker<'_, N> {
         {
             return ControlFlow::Break(Ok((goal, front.depth)));
         }
-        self.history.record(front).map_or_else(|limit| ControlFlow::Break(Err(limit)), ControlFlow::Continue)
+        self.history.record(front).map_or_else(
+            |limit| ControlFlow::Break(Err(limit)),
+            ControlFlow::Continue,
+        )
     }
 }

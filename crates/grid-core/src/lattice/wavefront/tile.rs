@@ -28,14 +28,17 @@ pub(super) fn parts(shift: Offset) -> impl Iterator<Item = Part> {
     let (down, right) = (shift.rows & 7, shift.cols & 7);
     let staying_rows = u64::MAX >> (8 * down);
     let staying_cols = 0x0101_0101_0101_0101 * (0xFF >> right);
-    let (rows, cols) = ([(0, staying_rows), (1, !staying_rows)], [(0, staying_cols), (1, !staying_cols)]);
-    iproduct!(rows, cols).filter(|((_, rows), (_, cols))| rows & cols != 0).map(
-        move |((below, rows), (beside, cols))| Part {
+    let (rows, cols) = (
+        [(0, staying_rows), (1, !staying_rows)],
+        [(0, staying_cols), (1, !staying_cols)],
+    );
+    iproduct!(rows, cols)
+        .filter(|((_, rows), (_, cols))| rows & cols != 0)
+        .map(move |((below, rows), (beside, cols))| Part {
             tiles: Offset::new((shift.rows >> 3) + below, (shift.cols >> 3) + beside),
             mask: rows & cols,
             rotation: (8 * down + right - 8 * beside).rem_euclid(64) as u32,
-        },
-    )
+        })
 }
 
 /// How a map is cut into tiles, which are numbered in reading order.
@@ -46,14 +49,19 @@ pub(super) struct TileGrid {
 
 impl TileGrid {
     pub(super) fn of(map: Size) -> Self {
-        Self { size: Size::new(map.height().div_ceil(8), map.width().div_ceil(8)) }
+        Self {
+            size: Size::new(map.height().div_ceil(8), map.width().div_ceil(8)),
+        }
     }
 
     /// The tile of a cell on the map, and the cell's bit.
     #[inline]
     pub(super) fn locate(self, cell: Pos) -> (usize, u64) {
         let (row, col) = (cell.row as usize, cell.col as usize);
-        (row / 8 * self.size.width() + col / 8, 1 << (row % 8 * 8 + col % 8))
+        (
+            row / 8 * self.size.width() + col / 8,
+            1 << (row % 8 * 8 + col % 8),
+        )
     }
 
     #[inline]
@@ -64,7 +72,9 @@ impl TileGrid {
 
     /// What to add to a tile's number to move by this many tiles, if that stays on the map.
     pub(super) fn stride(self, tiles: Offset) -> isize {
-        (tiles.rows as isize).wrapping_mul(self.size.width() as isize).wrapping_add(tiles.cols as isize)
+        (tiles.rows as isize)
+            .wrapping_mul(self.size.width() as isize)
+            .wrapping_add(tiles.cols as isize)
     }
 
     /// The open cells of each tile; cells past the edge are solid.

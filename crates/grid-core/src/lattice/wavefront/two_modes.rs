@@ -20,12 +20,16 @@ const BATCH: usize = 31;
 
 pub(super) fn suits<N>(lattice: &Lattice<N>) -> bool {
     lattice.modes.len() == 2
-        && lattice.rules.iter().all(|rule| rule.shift.rows.abs().max(rule.shift.cols.abs()) <= 1)
+        && lattice
+            .rules
+            .iter()
+            .all(|rule| rule.shift.rows.abs().max(rule.shift.cols.abs()) <= 1)
 }
 
 /// Clearances are kept by shift in reading order of a 3×3 block, then by mode before, then by mode after.
 fn lane<N>(rule: &Rule<N>) -> usize {
-    ((3 * rule.shift.rows + rule.shift.cols + 4) as usize * 2 + rule.from.index()) * 2 + rule.to.index()
+    ((3 * rule.shift.rows + rule.shift.cols + 4) as usize * 2 + rule.from.index()) * 2
+        + rule.to.index()
 }
 
 /// A tile's places that wait at an even depth, those that wait at an odd one, and all that were reached.
@@ -46,7 +50,10 @@ impl Landing<'_> {
     #[inline]
     fn land(&mut self, stored: usize, arriving: u64x2) {
         let words = &mut self.visited[stored];
-        let (reached, waiting) = (u64x2::new(words[REACHED]), u64x2::new(words[self.parity & 1]));
+        let (reached, waiting) = (
+            u64x2::new(words[REACHED]),
+            u64x2::new(words[self.parity & 1]),
+        );
         let new = arriving & !reached;
         words[REACHED] = (reached | arriving).to_array();
         words[self.parity & 1] = (waiting | new).to_array();
@@ -55,7 +62,10 @@ impl Landing<'_> {
     }
 
     /// Adds places to the 3×3 tiles around one, given in reading order.
-    #[expect(clippy::inline_always, reason = "as a call it takes its nine vectors through memory")]
+    #[expect(
+        clippy::inline_always,
+        reason = "as a call it takes its nine vectors through memory"
+    )]
     #[inline(always)]
     fn land_around(&mut self, stored: usize, width: usize, landed: &[u64x2; 9]) {
         let around = |index: usize| stored + index / 3 * width + index % 3 - (width + 1);
@@ -79,7 +89,11 @@ pub(super) fn spread<N, B>(
     meter: &mut Meter<'_>,
     visitor: &mut impl Visit<B>,
 ) -> Result<Option<B>, Limit> {
-    if lattice.rules.iter().any(|rule| rule.shift.rows * rule.shift.cols == 1) {
+    if lattice
+        .rules
+        .iter()
+        .any(|rule| rule.shift.rows * rule.shift.cols == 1)
+    {
         run::<N, B, true>(lattice, starts, meter, visitor)
     } else {
         run::<N, B, false>(lattice, starts, meter, visitor)
@@ -95,20 +109,33 @@ fn run<N, B, const FALLING: bool>(
     visitor: &mut impl Visit<B>,
 ) -> Result<Option<B>, Limit> {
     let tile_grid = TileGrid::of(lattice.map.size());
-    let mut cache =
-        Cache::new(Clearance::new(lattice, tile_grid)?, lattice.rules.iter().map(lane).collect(), 36)?;
+    let mut cache = Cache::new(
+        Clearance::new(lattice, tile_grid)?,
+        lattice.rules.iter().map(lane).collect(),
+        36,
+    )?;
     // Tiles are stored this much later than their numbers, so that every tile's neighbours exist.
     let (width, margin) = (tile_grid.size.width(), tile_grid.size.width() + 1);
     let mut visited: Vec<Words> = table(tile_grid.size.area() + 2 * margin)?;
     // A tile waits at most once, and `land` writes one past the end.
-    let (mut frontier, mut queue) = (zeros(tile_grid.size.area() + 1)?, zeros(tile_grid.size.area() + 1)?);
+    let (mut frontier, mut queue) = (
+        zeros(tile_grid.size.area() + 1)?,
+        zeros(tile_grid.size.area() + 1)?,
+    );
 
-    let mut landing = Landing { visited: &mut visited, parity: 0, queue: &mut queue, length: 0 };
+    let mut landing = Landing {
+        visited: &mut visited,
+        parity: 0,
+        queue: &mut queue,
+        length: 0,
+    };
     for start in starts {
         let (tile, bit) = tile_grid.locate(start.cell);
         landing.land(
             tile + margin,
-            u64x2::new(from_fn(|mode| if mode == start.mode.index() { bit } else { 0 })),
+            u64x2::new(from_fn(
+                |mode| if mode == start.mode.index() { bit } else { 0 },
+            )),
         );
     }
     let mut frontier = frontier.as_mut_slice();
@@ -123,7 +150,14 @@ fn run<N, B, const FALLING: bool>(
             for &stored in batch {
                 let (stored, tile) = (stored as usize, stored as usize - margin);
                 let places = take(&mut landing.visited[stored][depth & 1]);
-                if let Some(found) = visitor.visit(Front { depth, tile, places: &places }).break_value() {
+                if let Some(found) = visitor
+                    .visit(Front {
+                        depth,
+                        tile,
+                        places: &places,
+                    })
+                    .break_value()
+                {
                     return Ok(Some(found));
                 }
                 bit_count.add(u64x2::new(places));
@@ -144,7 +178,10 @@ fn step<const FALLING: bool>(places: [u64; 2], clear: &[u64]) -> [u64x2; 9] {
         0 | 8 if !FALLING => u64x2::splat(0),
         _ => from[0] & u64x2::new(clear[2 * shift]) | from[1] & u64x2::new(clear[2 * shift + 1]),
     };
-    let (first, last) = (u64x2::splat(0x0101_0101_0101_0101), u64x2::splat(0x8080_8080_8080_8080));
+    let (first, last) = (
+        u64x2::splat(0x0101_0101_0101_0101),
+        u64x2::splat(0x8080_8080_8080_8080),
+    );
     let sideways = |row: usize| {
         let (left, still, right) = (moving(row), moving(row + 1), moving(row + 2));
         [
@@ -157,7 +194,17 @@ fn step<const FALLING: bool>(places: [u64; 2], clear: &[u64]) -> [u64x2; 9] {
     let above = |col: usize| up[col] << 56_u32;
     let level = |col: usize| up[col] >> 8_u32 | still[col] | down[col] << 8_u32;
     let below = |col: usize| down[col] >> 56_u32;
-    [above(0), above(1), above(2), level(0), level(1), level(2), below(0), below(1), below(2)]
+    [
+        above(0),
+        above(1),
+        above(2),
+        level(0),
+        level(1),
+        level(2),
+        below(0),
+        below(1),
+        below(2),
+    ]
 }
 
 /// A count of set bits, kept by byte, since the baseline of x86-64 has no instruction for it.

@@ -16,17 +16,20 @@ where
     // The search runs against the moves, from one extra node that stands for all the goals.
     let solved = states.len();
     let mut entries = vec![Vec::new(); solved + 1];
-    entries[solved]
-        .extend((0..solved).filter(|&goal| sample.puzzle.is_goal(&states[goal])).map(|goal| (goal, 0)));
+    entries[solved].extend(
+        (0..solved)
+            .filter(|&goal| sample.puzzle.is_goal(&states[goal]))
+            .map(|goal| (goal, 0)),
+    );
     for (from, moves) in sample.moves.iter().enumerate() {
         for &(_, to, cost) in moves {
             entries[to].push((from, u128::from(cost)));
         }
     }
     let onward = dijkstra_all(&solved, |&to| entries[to].iter().copied());
-    let too_high = onward
-        .iter()
-        .filter(|&(&number, &(_, cost))| u128::from(sample.puzzle.estimate(&states[number])) > cost);
+    let too_high = onward.iter().filter(|&(&number, &(_, cost))| {
+        u128::from(sample.puzzle.estimate(&states[number])) > cost
+    });
     let Some((cost, number)) = too_high.map(|(&number, &(_, cost))| (cost, number)).min() else {
         return Ok(());
     };
@@ -35,17 +38,29 @@ where
     let mut state = states[number].clone();
     let mut next = onward[&number].0;
     while next != solved {
-        let matching = sample.moves_from(&state).into_iter().filter(|(_, to, _)| *to == states[next]);
-        let Some((step, to, _)) = matching.min_by_key(|&(.., cost)| cost) else { break };
+        let matching = sample
+            .moves_from(&state)
+            .into_iter()
+            .filter(|(_, to, _)| *to == states[next]);
+        let Some((step, to, _)) = matching.min_by_key(|&(.., cost)| cost) else {
+            break;
+        };
         moves.push(step);
         (state, next) = (to, onward[&next].0);
     }
     let (state, estimate) = (&states[number], sample.puzzle.estimate(&states[number]));
-    let claim = if estimate == u64::MAX { "marks a dead end".into() } else { format!("is {estimate}") };
+    let claim = if estimate == u64::MAX {
+        "marks a dead end".into()
+    } else {
+        format!("is {estimate}")
+    };
     let truth = if moves.is_empty() {
         "that is a goal".into()
     } else {
         format!("the moves {moves:?} reach a goal for a cost of {cost}")
     };
-    Err(Flaw::new(FlawKind::Estimate, format!("the estimate at {state:?} {claim}, but {truth}")))
+    Err(Flaw::new(
+        FlawKind::Estimate,
+        format!("the estimate at {state:?} {claim}, but {truth}"),
+    ))
 }

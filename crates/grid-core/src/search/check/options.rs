@@ -22,7 +22,10 @@ impl<P: StateSpace<State: Debug, Move: Debug> + ?Sized> Search<'_, P> {
     pub fn check(self, max_states: usize) -> Result<Coverage, Flaw> {
         let posed = Posed(self.begin().0);
         let Some((_, more_starts)) = posed.0.starts.split_first() else {
-            return Ok(Coverage { states: 0, complete: true });
+            return Ok(Coverage {
+                states: 0,
+                complete: true,
+            });
         };
         let sample = Sample::take(&posed, more_starts, max_states)?;
         estimate::never_too_high(&sample)?;

@@ -31,12 +31,23 @@ pub(super) struct Sample<'a, P: StateSpace + ?Sized> {
 }
 
 impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
-    pub(super) fn take(puzzle: &'a P, more_starts: &[P::State], max_states: usize) -> Result<Self, Flaw> {
+    pub(super) fn take(
+        puzzle: &'a P,
+        more_starts: &[P::State],
+        max_states: usize,
+    ) -> Result<Self, Flaw> {
         let (start, again) = (puzzle.start(), puzzle.start());
         if start != again {
-            return Err(Flaw::new(FlawKind::Unstable, format!("the start is {start:?} and then {again:?}")));
+            return Err(Flaw::new(
+                FlawKind::Unstable,
+                format!("the start is {start:?} and then {again:?}"),
+            ));
         }
-        let mut sample = Self { puzzle, store: stored([start]), moves: Vec::new() };
+        let mut sample = Self {
+            puzzle,
+            store: stored([start]),
+            moves: Vec::new(),
+        };
         for start in std::iter::once(again).chain(more_starts.iter().cloned()) {
             sample.admit(start)?;
         }
@@ -52,7 +63,10 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
     }
 
     pub(super) fn coverage(&self) -> Coverage {
-        Coverage { states: self.moves.len(), complete: self.moves.len() == self.store.len() }
+        Coverage {
+            states: self.moves.len(),
+            complete: self.moves.len() == self.store.len(),
+        }
     }
 
     pub(super) fn moves_from(&self, state: &P::State) -> MoveList<P> {
@@ -60,7 +74,10 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
             let cost = self.puzzle.cost(state, &step, &to);
             (step, to, cost)
         };
-        Successors::new().of(self.puzzle, state).map(priced).collect()
+        Successors::new()
+            .of(self.puzzle, state)
+            .map(priced)
+            .collect()
     }
 
     fn stable_moves(&self, state: &P::State) -> Result<MoveList<P>, Flaw> {
@@ -70,8 +87,12 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
             a.1 == b.1 && a.2 == b.2 && format!("{:?}", a.0) == format!("{:?}", b.0)
         };
         let verdict = || (puzzle.is_goal(state), puzzle.estimate(state));
-        let words = if first.len() != second.len() || !first.iter().zip(&second).all(|(a, b)| same(a, b)) {
-            format!("the successors of {state:?} are {first:?} and then {second:?}, as (move, state, cost)")
+        let words = if first.len() != second.len()
+            || !first.iter().zip(&second).all(|(a, b)| same(a, b))
+        {
+            format!(
+                "the successors of {state:?} are {first:?} and then {second:?}, as (move, state, cost)"
+            )
         } else if verdict() != verdict() {
             format!("`is_goal` or `estimate` of {state:?} changes between calls")
         } else {
@@ -87,7 +108,10 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
         let known = self.store.find(&state);
         let twin = match known {
             Some(number) => Some(&states[number]),
-            None => first.iter().chain(later.iter().rev().take(COMPARED)).find(|&other| *other == state),
+            None => first
+                .iter()
+                .chain(later.iter().rev().take(COMPARED))
+                .find(|&other| *other == state),
         };
         if let Some(twin) = twin {
             if self.store.hash(twin) != self.store.hash(&state) {
@@ -98,25 +122,39 @@ impl<'a, P: StateSpace<State: Debug, Move: Debug> + ?Sized> Sample<'a, P> {
             }
             self.interchangeable(twin, &state)?;
         }
-        Ok(self.store.insert(state, &mut Memory::new(usize::MAX)).expect(FITS))
+        Ok(self
+            .store
+            .insert(state, &mut Memory::new(usize::MAX))
+            .expect(FITS))
     }
 
     fn interchangeable(&self, a: &P::State, b: &P::State) -> Result<(), Flaw> {
-        let flaw = |why: String| Err(Flaw::new(FlawKind::Equality, format!("{a:?} equals {b:?}, but {why}")));
+        let flaw = |why: String| {
+            Err(Flaw::new(
+                FlawKind::Equality,
+                format!("{a:?} equals {b:?}, but {why}"),
+            ))
+        };
         if self.puzzle.is_goal(a) != self.puzzle.is_goal(b) {
             return flaw("only one is a goal".into());
         }
         let (of_a, of_b) = (self.moves_from(a), self.moves_from(b));
         // Twins mostly list their moves in the same order, which avoids comparing all pairs.
-        if of_a.iter().map(|(_, to, cost)| (to, cost)).eq(of_b.iter().map(|(_, to, cost)| (to, cost))) {
+        if of_a
+            .iter()
+            .map(|(_, to, cost)| (to, cost))
+            .eq(of_b.iter().map(|(_, to, cost)| (to, cost)))
+        {
             return Ok(());
         }
         for (these, those) in [(&of_a, &of_b), (&of_b, &of_a)] {
-            let unmatched = these
-                .iter()
-                .find(|(_, to, cost)| !those.iter().any(|other| other.1 == *to && other.2 <= *cost));
+            let unmatched = these.iter().find(|(_, to, cost)| {
+                !those.iter().any(|other| other.1 == *to && other.2 <= *cost)
+            });
             if let Some((step, to, cost)) = unmatched {
-                return flaw(format!("only one can reach {to:?} for a cost of {cost}, by {step:?}"));
+                return flaw(format!(
+                    "only one can reach {to:?} for a cost of {cost}, by {step:?}"
+                ));
             }
         }
         Ok(())

@@ -18,20 +18,29 @@ pub(super) fn indices<P: Indexed<State: Debug, Move: Debug> + ?Sized>(
     for state in states {
         let index = puzzle.index(state);
         if index >= count {
-            return flaw(format!("{state:?} has the index {index}, but `state_count` is {count}"));
+            return flaw(format!(
+                "{state:?} has the index {index}, but `state_count` is {count}"
+            ));
         }
         if let Some(other) = owners.insert(index, state) {
-            return flaw(format!("{other:?} and {state:?} differ, but both have the index {index}"));
+            return flaw(format!(
+                "{other:?} and {state:?} differ, but both have the index {index}"
+            ));
         }
     }
     for state in states {
         let index = puzzle.index(state);
         let back = puzzle.state_at(index);
         if back != *state {
-            return flaw(format!("{state:?} has the index {index}, but `state_at({index})` is {back:?}"));
+            return flaw(format!(
+                "{state:?} has the index {index}, but `state_at({index})` is {back:?}"
+            ));
         }
     }
-    for (_, to, _) in states[..sample.moves.len()].iter().flat_map(|state| sample.moves_from(state)) {
+    for (_, to, _) in states[..sample.moves.len()]
+        .iter()
+        .flat_map(|state| sample.moves_from(state))
+    {
         if let Some(twin) = sample.store.find(&to).map(|number| &states[number])
             && puzzle.index(twin) != puzzle.index(&to)
         {
@@ -41,7 +50,9 @@ pub(super) fn indices<P: Indexed<State: Debug, Move: Debug> + ?Sized>(
     Ok(())
 }
 
-pub(super) fn goals<P: Bidirectional<State: Debug> + ?Sized>(sample: &Sample<'_, P>) -> Result<(), Flaw> {
+pub(super) fn goals<P: Bidirectional<State: Debug> + ?Sized>(
+    sample: &Sample<'_, P>,
+) -> Result<(), Flaw> {
     let puzzle = sample.puzzle;
     let listed = stored(puzzle.goals());
     let unlisted = |state: &&P::State| puzzle.is_goal(state) && listed.find(state).is_none();

@@ -36,7 +36,9 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         self.run(|problem, meter| {
             let mut search = BestFirst::<P, GUIDED>::new();
             search.start(problem, meter)?;
-            Ok(search.run(problem, meter, |state, _| problem.is_goal(state))?.map(|goal| search.route(goal)))
+            Ok(search
+                .run(problem, meter, |state, _| problem.is_goal(state))?
+                .map(|goal| search.route(goal)))
         })
     }
 }

@@ -42,7 +42,12 @@ impl HighCosts {
 
     /// Keeps the upper half, and returns the lower.
     #[inline]
-    pub(super) fn set(&mut self, number: usize, cost: u64, memory: &mut Memory) -> Result<u32, Limit> {
+    pub(super) fn set(
+        &mut self,
+        number: usize,
+        cost: u64,
+        memory: &mut Memory,
+    ) -> Result<u32, Limit> {
         if cost >> 32 != 0 || !self.0.is_empty() {
             self.set_high(number, (cost >> 32) as u32, memory)?;
         }
@@ -96,11 +101,21 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
         }
     }
 
-    pub(crate) fn start(&mut self, problem: &Problem<'_, P>, meter: &mut Meter<'_>) -> Result<(), Limit> {
+    pub(crate) fn start(
+        &mut self,
+        problem: &Problem<'_, P>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
         meter.watch_heap_of::<P::State>();
-        self.store.reserve(problem.starts.len(), &mut meter.memory)?;
+        self.store
+            .reserve(problem.starts.len(), &mut meter.memory)?;
         for state in problem.starts.iter().cloned() {
-            let offer = Offer { hash: self.store.hash(&state), cost: 0, parent: ROOT, state };
+            let offer = Offer {
+                hash: self.store.hash(&state),
+                cost: 0,
+                parent: ROOT,
+                state,
+            };
             self.relax(problem, offer, &mut meter.memory)?;
         }
         Ok(())
@@ -108,15 +123,17 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
 
     #[inline]
     pub(crate) fn cost(&self, number: usize) -> u64 {
-        self.high_costs.get(number, self.store.items()[number].low_cost)
+        self.high_costs
+            .get(number, self.store.items()[number].low_cost)
     }
 
     /// The states from a start to the one of this number.
     pub(crate) fn route(&self, number: usize) -> Vec<P::State> {
         let nodes = self.store.items();
         let parent = |node: &&Node<P::State>| nodes.get((node.parent & !CLOSED) as usize);
-        let mut route: Vec<_> =
-            successors(nodes.get(number), parent).map(|node| node.state.clone()).collect();
+        let mut route: Vec<_> = successors(nodes.get(number), parent)
+            .map(|node| node.state.clone())
+            .collect();
         route.reverse();
         route
     }
@@ -137,18 +154,27 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
             }
             let mut stopped = Ok(());
             for _ in 0..self.batch.1 {
-                let Some(number) = self.queue.pop(key) else { break };
+                let Some(number) = self.queue.pop(key) else {
+                    break;
+                };
                 if self.batch.1 > 1
                     && let Some(later) = self.queue.ahead(key, 16)
                 {
                     prefetch(&self.store.items()[later as usize]);
                 }
-                let (node, cost) = (&self.store.items()[number as usize], self.cost(number as usize));
+                let (node, cost) = (
+                    &self.store.items()[number as usize],
+                    self.cost(number as usize),
+                );
                 if node.parent & CLOSED != 0 {
                     continue;
                 }
                 if ends(&node.state, cost) {
-                    return if cost == u64::MAX { Err(Limit::Cost) } else { Ok(Some(number as usize)) };
+                    return if cost == u64::MAX {
+                        Err(Limit::Cost)
+                    } else {
+                        Ok(Some(number as usize))
+                    };
                 }
                 stopped = meter.tick(1);
                 if stopped.is_err() {
@@ -170,12 +196,22 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
     fn open(&mut self, key: u64, memory: &mut Memory) -> Result<(), Limit> {
         // One at a time, last in first out, runs straight at a goal. Batches are many times as wide, so they begin
         // only when that is little beside the work at lower keys.
-        self.batch =
-            (key, if self.store.fits_in_cache() { 1 } else { (self.store.len() / 4096).clamp(1, 16) });
+        self.batch = (
+            key,
+            if self.store.fits_in_cache() {
+                1
+            } else {
+                (self.store.len() / 4096).clamp(1, 16)
+            },
+        );
         if GUIDED && key > self.ranked {
             // Among equal totals, the state that has come furthest is likely the nearest to a goal.
             let (nodes, shift) = (self.store.items(), key.ilog2().saturating_sub(7).min(24));
-            self.queue.rank(key, |number| (nodes[number as usize].low_cost >> shift) as u8, memory)?;
+            self.queue.rank(
+                key,
+                |number| (nodes[number as usize].low_cost >> shift) as u8,
+                memory,
+            )?;
             self.ranked = key;
         }
         Ok(())
@@ -199,7 +235,12 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
                 let more = puzzle.cost(&self.store.items()[parent as usize].state, &step, &state);
                 self.relax(
                     problem,
-                    Offer { hash: self.store.hash(&state), cost: cost.saturating_add(more), parent, state },
+                    Offer {
+                        hash: self.store.hash(&state),
+                        cost: cost.saturating_add(more),
+                        parent,
+                        state,
+                    },
                     memory,
                 )?;
             }
@@ -207,11 +248,17 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
             return Ok(());
         }
         let (store, from) = (&self.store, &self.store.items()[parent as usize].state);
-        self.offers.extend(self.next.items.drain(..).map(|(step, state)| {
-            let hash = store.hash(&state);
-            store.prefetch(hash);
-            Offer { hash, cost: cost.saturating_add(puzzle.cost(from, &step, &state)), parent, state }
-        }));
+        self.offers
+            .extend(self.next.items.drain(..).map(|(step, state)| {
+                let hash = store.hash(&state);
+                store.prefetch(hash);
+                Offer {
+                    hash,
+                    cost: cost.saturating_add(puzzle.cost(from, &step, &state)),
+                    parent,
+                    state,
+                }
+            }));
         Ok(())
     }
 
@@ -238,7 +285,12 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
         offer: Offer<P::State>,
         memory: &mut Memory,
     ) -> Result<(), Limit> {
-        let Offer { hash, cost, parent, state } = offer;
+        let Offer {
+            hash,
+            cost,
+            parent,
+            state,
+        } = offer;
         let found = self.store.probe(hash, &state);
         if found.is_ok_and(|number| self.cost(number) <= cost) {
             return Ok(());
@@ -248,7 +300,11 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
             return Ok(());
         }
         let number = found.unwrap_or(self.store.len());
-        let node = Node { state, low_cost: self.high_costs.set(number, cost, memory)?, parent };
+        let node = Node {
+            state,
+            low_cost: self.high_costs.set(number, cost, memory)?,
+            parent,
+        };
         match found {
             Ok(_) => *self.store.item_mut(number) = node,
             Err(vacancy) => _ = self.store.fill(vacancy, node),
@@ -256,6 +312,7 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
         if GUIDED && estimate <= self.closest.0 {
             self.closest = self.closest.min((estimate, cost, number));
         }
-        self.queue.push(cost.saturating_add(estimate), number as u32, memory)
+        self.queue
+            .push(cost.saturating_add(estimate), number as u32, memory)
     }
 }

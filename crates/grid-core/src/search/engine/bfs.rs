@@ -28,7 +28,9 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
                 let moves = lender.lend(|items| {
                     going = going.and_then(|()| meter.tick(1));
                     if going.is_ok() {
-                        let mut next = Successors { items: std::mem::take(items) };
+                        let mut next = Successors {
+                            items: std::mem::take(items),
+                        };
                         problem.puzzle.successors(state, &mut next);
                         *items = next.items;
                     }
@@ -37,10 +39,14 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
                 let others = if is_first { &problem.starts[1..] } else { &[] };
                 others.iter().cloned().chain(moves.map(|(_, to)| to))
             };
-            let mut found = bfs(&problem.starts[0], successors, |state| problem.is_goal(state));
+            let mut found = bfs(&problem.starts[0], successors, |state| {
+                problem.is_goal(state)
+            });
             going?;
             if let Some(route) = &mut found
-                && route.get(1).is_some_and(|second| problem.starts.contains(second))
+                && route
+                    .get(1)
+                    .is_some_and(|second| problem.starts.contains(second))
             {
                 route.remove(0);
             }

@@ -34,15 +34,26 @@ impl<P: Bidirectional + ?Sized> Search<'_, P> {
             let mut forward = Tree::new(problem.starts.iter().cloned(), &mut meter.memory)?;
             let mut backward = Tree::new(problem.puzzle.goals(), &mut meter.memory)?;
             let (puzzle, batch) = (problem.puzzle, &mut Batch::new());
-            let mut meeting = problem.starts.iter().find(|start| backward.holds(start)).cloned();
+            let mut meeting = problem
+                .starts
+                .iter()
+                .find(|start| backward.holds(start))
+                .cloned();
             while meeting.is_none() && forward.frontier() > 0 && backward.frontier() > 0 {
                 // On a tie the side that has done less goes on, so that an endless corridor cannot starve the other.
-                let forwards =
-                    (forward.frontier(), forward.expanded) <= (backward.frontier(), backward.expanded);
-                let (side, other) =
-                    if forwards { (&mut forward, &backward) } else { (&mut backward, &forward) };
+                let forwards = (forward.frontier(), forward.expanded)
+                    <= (backward.frontier(), backward.expanded);
+                let (side, other) = if forwards {
+                    (&mut forward, &backward)
+                } else {
+                    (&mut backward, &forward)
+                };
                 let neighbours = |state: &P::State, next: &mut Successors<P::Move, P::State>| {
-                    if forwards { puzzle.successors(state, next) } else { puzzle.predecessors(state, next) }
+                    if forwards {
+                        puzzle.successors(state, next)
+                    } else {
+                        puzzle.predecessors(state, next)
+                    }
                 };
                 let met = side.grow(other, |store, frontier, grower| {
                     batch.expand(store, frontier, meter, neighbours, grower)
@@ -50,7 +61,8 @@ impl<P: Bidirectional + ?Sized> Search<'_, P> {
                 meeting = met.map(|number| side.store.items()[number].clone());
             }
             Ok(meeting.and_then(|middle| {
-                let mut route: Vec<P::State> = forward.way_home(forward.store.find(&middle)?).collect();
+                let mut route: Vec<P::State> =
+                    forward.way_home(forward.store.find(&middle)?).collect();
                 route.reverse();
                 route.extend(backward.way_home(backward.store.find(&middle)?).skip(1));
                 Some(route)

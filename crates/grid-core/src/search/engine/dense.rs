@@ -36,16 +36,26 @@ fn dense<P: Indexed + ?Sized>(
     let words = usize::try_from(puzzle.state_count().div_ceil(64)).map_err(|_| Limit::Memory)?;
     let mut seen: Vec<u64> = meter.memory.zeros(words)?;
     let mut is_new = |index: u64| {
-        let word = seen.get_mut((index / 64) as usize).expect("`index` must be below `state_count`");
+        let word = seen
+            .get_mut((index / 64) as usize)
+            .expect("`index` must be below `state_count`");
         let is_new = *word >> (index % 64) & 1 == 0;
         if is_new {
             *word |= 1 << (index % 64);
         }
         is_new
     };
-    let roots: Vec<u64> =
-        problem.starts.iter().map(|start| puzzle.index(start)).filter(|&index| is_new(index)).collect();
-    let mut trail = Trail { bytes: Vec::new(), states: roots.len(), parents: 0 };
+    let roots: Vec<u64> = problem
+        .starts
+        .iter()
+        .map(|start| puzzle.index(start))
+        .filter(|&index| is_new(index))
+        .collect();
+    let mut trail = Trail {
+        bytes: Vec::new(),
+        states: roots.len(),
+        parents: 0,
+    };
     let (mut frontier, mut following) = (roots.clone(), Vec::new());
     let mut next = Successors::new();
     while !frontier.is_empty() {
@@ -78,8 +88,10 @@ fn follow<P: Indexed + ?Sized>(puzzle: &P, root: u64, choices: &[usize]) -> Vec<
     let mut route = vec![puzzle.state_at(root)];
     let mut next = Successors::new();
     for (depth, &choice) in choices.iter().enumerate() {
-        let (_, state) =
-            next.of(puzzle, &route[depth]).nth(choice).expect("`successors` must not change between calls");
+        let (_, state) = next
+            .of(puzzle, &route[depth])
+            .nth(choice)
+            .expect("`successors` must not change between calls");
         route.push(puzzle.state_at(puzzle.index(&state)));
     }
     route
@@ -127,7 +139,12 @@ impl Trail {
         let is_child = |byte: u8| byte != 0 && byte != Self::MORE;
         // Most blocks hold no state of the way, and are only counted.
         for (number, block) in self.bytes.chunks(Self::BLOCK).enumerate().rev() {
-            let children = usize::from(block.iter().map(|&byte| u8::from(is_child(byte))).sum::<u8>());
+            let children = usize::from(
+                block
+                    .iter()
+                    .map(|&byte| u8::from(is_child(byte)))
+                    .sum::<u8>(),
+            );
             if state - children > wanted {
                 state -= children;
                 parent -= usize::from(block.iter().map(|&byte| u8::from(byte == 0)).sum::<u8>());

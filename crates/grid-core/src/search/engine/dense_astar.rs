@@ -52,7 +52,10 @@ impl Arrays {
         memory: &mut Memory,
     ) -> Result<(), Limit> {
         let index = problem.puzzle.index(state) as usize;
-        let node = self.nodes.get_mut(index).expect("`index` must be below `state_count`");
+        let node = self
+            .nodes
+            .get_mut(index)
+            .expect("`index` must be below `state_count`");
         if node[1] != 0 && self.high_costs.get(index, node[0]) <= cost {
             return Ok(());
         }
@@ -61,7 +64,8 @@ impl Arrays {
             return Ok(());
         }
         *node = [self.high_costs.set(index, cost, memory)?, link];
-        self.queue.push(cost.saturating_add(estimate), index as u32, memory)
+        self.queue
+            .push(cost.saturating_add(estimate), index as u32, memory)
     }
 }
 
@@ -70,35 +74,55 @@ fn dense_astar<P: Indexed + ?Sized>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<P::State>>, Limit> {
     let puzzle = problem.puzzle;
-    let count =
-        u32::try_from(puzzle.state_count()).ok().filter(|&count| count < ROOT).ok_or(Limit::Memory)?;
+    let count = u32::try_from(puzzle.state_count())
+        .ok()
+        .filter(|&count| count < ROOT)
+        .ok_or(Limit::Memory)?;
     let nodes = meter.memory.zeros(count as usize)?;
-    let mut arrays = Arrays { nodes, high_costs: HighCosts::default(), queue: Queue::new() };
+    let mut arrays = Arrays {
+        nodes,
+        high_costs: HighCosts::default(),
+        queue: Queue::new(),
+    };
     for start in &problem.starts {
         arrays.relax(problem, start, 0, ROOT, &mut meter.memory)?;
     }
     let (mut next, mut strides) = (Successors::with_room(), [0; 2]);
     while let Some(key) = arrays.queue.least(&mut meter.memory)? {
-        let Some(index) = arrays.queue.pop(key) else { continue };
+        let Some(index) = arrays.queue.pop(key) else {
+            continue;
+        };
         // Moves mostly change an index by the same amounts, so this state's tell where a later one's will lead.
         if let Some(later) = arrays.queue.ahead(key, 4) {
             prefetch(&arrays.nodes[later as usize]);
             for &stride in &strides {
-                arrays.nodes.get((later as usize).wrapping_add(stride)).map(prefetch);
+                arrays
+                    .nodes
+                    .get((later as usize).wrapping_add(stride))
+                    .map(prefetch);
             }
         }
         let [low, link] = arrays.nodes[index as usize];
         if link & CLOSED != 0 {
             continue;
         }
-        let (state, cost) = (puzzle.state_at(index.into()), arrays.high_costs.get(index as usize, low));
+        let (state, cost) = (
+            puzzle.state_at(index.into()),
+            arrays.high_costs.get(index as usize, low),
+        );
         if problem.is_goal(&state) {
-            let parent =
-                |&index: &u32| Some((arrays.nodes[index as usize][1] & !CLOSED) - 1).filter(|&it| it < count);
-            let mut route: Vec<_> =
-                successors(Some(index), parent).map(|index| puzzle.state_at(index.into())).collect();
+            let parent = |&index: &u32| {
+                Some((arrays.nodes[index as usize][1] & !CLOSED) - 1).filter(|&it| it < count)
+            };
+            let mut route: Vec<_> = successors(Some(index), parent)
+                .map(|index| puzzle.state_at(index.into()))
+                .collect();
             route.reverse();
-            return if cost == u64::MAX { Err(Limit::Cost) } else { Ok(Some(route)) };
+            return if cost == u64::MAX {
+                Err(Limit::Cost)
+            } else {
+                Ok(Some(route))
+            };
         }
         meter.tick(1)?;
         arrays.nodes[index as usize][1] |= CLOSED;
@@ -106,7 +130,10 @@ fn dense_astar<P: Indexed + ?Sized>(
         if let [(_, first), .., (_, last)] = &next.items[..] {
             strides = [first, last].map(|to| puzzle.index(to).wrapping_sub(index.into()) as usize);
             // The last successor is often the next state, and goes on in the same way.
-            arrays.nodes.get((index as usize).wrapping_add(strides[1].wrapping_mul(3))).map(prefetch);
+            arrays
+                .nodes
+                .get((index as usize).wrapping_add(strides[1].wrapping_mul(3)))
+                .map(prefetch);
         }
         for (step, to) in &next.items {
             let cost = cost.saturating_add(puzzle.cost(&state, step, to));

@@ -32,15 +32,26 @@ fn idastar<P: StateSpace + ?Sized>(
     problem: &Problem<'_, P>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<P::State>>, Limit> {
-    let (mut route, mut next, mut walk) = (CurrentPath::new(), Successors::with_room(), Walk::NotBegun);
+    let (mut route, mut next, mut walk) =
+        (CurrentPath::new(), Successors::with_room(), Walk::NotBegun);
     // Each with its cost and depth.
     let mut waiting: Vec<(P::State, u64, usize)> = Vec::new();
-    let starts = problem.starts.iter().rev().map(|start| (start, problem.estimate(start)));
-    let starts: Vec<_> = starts.filter(|&(_, estimate)| estimate != u64::MAX).collect();
-    let (mut next_bound, mut expanded) = (starts.iter().map(|&(_, estimate)| estimate).min(), 0_u64);
+    let starts = problem
+        .starts
+        .iter()
+        .rev()
+        .map(|start| (start, problem.estimate(start)));
+    let starts: Vec<_> = starts
+        .filter(|&(_, estimate)| estimate != u64::MAX)
+        .collect();
+    let (mut next_bound, mut expanded) =
+        (starts.iter().map(|&(_, estimate)| estimate).min(), 0_u64);
     let (mut table, mut counted) = (Transpositions(Vec::new()), 0);
     while let Some(bound) = next_bound {
-        table.reset(expanded - std::mem::replace(&mut counted, expanded), &mut meter.memory);
+        table.reset(
+            expanded - std::mem::replace(&mut counted, expanded),
+            &mut meter.memory,
+        );
         let (mut least_beyond, mut is_cut) = (u64::MAX, false);
         for &(start, estimate) in &starts {
             if estimate <= bound {
@@ -53,9 +64,18 @@ fn idastar<P: StateSpace + ?Sized>(
             let hash = FixedState::default().hash_one(&state);
             table.0.get(table.place(hash)).map(prefetch);
             if problem.is_goal(&state) {
-                let states =
-                    route.stops.into_iter().take(depth).map(|stop| stop.state).chain([state]).collect();
-                return if cost == u64::MAX { Err(Limit::Cost) } else { Ok(Some(states)) };
+                let states = route
+                    .stops
+                    .into_iter()
+                    .take(depth)
+                    .map(|stop| stop.state)
+                    .chain([state])
+                    .collect();
+                return if cost == u64::MAX {
+                    Err(Limit::Cost)
+                } else {
+                    Ok(Some(states))
+                };
             }
             meter.tick(1)?;
             expanded += 1;
@@ -72,11 +92,14 @@ fn idastar<P: StateSpace + ?Sized>(
                 if before.is_some_and(|before| before.state == to) {
                     continue;
                 }
-                let (cost, estimate) =
-                    (cost.saturating_add(problem.puzzle.cost(&state, &step, &to)), problem.estimate(&to));
+                let (cost, estimate) = (
+                    cost.saturating_add(problem.puzzle.cost(&state, &step, &to)),
+                    problem.estimate(&to),
+                );
                 let total = cost.saturating_add(estimate);
                 if total > bound {
-                    (least_beyond, is_cut) = (least_beyond.min(total), is_cut || estimate != u64::MAX);
+                    (least_beyond, is_cut) =
+                        (least_beyond.min(total), is_cut || estimate != u64::MAX);
                 } else if estimate != u64::MAX {
                     waiting.push((to, cost, depth + 1));
                     has_slack |= total < bound;
@@ -87,13 +110,16 @@ fn idastar<P: StateSpace + ?Sized>(
                 continue;
             }
 
-            if !table.is_news(&state, hash, cost) || !route.step(state, hash, depth, &mut meter.memory)? {
+            if !table.is_news(&state, hash, cost)
+                || !route.step(state, hash, depth, &mut meter.memory)?
+            {
                 waiting.truncate(siblings);
             }
             // The most promising goes first. Deep in the search all are at the bound, and need no sorting.
             if has_slack && waiting.len() > siblings + 1 {
-                waiting[siblings..]
-                    .sort_by_key(|(to, cost, _)| Reverse(cost.saturating_add(problem.estimate(to))));
+                waiting[siblings..].sort_by_key(|(to, cost, _)| {
+                    Reverse(cost.saturating_add(problem.estimate(to)))
+                });
             }
         }
         next_bound = is_cut.then_some(least_beyond);
@@ -110,7 +136,9 @@ impl<S: Clone + Eq> Transpositions<S> {
     /// Empties it, with a size to suit an iteration after one of this many states.
     fn reset(&mut self, states: u64, memory: &mut Memory) {
         let most = Self::MOST_BYTES.min(memory.cap / 8) / size_of::<Option<(S, u64)>>();
-        let length = ((4 * states).min(most as u64) as usize).checked_ilog2().map_or(0, |bits| 1 << bits);
+        let length = ((4 * states).min(most as u64) as usize)
+            .checked_ilog2()
+            .map_or(0, |bits| 1 << bits);
         self.0.clear();
         if states >= 64 && memory.reserve(&mut self.0, length).is_ok() {
             self.0.resize(length, None);
@@ -155,12 +183,21 @@ struct Stop<S> {
 
 impl<S: Eq + Hash> CurrentPath<S> {
     fn new() -> Self {
-        Self { stops: Vec::new(), chains: vec![0; 512] }
+        Self {
+            stops: Vec::new(),
+            chains: vec![0; 512],
+        }
     }
 
     /// Goes back to this depth, and on to the state unless it is on the route. Tells whether it did.
     #[inline]
-    fn step(&mut self, state: S, hash: u64, depth: usize, memory: &mut Memory) -> Result<bool, Limit> {
+    fn step(
+        &mut self,
+        state: S,
+        hash: u64,
+        depth: usize,
+        memory: &mut Memory,
+    ) -> Result<bool, Limit> {
         while self.stops.len() > depth
             && let Some(stop) = self.stops.pop()
         {
@@ -178,7 +215,14 @@ impl<S: Eq + Hash> CurrentPath<S> {
             link = stop.earlier;
         }
         let earlier = std::mem::replace(&mut self.chains[chain], depth as u32 + 1);
-        memory.push(&mut self.stops, Stop { state, chain: chain as u32, earlier })?;
+        memory.push(
+            &mut self.stops,
+            Stop {
+                state,
+                chain: chain as u32,
+                earlier,
+            },
+        )?;
         Ok(true)
     }
 
@@ -187,7 +231,8 @@ impl<S: Eq + Hash> CurrentPath<S> {
         let longer = memory.zeros(4 * self.chains.len())?;
         memory.release(std::mem::replace(&mut self.chains, longer));
         for (link, stop) in (1..).zip(&mut self.stops) {
-            stop.chain = FixedState::default().hash_one(&stop.state) as u32 & (self.chains.len() - 1) as u32;
+            stop.chain =
+                FixedState::default().hash_one(&stop.state) as u32 & (self.chains.len() - 1) as u32;
             stop.earlier = std::mem::replace(&mut self.chains[stop.chain as usize], link);
         }
         Ok(())
@@ -226,8 +271,12 @@ impl<S: Clone + Eq + Hash> Walk<S> {
                 .map_or(Self::Useless, |seen| Self::Going(seen, 0));
         }
         for _ in 0..Self::STRIDE {
-            let Self::Going(seen, expanded) = self else { return false };
-            let Some(state) = seen.items().get(*expanded) else { return true };
+            let Self::Going(seen, expanded) = self else {
+                return false;
+            };
+            let Some(state) = seen.items().get(*expanded) else {
+                return true;
+            };
             let most = Self::MOST_STATES.min(own.cap / (2 * size_of::<S>() + 32));
             let mut is_useless = problem.is_goal(state) || seen.len() > most;
             *expanded += 1;

@@ -77,7 +77,12 @@ struct Pipeline<'a, P: StateSpace + ?Sized> {
 
 impl<'a, P: StateSpace<State: Send + Sync> + Sync + ?Sized> Pipeline<'a, P> {
     fn new(puzzle: &'a P) -> Self {
-        Self { puzzle, batch: Batch::new(), stretch: Vec::new(), found: [Vec::new(), Vec::new()] }
+        Self {
+            puzzle,
+            batch: Batch::new(),
+            stretch: Vec::new(),
+            found: [Vec::new(), Vec::new()],
+        }
     }
 
     /// As [`Batch::expand`].
@@ -106,7 +111,8 @@ impl<'a, P: StateSpace<State: Send + Sync> + Sync + ?Sized> Pipeline<'a, P> {
             meter.tick(length as u64)?;
             frontier.start += length;
             self.stretch.clear();
-            self.stretch.extend_from_slice(&store.items()[first..first + length]);
+            self.stretch
+                .extend_from_slice(&store.items()[first..first + length]);
             let (stretch, [ready, coming]) = (&self.stretch, &mut self.found);
             let ends = rayon::in_place_scope(|scope| {
                 scope.spawn(|_| successors(puzzle, &hasher, first, stretch, coming));
@@ -130,20 +136,24 @@ fn successors<P>(
     P: StateSpace<State: Send + Sync> + Sync + ?Sized,
 {
     found.resize_with(STRETCH / TASK, Vec::new);
-    stretch.par_chunks(TASK).zip(found).enumerate().for_each(|(task, (states, found))| {
-        // A vector of its own, since the lengths of neighbouring ones share a cache line.
-        let (mut next, mut arrivals) = (Successors::with_room(), std::mem::take(found));
-        for (from, state) in ((first + task * TASK) as u32..).zip(states) {
-            let moves = next.of(puzzle, state);
-            arrivals.extend(moves.map(|(_, state)| Arrival {
-                hash: hasher.hash_one(&state),
-                from,
-                step: (),
-                state,
-            }));
-        }
-        *found = arrivals;
-    });
+    stretch
+        .par_chunks(TASK)
+        .zip(found)
+        .enumerate()
+        .for_each(|(task, (states, found))| {
+            // A vector of its own, since the lengths of neighbouring ones share a cache line.
+            let (mut next, mut arrivals) = (Successors::with_room(), std::mem::take(found));
+            for (from, state) in ((first + task * TASK) as u32..).zip(states) {
+                let moves = next.of(puzzle, state);
+                arrivals.extend(moves.map(|(_, state)| Arrival {
+                    hash: hasher.hash_one(&state),
+                    from,
+                    step: (),
+                    state,
+                }));
+            }
+            *found = arrivals;
+        });
 }
 
 fn land<S: Eq + Hash>(

@@ -51,7 +51,9 @@ impl<P: StateSpace + ?Sized> Problem<'_, P> {
         let mut tree = Tree::new(self.starts.iter().cloned(), &mut meter.memory)?;
         let mut goal = self.starts.iter().position(|start| self.is_goal(start));
         while goal.is_none() && tree.frontier() > 0 {
-            goal = tree.grow(self, |store, frontier, grower| expand(store, frontier, meter, grower))?;
+            goal = tree.grow(self, |store, frontier, grower| {
+                expand(store, frontier, meter, grower)
+            })?;
         }
         let mut route: Option<Vec<_>> = goal.map(|goal| tree.way_home(goal).collect());
         route.as_deref_mut().map(<[_]>::reverse);
@@ -104,9 +106,17 @@ pub(super) struct Tree<S> {
 }
 
 impl<S: Clone + Eq + Hash> Tree<S> {
-    pub(super) fn new(roots: impl IntoIterator<Item = S>, memory: &mut Memory) -> Result<Self, Limit> {
+    pub(super) fn new(
+        roots: impl IntoIterator<Item = S>,
+        memory: &mut Memory,
+    ) -> Result<Self, Limit> {
         let store = Store::of(roots, memory)?;
-        Ok(Self { roots: store.len(), store, parents: Ascending::default(), expanded: 0 })
+        Ok(Self {
+            roots: store.len(),
+            store,
+            parents: Ascending::default(),
+            expanded: 0,
+        })
     }
 
     pub(super) fn frontier(&self) -> usize {
@@ -122,7 +132,14 @@ impl<S: Clone + Eq + Hash> Tree<S> {
     ) -> Result<Option<usize>, Limit> {
         let frontier = self.expanded..self.store.len();
         self.expanded = frontier.end;
-        let is_found = expand(&mut self.store, frontier, &mut Grower { parents: &mut self.parents, target })?;
+        let is_found = expand(
+            &mut self.store,
+            frontier,
+            &mut Grower {
+                parents: &mut self.parents,
+                target,
+            },
+        )?;
         Ok(is_found.then(|| self.store.len() - 1))
     }
 

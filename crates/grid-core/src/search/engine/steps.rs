@@ -28,7 +28,14 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         let (problem, mut meter) = self.begin();
         let mut search = BestFirst::new();
         let end = search.start(&problem, &mut meter).err().map(Err);
-        Running { limits: meter.limits().clone(), spent: Stats::default(), problem, meter, search, end }
+        Running {
+            limits: meter.limits().clone(),
+            spent: Stats::default(),
+            problem,
+            meter,
+            search,
+            end,
+        }
     }
 }
 
@@ -48,19 +55,28 @@ impl<P: StateSpace + ?Sized> Running<'_, P> {
     /// Searches on for the states or time of `slice`. Returns `None` if that ran out, and else the same report from now on.
     pub fn advance(&mut self, slice: Limits) -> Option<Report<P::State, P::Move>> {
         if self.end.is_none() {
-            self.meter.resume(self.spent, self.limits.clone().and(slice.beyond(self.spent)));
-            let found =
-                self.search.run(&self.problem, &mut self.meter, |state, _| self.problem.is_goal(state));
+            self.meter.resume(
+                self.spent,
+                self.limits.clone().and(slice.beyond(self.spent)),
+            );
+            let found = self.search.run(&self.problem, &mut self.meter, |state, _| {
+                self.problem.is_goal(state)
+            });
             self.spent = self.meter.stats();
             self.end = match found {
                 Err(Limit::States | Limit::Time | Limit::Cancelled) => {
-                    let one_more = Stats { states: self.spent.states + 1, ..self.spent };
+                    let one_more = Stats {
+                        states: self.spent.states + 1,
+                        ..self.spent
+                    };
                     self.limits.check(one_more).err().map(Err)
                 }
                 end => Some(end),
             };
         }
-        let plan = self.end?.map(|goal| goal.map(|goal| self.problem.plan(&self.search.route(goal))));
+        let plan = self
+            .end?
+            .map(|goal| goal.map(|goal| self.problem.plan(&self.search.route(goal))));
         Some(Report::new(Outcome::of(plan), self.spent))
     }
 
@@ -68,12 +84,15 @@ impl<P: StateSpace + ?Sized> Running<'_, P> {
     /// that failed or was stopped, and is `None` only if every start is a dead end.
     #[must_use]
     pub fn closest(&self) -> Option<Plan<P::State, P::Move>> {
-        (self.search.store.len() > 0).then(|| self.problem.plan(&self.search.route(self.search.closest.2)))
+        (self.search.store.len() > 0)
+            .then(|| self.problem.plan(&self.search.route(self.search.closest.2)))
     }
 }
 
 impl<P: StateSpace + ?Sized> fmt::Debug for Running<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Running").field("spent", &self.spent).finish_non_exhaustive()
+        f.debug_struct("Running")
+            .field("spent", &self.spent)
+            .finish_non_exhaustive()
     }
 }

@@ -76,8 +76,13 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         meter.watch_heap_of::<P::State>();
         let mut store = Store::of(problem.starts.iter().cloned(), &mut meter.memory)?;
         let (mut batch, mut layer) = (Batch::new(), 0..store.len());
-        let (mut ways, mut onward) =
-            (Ways { low: vec![1; store.len()], high: HashMap::new() }, Ways::default());
+        let (mut ways, mut onward) = (
+            Ways {
+                low: vec![1; store.len()],
+                high: HashMap::new(),
+            },
+            Ways::default(),
+        );
         let (mut counts, mut goal_depth, mut plans) = (Vec::new(), None, BigUint::ZERO);
         while !layer.is_empty() {
             if goal_depth.is_none() {
@@ -101,14 +106,23 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
                 |state, next| problem.puzzle.successors(state, next),
                 &mut counter,
             )?;
-            let forgotten = if moves == Moves::Reversible { layer.start } else { layer.end };
+            let forgotten = if moves == Moves::Reversible {
+                layer.start
+            } else {
+                layer.end
+            };
             store.forget(forgotten, &mut meter.memory)?;
             layer = layer.end - forgotten..store.len();
             std::mem::swap(&mut ways, &mut onward);
             onward.low.clear();
             onward.high.clear();
         }
-        Ok(Census { counts, goal_depth, plans, stats: meter.stats() })
+        Ok(Census {
+            counts,
+            goal_depth,
+            plans,
+            stats: meter.stats(),
+        })
     }
 }
 
@@ -142,7 +156,9 @@ impl<M, S> Visitor<M, S> for Counter<'_> {
         new: Option<&S>,
         memory: &mut Memory,
     ) -> Result<bool, Limit> {
-        let (Some(ways), Some(to)) = (self.ways, to.checked_sub(self.layer.end)) else { return Ok(false) };
+        let (Some(ways), Some(to)) = (self.ways, to.checked_sub(self.layer.end)) else {
+            return Ok(false);
+        };
         if new.is_some() {
             memory.push(&mut self.onward.low, 0)?;
         }

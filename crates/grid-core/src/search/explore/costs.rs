@@ -51,7 +51,12 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         search.start(&problem, &mut meter)?;
         match search.run(&problem, &mut meter, |_, cost| cost > most) {
             Err(limit) if limit != Limit::Cost || most == u64::MAX - 1 => Err(limit),
-            _ => Ok(Costs { problem, search, most, stats: meter.stats() }),
+            _ => Ok(Costs {
+                problem,
+                search,
+                most,
+                stats: meter.stats(),
+            }),
         }
     }
 }
@@ -66,7 +71,10 @@ pub struct Costs<'a, P: StateSpace + ?Sized> {
 
 impl<P: StateSpace + ?Sized> Costs<'_, P> {
     fn number(&self, state: &P::State) -> Option<usize> {
-        self.search.store.find(state).filter(|&number| self.search.cost(number) <= self.most)
+        self.search
+            .store
+            .find(state)
+            .filter(|&number| self.search.cost(number) <= self.most)
     }
 
     fn state(&self, number: usize) -> &P::State {
@@ -74,7 +82,8 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
     }
 
     fn numbers_within(&self, most: u64) -> impl Iterator<Item = usize> {
-        (0..self.search.store.len()).filter(move |&number| self.search.cost(number) <= most.min(self.most))
+        (0..self.search.store.len())
+            .filter(move |&number| self.search.cost(number) <= most.min(self.most))
     }
 
     /// The least cost to the state, or `None` if it was not reached.
@@ -84,26 +93,34 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
 
     /// A cheapest plan that ends at the state.
     pub fn plan_to(&self, state: &P::State) -> Option<Plan<P::State, P::Move>> {
-        self.number(state).map(|number| self.problem.plan(&self.search.route(number)))
+        self.number(state)
+            .map(|number| self.problem.plan(&self.search.route(number)))
     }
 
     /// Each state that costs at most `most`, with its cost, in the order they were met.
     pub fn within(&self, most: u64) -> impl Iterator<Item = (&P::State, u64)> {
-        self.numbers_within(most).map(|number| (self.state(number), self.search.cost(number)))
+        self.numbers_within(most)
+            .map(|number| (self.state(number), self.search.cost(number)))
     }
 
     /// The least cost to a goal.
     #[must_use]
     pub fn best(&self) -> Option<u64> {
-        self.within(u64::MAX).filter(|(state, _)| self.problem.is_goal(state)).map(|(_, cost)| cost).min()
+        self.within(u64::MAX)
+            .filter(|(state, _)| self.problem.is_goal(state))
+            .map(|(_, cost)| cost)
+            .min()
     }
 
     /// Every state that lies on some cheapest plan to a goal, cheapest first. It expands the cheaper states once more.
     #[must_use]
     #[doc(alias = "astar_bag", alias = "all shortest paths")]
     pub fn on_best_plans(&self) -> Vec<&P::State> {
-        let numbers =
-            self.best_moves().0.into_iter().sorted_by_key(|&number| (self.search.cost(number), number));
+        let numbers = self
+            .best_moves()
+            .0
+            .into_iter()
+            .sorted_by_key(|&number| (self.search.cost(number), number));
         numbers.map(|number| self.state(number)).collect()
     }
 
@@ -118,9 +135,13 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
     #[must_use]
     pub fn moves_on_best_plans(&self) -> Vec<(&P::State, &P::State)> {
         let (numbers, moves) = self.best_moves();
-        let numbers = numbers.into_iter().sorted_by_key(|&number| (self.search.cost(number), number));
+        let numbers = numbers
+            .into_iter()
+            .sorted_by_key(|&number| (self.search.cost(number), number));
         let pairs = numbers.flat_map(|to| entries(&moves, to)).dedup();
-        pairs.map(|&(to, from)| (self.state(from as usize), self.state(to as usize))).collect()
+        pairs
+            .map(|&(to, from)| (self.state(from as usize), self.state(to as usize)))
+            .collect()
     }
 
     /// The number of cheapest plans, each ending at its first goal; `None` if a cycle of cost 0 makes them endless.
@@ -135,7 +156,11 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
         for &(_, from) in numbers.iter().flat_map(|&to| entries(&moves, to)) {
             open[from as usize] += 1;
         }
-        let mut ready = numbers.iter().copied().filter(|&number| open[number] == 0).collect_vec();
+        let mut ready = numbers
+            .iter()
+            .copied()
+            .filter(|&number| open[number] == 0)
+            .collect_vec();
         let (mut total, mut done) = (BigUint::ZERO, 0);
         while let Some(to) = ready.pop() {
             let onward = ways.remove(&to).unwrap_or_else(|| 1_u8.into());
@@ -161,7 +186,9 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
 
     /// The states on a cheapest plan, and the sorted `(to, from)` of each move that such a plan could make.
     fn best_moves(&self) -> (Vec<usize>, Vec<(u32, u32)>) {
-        let Some(best) = self.best() else { return Default::default() };
+        let Some(best) = self.best() else {
+            return Default::default();
+        };
         let (puzzle, mut next) = (self.problem.puzzle, Successors::new());
         let (mut moves, mut numbers) = (Vec::new(), Vec::new());
         // Forwards, since a state behind a goal is on no plan even if it costs no more.
@@ -175,8 +202,13 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
                 continue;
             }
             for (step, to) in next.of(puzzle, state) {
-                let cost = self.search.cost(from).saturating_add(puzzle.cost(state, &step, &to));
-                if let Some(to) = self.number(&to).filter(|&to| cost <= best && cost == self.search.cost(to))
+                let cost = self
+                    .search
+                    .cost(from)
+                    .saturating_add(puzzle.cost(state, &step, &to));
+                if let Some(to) = self
+                    .number(&to)
+                    .filter(|&to| cost <= best && cost == self.search.cost(to))
                 {
                     moves.push((to as u32, from as u32));
                     if !std::mem::replace(&mut is_reached[to], true) {
@@ -202,11 +234,16 @@ impl<P: StateSpace + ?Sized> Costs<'_, P> {
 /// The moves into one state.
 fn entries(moves: &[(u32, u32)], to: usize) -> &[(u32, u32)] {
     let rest = &moves[moves.partition_point(|entry| (entry.0 as usize) < to)..];
-    &rest[..rest.iter().take_while(|entry| entry.0 as usize == to).count()]
+    &rest[..rest
+        .iter()
+        .take_while(|entry| entry.0 as usize == to)
+        .count()]
 }
 
 impl<P: StateSpace + ?Sized> fmt::Debug for Costs<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Costs").field("stats", &self.stats).finish_non_exhaustive()
+        f.debug_struct("Costs")
+            .field("stats", &self.stats)
+            .finish_non_exhaustive()
     }
 }

@@ -34,10 +34,17 @@ impl<M, S> Visitor<M, S> for Edges<M> {
             memory.push(&mut self.last, END)?;
         }
         let edge = self.earlier.len() as u32;
-        memory.push(&mut self.earlier, std::mem::replace(&mut self.last[to], edge))?;
+        memory.push(
+            &mut self.earlier,
+            std::mem::replace(&mut self.last[to], edge),
+        )?;
         memory.push(&mut self.steps, step)?;
         self.sources.push(from, memory)?;
-        if edge == END { Err(Limit::Memory) } else { Ok(false) }
+        if edge == END {
+            Err(Limit::Memory)
+        } else {
+            Ok(false)
+        }
     }
 }
 
@@ -58,11 +65,17 @@ impl<M> Edges<M> {
 
     pub(super) fn entering(&self, state: usize) -> impl Iterator<Item = u32> {
         let some = |edge: u32| (edge != END).then_some(edge);
-        std::iter::successors(some(self.last[state]), move |&edge| some(self.earlier[edge as usize]))
+        std::iter::successors(some(self.last[state]), move |&edge| {
+            some(self.earlier[edge as usize])
+        })
     }
 
     /// By state, the fewest moves to a goal plus 1, or 0: a breadth-first search against the moves.
-    pub(super) fn distances_to(&self, goals: &[u32], memory: &mut Memory) -> Result<Vec<u32>, Limit> {
+    pub(super) fn distances_to(
+        &self,
+        goals: &[u32],
+        memory: &mut Memory,
+    ) -> Result<Vec<u32>, Limit> {
         let mut distances: Vec<u32> = memory.zeros(self.last.len())?;
         let (mut chains, mut deeper, mut distance) = (Vec::new(), Vec::new(), 1);
         for &goal in goals {

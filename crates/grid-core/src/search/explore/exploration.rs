@@ -41,11 +41,19 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
             )
         });
         let (layers, mut goals) = (layers.whole()?, Vec::new());
-        for (number, _) in (0..).zip(layers.states()).filter(|(_, state)| problem.is_goal(state)) {
+        for (number, _) in (0..)
+            .zip(layers.states())
+            .filter(|(_, state)| problem.is_goal(state))
+        {
             meter.memory.push(&mut goals, number)?;
         }
         let to_goal = edges.distances_to(&goals, &mut meter.memory)?;
-        Ok(Exploration { layers, edges, goals, to_goal })
+        Ok(Exploration {
+            layers,
+            edges,
+            goals,
+            to_goal,
+        })
     }
 }
 
@@ -73,7 +81,9 @@ impl<S, M> Exploration<S, M> {
     /// The reachable goals, nearest first.
     #[must_use]
     pub fn goals(&self) -> impl ExactSizeIterator<Item = &S> {
-        self.goals.iter().map(|&number| &self.layers.states()[number as usize])
+        self.goals
+            .iter()
+            .map(|&number| &self.layers.states()[number as usize])
     }
 
     /// The fewest moves from the state to a goal; `None` for a dead end or a state that is not reachable.
@@ -94,13 +104,19 @@ impl<S, M> Exploration<S, M> {
 
     /// The states from which no goal can be reached.
     pub fn dead_ends(&self) -> impl Iterator<Item = &S> {
-        self.layers.states().iter().zip(&self.to_goal).filter_map(|(state, &to)| (to == 0).then_some(state))
+        self.layers
+            .states()
+            .iter()
+            .zip(&self.to_goal)
+            .filter_map(|(state, &to)| (to == 0).then_some(state))
     }
 
     /// The number of plans with the fewest moves, in one pass over the moves. Parallel moves make different plans.
     #[must_use]
     pub fn shortest_plan_count(&self) -> BigUint {
-        let Some(&nearest) = self.goals.first() else { return BigUint::ZERO };
+        let Some(&nearest) = self.goals.first() else {
+            return BigUint::ZERO;
+        };
         let length = self.layers.depth_of(nearest as usize);
         let goals = self
             .goals
@@ -141,9 +157,20 @@ impl<S, M> Exploration<S, M> {
         S: Clone + Eq + Hash,
         M: Clone,
     {
-        let starts = self.layers.iter().next().unwrap_or_default().iter().enumerate();
-        let length = starts.clone().filter_map(|(number, _)| self.distance(number)).min();
-        let best = starts.rev().filter(|&(number, _)| length.is_some() && self.distance(number) == length);
+        let starts = self
+            .layers
+            .iter()
+            .next()
+            .unwrap_or_default()
+            .iter()
+            .enumerate();
+        let length = starts
+            .clone()
+            .filter_map(|(number, _)| self.distance(number))
+            .min();
+        let best = starts
+            .rev()
+            .filter(|&(number, _)| length.is_some() && self.distance(number) == length);
         // A depth-first search. Each state waits with its depth, the move to it, and its cost.
         let mut waiting: Vec<(usize, Option<M>, S, u64)> =
             best.map(|(_, start)| (0, None, start.clone(), 0)).collect();
@@ -194,18 +221,37 @@ impl<S, M> Exploration<S, M> {
         mut move_label: impl FnMut(&M) -> String,
     ) -> String {
         // petgraph escapes quotes, backslashes and line ends; Graphviz would still read `&lt;` as an entity.
-        let text =
-            |label: String| label.replace('&', "&amp;").replace(|c: char| c.is_control() && c != '\n', " ");
-        // petgraph ends each line but the last with `\l`, and Graphviz centres a line without it.
-        let lines =
-            |label: String| if label.contains('\n') && !label.ends_with('\n') { label + "\n" } else { label };
-        let graph =
-            self.graph().map(|_, state| lines(text(state_label(state))), |_, step| text(move_label(step)));
-        let rings = |_, (node, _): (NodeIndex, _)| {
-            String::from(if self.distance(node.index()) == Some(0) { "peripheries = 2 " } else { "" })
+        let text = |label: String| {
+            label
+                .replace('&', "&amp;")
+                .replace(|c: char| c.is_control() && c != '\n', " ")
         };
-        let body = Dot::with_attr_getters(&graph, &[Config::GraphContentOnly], &|_, _| String::new(), &rings)
-            .to_string();
+        // petgraph ends each line but the last with `\l`, and Graphviz centres a line without it.
+        let lines = |label: String| {
+            if label.contains('\n') && !label.ends_with('\n') {
+                label + "\n"
+            } else {
+                label
+            }
+        };
+        let graph = self.graph().map(
+            |_, state| lines(text(state_label(state))),
+            |_, step| text(move_label(step)),
+        );
+        let rings = |_, (node, _): (NodeIndex, _)| {
+            String::from(if self.distance(node.index()) == Some(0) {
+                "peripheries = 2 "
+            } else {
+                ""
+            })
+        };
+        let body = Dot::with_attr_getters(
+            &graph,
+            &[Config::GraphContentOnly],
+            &|_, _| String::new(),
+            &rings,
+        )
+        .to_string();
         format!("digraph {{\n    node [ shape = box fontname = \"monospace\" ]\n{body}}}\n")
     }
 }

@@ -72,7 +72,12 @@ pub(crate) fn walk<S: Clone + Eq + Hash>(
         Ok(())
     };
     let stopped = walk().err();
-    Layers { store, ends, stats: meter.stats(), stopped }
+    Layers {
+        store,
+        ends,
+        stats: meter.stats(),
+        stopped,
+    }
 }
 
 /// Every reachable state, by its depth: the fewest moves from a start.
@@ -119,7 +124,10 @@ impl<S> Layers<S> {
     where
         S: Eq + Hash,
     {
-        self.store.find(state).filter(|&number| number < self.len()).map(|number| self.depth_of(number))
+        self.store
+            .find(state)
+            .filter(|&number| number < self.len())
+            .map(|number| self.depth_of(number))
     }
 
     /// A plan of the fewest moves to a state that passes the test. `puzzle` must be the one that was explored.
@@ -143,11 +151,18 @@ impl<S> Layers<S> {
         let mut end = states.iter().position(is_end)?;
         let mut route = vec![states[end].clone()];
         for above in (0..self.depth_of(end)).rev().map(|depth| self.range(depth)) {
-            let near: Vec<usize> =
-                next.of(puzzle, &states[end]).filter_map(|(_, to)| self.store.find(&to)).collect();
-            let mut parents = near.into_iter().filter(|number| above.contains(number)).chain(above.clone());
-            end =
-                parents.find(|&parent| next.of(puzzle, &states[parent]).any(|(_, to)| to == states[end]))?;
+            let near: Vec<usize> = next
+                .of(puzzle, &states[end])
+                .filter_map(|(_, to)| self.store.find(&to))
+                .collect();
+            let mut parents = near
+                .into_iter()
+                .filter(|number| above.contains(number))
+                .chain(above.clone());
+            end = parents.find(|&parent| {
+                next.of(puzzle, &states[parent])
+                    .any(|(_, to)| to == states[end])
+            })?;
             route.push(states[end].clone());
         }
         route.reverse();

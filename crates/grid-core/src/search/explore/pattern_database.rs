@@ -44,7 +44,10 @@ impl PatternDatabase {
     ///
     /// # Panics
     /// If an index is not below `state_count`.
-    pub fn build<P: Indexed + Bidirectional + ?Sized>(puzzle: &P, limits: Limits) -> Result<Self, Limit> {
+    pub fn build<P: Indexed + Bidirectional + ?Sized>(
+        puzzle: &P,
+        limits: Limits,
+    ) -> Result<Self, Limit> {
         Self::backwards(
             puzzle,
             puzzle.goals(),
@@ -59,7 +62,10 @@ impl PatternDatabase {
     ///
     /// # Errors
     /// As for `build`, which also tells when it panics.
-    pub fn build_reversible<P: Indexed + ?Sized>(puzzle: &P, limits: Limits) -> Result<Self, Limit> {
+    pub fn build_reversible<P: Indexed + ?Sized>(
+        puzzle: &P,
+        limits: Limits,
+    ) -> Result<Self, Limit> {
         Self::backwards(
             puzzle,
             vec![puzzle.start()],
@@ -78,7 +84,9 @@ impl PatternDatabase {
         price: impl Fn(&P::State, &P::Move, &P::State) -> u64,
     ) -> Result<Self, Limit> {
         let mut meter = Meter::new(limits);
-        let count = usize::try_from(puzzle.state_count()).ok().filter(|&count| count as u64 <= 1 << 32);
+        let count = usize::try_from(puzzle.state_count())
+            .ok()
+            .filter(|&count| count as u64 <= 1 << 32);
         let mut costs: Vec<u8> = meter.memory.zeros(count.ok_or(Limit::Memory)?)?;
         let (mut queue, mut previous) = (Queue::new(), Successors::new());
         for goal in goals {
@@ -86,7 +94,9 @@ impl PatternDatabase {
             queue.push(0, puzzle.index(&goal) as u32, &mut meter.memory)?;
         }
         while let Some(cost) = queue.least(&mut meter.memory)? {
-            let Some(index) = queue.pop(cost).filter(|&index| u64::from(costs[index as usize]) == cost + 1)
+            let Some(index) = queue
+                .pop(cost)
+                .filter(|&index| u64::from(costs[index as usize]) == cost + 1)
             else {
                 continue;
             };
@@ -97,8 +107,10 @@ impl PatternDatabase {
             let state = puzzle.state_at(index.into());
             neighbours(&state, &mut previous);
             for (step, earlier) in previous.items.drain(..) {
-                let (index, total) =
-                    (puzzle.index(&earlier), cost.saturating_add(price(&state, &step, &earlier)).min(254));
+                let (index, total) = (
+                    puzzle.index(&earlier),
+                    cost.saturating_add(price(&state, &step, &earlier)).min(254),
+                );
                 if total < u64::from(costs[index as usize].wrapping_sub(1)) {
                     costs[index as usize] = total as u8 + 1;
                     queue.push(total, index as u32, &mut meter.memory)?;
@@ -121,6 +133,8 @@ impl PatternDatabase {
 
 impl fmt::Debug for PatternDatabase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PatternDatabase").field("bytes", &self.costs.len()).finish()
+        f.debug_struct("PatternDatabase")
+            .field("bytes", &self.costs.len())
+            .finish()
     }
 }

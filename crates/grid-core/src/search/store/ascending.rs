@@ -40,7 +40,9 @@ impl Ascending {
     #[inline]
     pub(crate) fn get(&self, index: usize) -> usize {
         match self.offsets[index] {
-            FAR => self.far[self.far.partition_point(|&(at, _)| at as usize <= index) - 1].1 as usize,
+            FAR => {
+                self.far[self.far.partition_point(|&(at, _)| at as usize <= index) - 1].1 as usize
+            }
             offset => self.bases[index / BLOCK] as usize + usize::from(offset),
         }
     }
@@ -60,6 +62,11 @@ mod tests {
             plain.push(plain[index] + [0, 0, 1, 3, 254, 1000][rng.usize(..6)]);
             packed.push(plain[index + 1], memory).unwrap();
         }
-        assert!(plain.iter().enumerate().all(|(index, &number)| packed.get(index) == number));
+        assert!(
+            plain
+                .iter()
+                .enumerate()
+                .all(|(index, &number)| packed.get(index) == number)
+        );
     }
 }

@@ -51,8 +51,13 @@ impl<M, S: Eq + Hash> Arrival<M, S> {
         match store.probe(self.hash, &self.state) {
             Ok(to) => visitor.visit(self.from as usize, self.step, to, None, memory),
             Err(vacancy) => {
-                let ends =
-                    visitor.visit(self.from as usize, self.step, store.len(), Some(&self.state), memory)?;
+                let ends = visitor.visit(
+                    self.from as usize,
+                    self.step,
+                    store.len(),
+                    Some(&self.state),
+                    memory,
+                )?;
                 store.fill(vacancy, self.state);
                 Ok(ends)
             }
@@ -74,7 +79,10 @@ impl<M, S: Eq + Hash> Batch<M, S> {
     const ARRIVALS: usize = if std::mem::needs_drop::<S>() { 12 } else { 96 };
 
     pub(crate) fn new() -> Self {
-        Self { next: std::array::from_fn(|_| Successors::with_room()), arrivals: Vec::new() }
+        Self {
+            next: std::array::from_fn(|_| Successors::with_room()),
+            arrivals: Vec::new(),
+        }
     }
 
     /// Expands the frontier. Returns whether the visitor ended the search, at the state that was stored last.
@@ -89,11 +97,17 @@ impl<M, S: Eq + Hash> Batch<M, S> {
     ) -> Result<bool, Limit> {
         while !frontier.is_empty() {
             let wide = !std::mem::needs_drop::<S>() && meter.allows(GROUP as u64);
-            let (first, count) = (frontier.start, if wide { frontier.len().min(GROUP) } else { 1 });
+            let (first, count) = (
+                frontier.start,
+                if wide { frontier.len().min(GROUP) } else { 1 },
+            );
             meter.tick(count as u64)?;
             frontier.start += count;
             let mut moves = 0;
-            for (state, next) in store.items()[first..frontier.start].iter().zip(&mut self.next) {
+            for (state, next) in store.items()[first..frontier.start]
+                .iter()
+                .zip(&mut self.next)
+            {
                 successors(state, next);
                 moves += next.len();
             }
@@ -102,7 +116,12 @@ impl<M, S: Eq + Hash> Batch<M, S> {
                 store.reserve(moves, &mut meter.memory)?;
                 for (from, next) in group {
                     for (step, state) in next.items.drain(..) {
-                        let arrival = Arrival { hash: store.hash(&state), from, step, state };
+                        let arrival = Arrival {
+                            hash: store.hash(&state),
+                            from,
+                            step,
+                            state,
+                        };
                         if arrival.land(store, visitor, &mut meter.memory)? {
                             return Ok(true);
                         }
@@ -111,11 +130,17 @@ impl<M, S: Eq + Hash> Batch<M, S> {
                 continue;
             }
             for (from, next) in group {
-                self.arrivals.extend(next.items.drain(..).map(|(step, state)| {
-                    let hash = store.hash(&state);
-                    store.prefetch(hash);
-                    Arrival { hash, from, step, state }
-                }));
+                self.arrivals
+                    .extend(next.items.drain(..).map(|(step, state)| {
+                        let hash = store.hash(&state);
+                        store.prefetch(hash);
+                        Arrival {
+                            hash,
+                            from,
+                            step,
+                            state,
+                        }
+                    }));
             }
             // The batch may hold the goal, so it is looked up before a limit on states stops the search.
             if self.arrivals.len() >= Self::ARRIVALS || frontier.is_empty() || !meter.allows(1) {

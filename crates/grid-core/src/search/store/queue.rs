@@ -61,7 +61,8 @@ impl Queue {
             let level = &mut self.levels[level as usize];
             for digit in ones(take(&mut level.filled)) {
                 level.slots[digit as usize].clear();
-                self.spare_slots.push(take(&mut level.slots[digit as usize]));
+                self.spare_slots
+                    .push(take(&mut level.slots[digit as usize]));
             }
         }
         self.below.clear();
@@ -84,7 +85,11 @@ impl Queue {
     }
 
     #[inline]
-    fn make_room(bucket: &mut Vec<u32>, spare: &mut Vec<Vec<u32>>, memory: &mut Memory) -> Result<(), Limit> {
+    fn make_room(
+        bucket: &mut Vec<u32>,
+        spare: &mut Vec<Vec<u32>>,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
         if bucket.is_empty() {
             *bucket = spare.pop().unwrap_or_default();
         }
@@ -97,7 +102,9 @@ impl Queue {
             if self.below.len() == self.below.capacity() {
                 let more = self.below.len().max(8);
                 memory.claim(more * size_of::<(u64, u32)>())?;
-                self.below.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
+                self.below
+                    .try_reserve_exact(more)
+                    .map_err(|_| Limit::Memory)?;
             }
             self.below.push((Reverse(key), item));
             return Ok(());
@@ -106,8 +113,10 @@ impl Queue {
         if level >= self.levels.len() {
             self.levels.resize_with(level + 1, Level::default);
         }
-        let (Level { slots, filled }, digit) =
-            (&mut self.levels[level], (key >> (6 * level + 6)) as usize % 64);
+        let (Level { slots, filled }, digit) = (
+            &mut self.levels[level],
+            (key >> (6 * level + 6)) as usize % 64,
+        );
         if *filled >> digit & 1 == 0 {
             slots.resize_with(slots.len().max(digit + 1), Vec::new);
             slots[digit] = self.spare_slots.pop().unwrap_or_default();
@@ -179,7 +188,10 @@ impl Queue {
     /// The item that will be popped after this many others of this key, for loading ahead.
     #[inline]
     pub(crate) fn ahead(&self, key: u64, others: usize) -> Option<u32> {
-        self.buckets[key as usize % 64].iter().nth_back(others).copied()
+        self.buckets[key as usize % 64]
+            .iter()
+            .nth_back(others)
+            .copied()
     }
 
     /// Moves the window to the least key, and spreads that key's slot over the buckets and the lower levels.
@@ -190,7 +202,12 @@ impl Queue {
         let mut waiting = take(&mut slots[filled.trailing_zeros() as usize]);
         *filled &= *filled - 1;
         self.filled_levels &= !(u64::from(*filled == 0) << level);
-        self.base = waiting.iter().map(|&(key, _)| key).min().unwrap_or(self.base) & !63;
+        self.base = waiting
+            .iter()
+            .map(|&(key, _)| key)
+            .min()
+            .unwrap_or(self.base)
+            & !63;
         for (key, item) in waiting.drain(..) {
             self.push(key, item, memory)?;
         }
@@ -216,12 +233,19 @@ mod tests {
             for _ in 0..4000 {
                 if rng.bool() {
                     keys.push(rng.u64(..) >> (64 - bits));
-                    queue.push(keys[keys.len() - 1], keys.len() as u32 - 1, memory).unwrap();
+                    queue
+                        .push(keys[keys.len() - 1], keys.len() as u32 - 1, memory)
+                        .unwrap();
                     heap.push(Reverse(keys[keys.len() - 1]));
                 } else {
                     let least = queue.least(memory).unwrap();
                     assert_eq!(least, heap.pop().map(|key| key.0));
-                    assert_eq!(least.and_then(|key| queue.pop(key)).map(|item| keys[item as usize]), least);
+                    assert_eq!(
+                        least
+                            .and_then(|key| queue.pop(key))
+                            .map(|item| keys[item as usize]),
+                        least
+                    );
                 }
             }
         }

@@ -20,7 +20,11 @@ const CACHED: usize = 1 << 15;
 const SMALL: usize = 1 << 19;
 
 fn room(slots: usize) -> usize {
-    if slots <= SMALL { slots / 8 * 3 } else { slots / 8 * 5 }
+    if slots <= SMALL {
+        slots / 8 * 3
+    } else {
+        slots / 8 * 5
+    }
 }
 
 /// Holds items of type `T`, which are found by their state `S`.
@@ -103,8 +107,11 @@ impl<S, T> Store<S, T> {
     pub(crate) fn prefetch_item(&self, hash: u64) {
         let slot = self.slots[self.home(hash)];
         // Without a branch, which would be mispredicted: the first item stands in where the tag differs.
-        let number =
-            std::hint::select_unpredictable(slot & self.tag_mask == self.tag(hash), slot & !self.tag_mask, 1);
+        let number = std::hint::select_unpredictable(
+            slot & self.tag_mask == self.tag(hash),
+            slot & !self.tag_mask,
+            1,
+        );
         if let Some(item) = self.items.get((number as usize).saturating_sub(1)) {
             prefetch(item);
         }
@@ -137,7 +144,11 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
             }
             // Another tag leaves a number beyond the items.
             let number = ((slot ^ tag) as usize).wrapping_sub(1);
-            if self.items.get(number).is_some_and(|item| item.borrow() == state) {
+            if self
+                .items
+                .get(number)
+                .is_some_and(|item| item.borrow() == state)
+            {
                 return Ok(number);
             }
             at = (at + 1) & (self.slots.len() - 1);
@@ -156,7 +167,10 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
             .unwrap_or_else(|vacancy| self.fill(vacancy, item)))
     }
 
-    pub(crate) fn of(items: impl IntoIterator<Item = T>, memory: &mut Memory) -> Result<Self, Limit> {
+    pub(crate) fn of(
+        items: impl IntoIterator<Item = T>,
+        memory: &mut Memory,
+    ) -> Result<Self, Limit> {
         let mut store = Self::new();
         for item in items {
             store.insert(item, memory)?;
@@ -169,7 +183,11 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
     pub(crate) fn reserve(&mut self, more: usize, memory: &mut Memory) -> Result<(), Limit> {
         memory.reserve(&mut self.items, more)?;
         let wanted = self.items.len() + more;
-        if wanted <= self.room { Ok(()) } else { self.rebuild(wanted, memory) }
+        if wanted <= self.room {
+            Ok(())
+        } else {
+            self.rebuild(wanted, memory)
+        }
     }
 
     /// Drops the first items, and numbers the others from 0.

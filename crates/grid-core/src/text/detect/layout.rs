@@ -6,21 +6,42 @@ use crate::text::cell::{Cell, unquote};
 use crate::text::error::Parsed;
 use crate::text::forms::lists::{self, Row};
 use crate::text::forms::{moving_ai, plain};
-use crate::text::lines::{is_blank, is_fence, is_table_rule, lines, offset, span, split_line, trim};
+use crate::text::lines::{
+    is_blank, is_fence, is_table_rule, lines, offset, span, split_line, trim,
+};
 use crate::text::reading::Notebook;
 use crate::text::sink::Sink;
 use crate::text::{Cause, NoteKind, ParseError, Reader, Reading, Sheet, decode};
 
-pub(crate) fn read(text: &str, reader: &Reader, only_one: bool) -> Result<Reading<Vec<Sheet>>, ParseError> {
+pub(crate) fn read(
+    text: &str,
+    reader: &Reader,
+    only_one: bool,
+) -> Result<Reading<Vec<Sheet>>, ParseError> {
     let text = decode::body(text)?;
     // Excel's line that names the separator is never a row.
-    let hint = lines(text).take(1).filter(|line| unquote(line).starts_with("sep=")).count();
-    let rest = lines(text).nth(reader.skip.unwrap_or(0).max(hint)).map_or("", |at| &text[offset(text, at)..]);
+    let hint = lines(text)
+        .take(1)
+        .filter(|line| unquote(line).starts_with("sep="))
+        .count();
+    let rest = lines(text)
+        .nth(reader.skip.unwrap_or(0).max(hint))
+        .map_or("", |at| &text[offset(text, at)..]);
     let unmarked = &reader.marks(false);
     let walk = |has_code| {
         let (notebook, seen) = (Notebook::new(text), Seen::default());
-        let mut layout = Layout { text, reader, unmarked, only_one, notebook, seen };
-        layout.walk(rest, has_code).map(|()| layout).map_err(|fault| fault.within(text))
+        let mut layout = Layout {
+            text,
+            reader,
+            unmarked,
+            only_one,
+            notebook,
+            seen,
+        };
+        layout
+            .walk(rest, has_code)
+            .map(|()| layout)
+            .map_err(|fault| fault.within(text))
     };
     // Where the user has ended the guessing, only the code around a list is skipped.
     let may_be_code = !reader.guesses() && reader.form.is_none() && lists::may_start(rest);
@@ -69,13 +90,15 @@ fn is_title(line: &str) -> bool {
 impl<'t> Layout<'t> {
     fn walk(&mut self, mut rest: &'t str, has_code: bool) -> Parsed<'t, ()> {
         while let Some((line, after)) = split_line(rest) {
-            let is_row = || line.bytes().all(|byte| b"01.#Xx \t,;\"".contains(&byte)) && !is_fence(line);
+            let is_row =
+                || line.bytes().all(|byte| b"01.#Xx \t,;\"".contains(&byte)) && !is_fence(line);
             rest = if plain::is_plain(line) || is_row() || !has_code && !moving_ai::starts(rest) {
                 self.row(line).map(|()| after)?
             } else if moving_ai::starts(rest) {
                 self.flush()?;
                 let (sheet, after) = moving_ai::read(rest, self.unmarked)?;
-                self.add(sheet, &rest[..offset(rest, after)]).map(|()| after)?
+                self.add(sheet, &rest[..offset(rest, after)])
+                    .map(|()| after)?
             } else if lists::may_start(line) {
                 self.statement(rest)?
             } else {
@@ -87,11 +110,14 @@ impl<'t> Layout<'t> {
             lists::note_changes(self.text, &self.seen.sheets, &mut self.notebook);
         }
         let no_grid = Cause::Header("there is no grid below this size header".into());
-        let flat = "there are no cells: a flat list among code is not read, so write a list for each row";
+        let flat =
+            "there are no cells: a flat list among code is not read, so write a list for each row";
         match (self.seen.header, self.seen.title, self.seen.flat_list) {
             (Some(header), ..) => Err(no_grid.at(header.line)),
             (_, Some(title), _) if self.seen.after_rows => Err(Cause::StrayText.at(trim(title))),
-            (.., Some(list)) if self.seen.sheets.is_empty() => Err(Cause::List(flat.into()).at(list)),
+            (.., Some(list)) if self.seen.sheets.is_empty() => {
+                Err(Cause::List(flat.into()).at(list))
+            }
             _ => Ok(()),
         }
     }
@@ -103,12 +129,19 @@ impl<'t> Layout<'t> {
         self.seen.flat_list = self.seen.flat_list.or(statement.skipped_row);
         if !statement.grids.is_empty() {
             self.flush()?;
-            statement.grids.into_iter().try_for_each(|(sheet, at)| self.add(sheet, at))?;
+            statement
+                .grids
+                .into_iter()
+                .try_for_each(|(sheet, at)| self.add(sheet, at))?;
         } else if !statement.bare_rows.is_empty() {
-            statement.bare_rows.iter().try_for_each(|row| self.bare_row(row))?;
+            statement
+                .bare_rows
+                .iter()
+                .try_for_each(|row| self.bare_row(row))?;
         } else {
-            let fault =
-                statement.bare_fault.filter(|_| self.seen.lists.is_some() || !is_title(statement.text));
+            let fault = statement
+                .bare_fault
+                .filter(|_| self.seen.lists.is_some() || !is_title(statement.text));
             fault.map_or_else(|| self.other(statement.text), Err)?;
         }
         Ok(statement.rest)
@@ -119,8 +152,9 @@ impl<'t> Layout<'t> {
         let rows = self.seen.rows.unwrap_or_default();
         let is_header = || Header::parse(rows).is_some_and(|header| !header.is_binary());
         let below_row = !is_blank(rows.rsplit(['\n', '\r']).next().unwrap_or(rows)) && !is_header();
-        let underlines =
-            self.seen.title.is_some() && trim(line).bytes().all(|byte| byte == b'=') && !is_blank(line);
+        let underlines = self.seen.title.is_some()
+            && trim(line).bytes().all(|byte| byte == b'=')
+            && !is_blank(line);
         if is_fence(line) {
             self.flush()?;
             self.seen.after_rows = false;
@@ -135,10 +169,13 @@ impl<'t> Layout<'t> {
                 let grids = self.seen.sheets.len();
                 self.flush()?;
                 let above = self.seen.sheets[grids..].last();
-                above.map_or(Ok(()), |above| doubt::among_words(line, above.mask.size().width()))?;
+                above.map_or(Ok(()), |above| {
+                    doubt::among_words(line, above.mask.size().width())
+                })?;
                 self.seen.title = Some(line);
             }
-            self.notebook.add(line, NoteKind::title(lines(line).next().unwrap_or(line)));
+            self.notebook
+                .add(line, NoteKind::title(lines(line).next().unwrap_or(line)));
         }
         Ok(())
     }
@@ -157,17 +194,27 @@ impl<'t> Layout<'t> {
         if self.seen.lists.is_none() {
             self.flush()?;
         }
-        let (sink, stretch, doubt) =
-            self.seen.lists.get_or_insert_with(|| (Sink::new(self.reader), row.text, None));
-        (*stretch, *doubt) = (span(self.text, stretch, row.text), row.doubt.filter(|_| sink.height == 0));
+        let (sink, stretch, doubt) = self
+            .seen
+            .lists
+            .get_or_insert_with(|| (Sink::new(self.reader), row.text, None));
+        (*stretch, *doubt) = (
+            span(self.text, stretch, row.text),
+            row.doubt.filter(|_| sink.height == 0),
+        );
         sink.push_row(&row.cells, row.text)
     }
 
     fn flush(&mut self) -> Parsed<'t, ()> {
         let Some((sink, stretch, doubt)) = self.seen.lists.take() else {
-            return self.seen.rows.take().map_or(Ok(()), |stretch| self.rows(stretch));
+            return self
+                .seen
+                .rows
+                .take()
+                .map_or(Ok(()), |stretch| self.rows(stretch));
         };
-        let mut blocks = blocks::stretches(stretch, is_blank).filter(|block| lists::may_start(block));
+        let mut blocks =
+            blocks::stretches(stretch, is_blank).filter(|block| lists::may_start(block));
         match (doubt, blocks.clone().count() == sink.height, blocks.nth(1)) {
             (Some(why), ..) => return Err(Cause::Ambiguous(why.into()).at(stretch)),
             (_, false, Some(second)) => return Err(Cause::SurplusGrid.at(second)),
@@ -175,7 +222,9 @@ impl<'t> Layout<'t> {
             _ => {}
         }
         let sheet = sink.finish(stretch)?;
-        self.seen.title.map_or(Ok(()), |title| doubt::among_words(title, sheet.mask.size().width()))?;
+        self.seen.title.map_or(Ok(()), |title| {
+            doubt::among_words(title, sheet.mask.size().width())
+        })?;
         self.add(sheet, stretch)
     }
 
@@ -184,16 +233,29 @@ impl<'t> Layout<'t> {
         let mut blocks = blocks::blocks(stretch, self.reader).peekable();
         let all_single = self.only_one && blocks.peek().is_some_and(|first| is_single(first));
         if all_single && blocks.clone().nth(1).is_some() && blocks.clone().all(is_single) {
-            self.notebook.add(blocks.next().unwrap_or(stretch), NoteKind::DoubleSpaced);
+            self.notebook
+                .add(blocks.next().unwrap_or(stretch), NoteKind::DoubleSpaced);
             return self.block(stretch);
         }
         while let Some(block) = blocks.next() {
-            let may_head = is_single(block) && self.seen.header.is_none() && self.reader.takes_heads();
-            let mut below = || Some(blocks::read(blocks.peek()?, None, self.reader).ok()?.0.mask.size());
-            let mut heads =
-                |header: Header<'_>| below().is_some_and(|size| size.area() > 1 && header.agrees(size));
+            let may_head =
+                is_single(block) && self.seen.header.is_none() && self.reader.takes_heads();
+            let mut below = || {
+                Some(
+                    blocks::read(blocks.peek()?, None, self.reader)
+                        .ok()?
+                        .0
+                        .mask
+                        .size(),
+                )
+            };
+            let mut heads = |header: Header<'_>| {
+                below().is_some_and(|size| size.area() > 1 && header.agrees(size))
+            };
             match Header::parse(block).filter(|_| may_head) {
-                Some(header) if !header.is_binary() || heads(header) => self.seen.header = Some(header),
+                Some(header) if !header.is_binary() || heads(header) => {
+                    self.seen.header = Some(header)
+                }
                 _ => self.block(block)?,
             }
         }
@@ -205,20 +267,31 @@ impl<'t> Layout<'t> {
         if self.reader.guesses() {
             doubt::around(&block, text, self.seen.title, &mut self.notebook)?;
         }
-        self.add(block.0, text).map(|()| self.seen.after_rows = true)
+        self.add(block.0, text)
+            .map(|()| self.seen.after_rows = true)
     }
 
     /// Takes a finished grid, which is the slice `at` of the text.
     fn add(&mut self, sheet: Sheet, at: &'t str) -> Parsed<'t, ()> {
         let (seen, start) = (&mut self.seen, offset(self.text, at));
-        seen.header.take().map_or(Ok(()), |header| header.verify(sheet.mask.size()))?;
+        seen.header
+            .take()
+            .map_or(Ok(()), |header| header.verify(sheet.mask.size()))?;
         seen.cells += sheet.mask.size().area();
-        self.reader.admits(self.only_one, seen.sheets.len() + 1, seen.cells, at)?;
+        self.reader
+            .admits(self.only_one, seen.sheets.len() + 1, seen.cells, at)?;
         let gap = self.text.get(seen.previous_end..start).unwrap_or_default();
         // What follows a grid on its last line speaks of that grid.
-        let below = gap.split_once(['\n', '\r']).filter(|_| !seen.sheets.is_empty());
+        let below = gap
+            .split_once(['\n', '\r'])
+            .filter(|_| !seen.sheets.is_empty());
         let own = below.map_or(gap, |(_, below)| below).trim();
-        let label = own.char_indices().rev().nth(255).map_or(own, |(start, _)| &own[start..]).into();
+        let label = own
+            .char_indices()
+            .rev()
+            .nth(255)
+            .map_or(own, |(start, _)| &own[start..])
+            .into();
         seen.sheets.push(Sheet { label, ..sheet });
         (seen.previous_end, seen.title, seen.after_rows) = (start + at.len(), None, false);
         Ok(())

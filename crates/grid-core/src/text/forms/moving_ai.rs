@@ -27,7 +27,8 @@ pub(crate) fn read<'t>(text: &'t str, reader: &'t Reader) -> Parsed<'t, (Sheet, 
     let side = |key: &str| {
         let word = header[..2].iter().find_map(|line| value(line, key));
         let word = word.ok_or_else(|| wrong(&format!("the header has no {key}"), header[1]))?;
-        word.parse::<usize>().map_err(|_| wrong(&format!("the {key} is not a number of cells"), word))
+        word.parse::<usize>()
+            .map_err(|_| wrong(&format!("the {key} is not a number of cells"), word))
     };
     let (height, width) = (side("height")?, side("width")?);
     if !header[2].eq_ignore_ascii_case("map") {
@@ -39,7 +40,11 @@ pub(crate) fn read<'t>(text: &'t str, reader: &'t Reader) -> Parsed<'t, (Sheet, 
     let mut last = header[2];
     for row in lines.by_ref().take(height) {
         for (mark, word) in marks(row) {
-            if reader.takes_any_cell() { sink.word(word) } else { sink.push(terrain(mark), word) }?;
+            if reader.takes_any_cell() {
+                sink.word(word)
+            } else {
+                sink.push(terrain(mark), word)
+            }?;
         }
         let found = sink.column();
         if found != width {
@@ -52,9 +57,15 @@ pub(crate) fn read<'t>(text: &'t str, reader: &'t Reader) -> Parsed<'t, (Sheet, 
         last = row;
     }
     let rest = &text[offset(text, last) + last.len()..];
-    let surplus = lines::lines(rest).nth(1).filter(|line| !is_blank(line) && !is_fence(line));
-    let disagrees =
-        |found, at| wrong(&format!("the header says height {height}, but there are {found} rows"), at);
+    let surplus = lines::lines(rest)
+        .nth(1)
+        .filter(|line| !is_blank(line) && !is_fence(line));
+    let disagrees = |found, at| {
+        wrong(
+            &format!("the header says height {height}, but there are {found} rows"),
+            at,
+        )
+    };
     match surplus {
         Some(line) => Err(disagrees("more".into(), line)),
         None if sink.height < height => Err(disagrees(sink.height.to_string(), header[0])),

@@ -20,7 +20,8 @@ struct Node {
 }
 
 pub(crate) fn suits(encoding: &Encoding<'_>) -> bool {
-    (1..=64).contains(&encoding.forms.len()) && encoding.forms.iter().all(|form| form.far.is_empty())
+    (1..=64).contains(&encoding.forms.len())
+        && encoding.forms.iter().all(|form| form.far.is_empty())
 }
 
 /// The tilings that complete `position`. `tick` is told of the partial tilings, a few thousand at a time.
@@ -38,10 +39,21 @@ pub(crate) fn count(
     }
     let enter = |place: usize, laid: u64, at_hand: u64| {
         let window = laid | board.window(place);
-        let alive = if encoding.has_pocket(window) { 0 } else { at_hand };
-        Node { place, window, at_hand, untried: sieve.passes(window) & alive }
+        let alive = if encoding.has_pocket(window) {
+            0
+        } else {
+            at_hand
+        };
+        Node {
+            place,
+            window,
+            at_hand,
+            untried: sieve.passes(window) & alive,
+        }
     };
-    let Some(first) = board.next_free(0, encoding.end) else { return Ok(1) };
+    let Some(first) = board.next_free(0, encoding.end) else {
+        return Ok(1);
+    };
     let mut stack = vec![enter(first, 0, position.at_hand[0])];
     stack.retain(|node| node.untried != 0);
 
@@ -54,7 +66,10 @@ pub(crate) fn count(
         };
         for node in &stack[from..] {
             let (cells, others) = forms[node.untried.trailing_zeros() as usize % 64];
-            keep(Node { untried: node.untried & (node.untried - 1), ..*node });
+            keep(Node {
+                untried: node.untried & (node.untried - 1),
+                ..*node
+            });
             let (taken, at_hand) = (node.window | cells, node.at_hand & others);
             if taken != u64::MAX {
                 let step = taken.trailing_ones();

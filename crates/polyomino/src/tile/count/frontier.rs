@@ -61,9 +61,16 @@ pub(crate) fn count(
     meter: &mut Meter<'_>,
 ) -> Result<BigUint, Limit> {
     let frontiers = Frontiers::new(encoding, symmetry, meter)?;
-    let Some(first) = frontiers.board.next_free(0, encoding.end) else { return Ok(1_u8.into()) };
+    let Some(first) = frontiers.board.next_free(0, encoding.end) else {
+        return Ok(1_u8.into());
+    };
     let mut start = Buckets::new();
-    frontiers.add(&mut start, first, &vec![0; frontiers.width], &BigCount::Small(1));
+    frontiers.add(
+        &mut start,
+        first,
+        &vec![0; frontiers.width],
+        &BigCount::Small(1),
+    );
     let bytes = |buckets: &Buckets| buckets.values().map(|bucket| bucket.bytes).sum::<usize>();
     let mut total = BigCount::Small(0);
     let mut passes = vec![start];
@@ -76,7 +83,14 @@ pub(crate) fn count(
         while let Some((place, mut bucket)) = live.pop_first() {
             let (held, ahead) = (waiting + bucket.bytes, bytes(&live));
             let room = allowance.saturating_sub(ahead);
-            frontiers.expand(place, &mut bucket, &mut live, &mut total, [held + ahead, room], meter)?;
+            frontiers.expand(
+                place,
+                &mut bucket,
+                &mut live,
+                &mut total,
+                [held + ahead, room],
+                meter,
+            )?;
             if bucket.next < bucket.ways.len() {
                 passes.push(Buckets::from([(place, bucket)]));
                 passes.push(std::mem::take(&mut live));
@@ -87,9 +101,14 @@ pub(crate) fn count(
 }
 
 impl<'a> Frontiers<'a> {
-    fn new(encoding: &'a Encoding<'a>, symmetry: Symmetry, meter: &mut Meter<'_>) -> Result<Self, Limit> {
-        let next_power =
-            |power: &Symmetry| Some(power.then(symmetry)).filter(|&next| next != Symmetry::IDENTITY);
+    fn new(
+        encoding: &'a Encoding<'a>,
+        symmetry: Symmetry,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Limit> {
+        let next_power = |power: &Symmetry| {
+            Some(power.then(symmetry)).filter(|&next| next != Symmetry::IDENTITY)
+        };
         let powers = std::iter::successors(Some(Symmetry::IDENTITY), next_power).collect_vec();
         let mut frontiers = Self {
             encoding,
@@ -105,7 +124,12 @@ impl<'a> Frontiers<'a> {
             for place in encoding.open_places() {
                 meter.tick(1)?;
                 if frontiers.first_of_orbit(place) == place {
-                    span = frontiers.moves(place).forms.iter().map(Form::span).fold(span, usize::max);
+                    span = frontiers
+                        .moves(place)
+                        .forms
+                        .iter()
+                        .map(Form::span)
+                        .fold(span, usize::max);
                 } else {
                     frontiers.board.toggle(place, 1);
                 }
@@ -116,7 +140,11 @@ impl<'a> Frontiers<'a> {
         let field = |kind: &crate::tile::puzzle::Kind| {
             let bits = kind.copies.ilog2() as usize + 1;
             kind.is_scarce.then(|| {
-                bit = if bit % 64 + bits > 64 { bit.next_multiple_of(64) } else { bit } + bits;
+                bit = if bit % 64 + bits > 64 {
+                    bit.next_multiple_of(64)
+                } else {
+                    bit
+                } + bits;
                 BitField {
                     word: (bit - bits) / 64,
                     shift: ((bit - bits) % 64) as u32,
@@ -131,28 +159,58 @@ impl<'a> Frontiers<'a> {
     }
 
     fn first_of_orbit(&self, place: usize) -> usize {
-        self.powers.iter().map(|&power| self.encoding.image(place, power)).fold(place, usize::min)
+        self.powers
+            .iter()
+            .map(|&power| self.encoding.image(place, power))
+            .fold(place, usize::min)
     }
 
     /// A piece may be laid with its images if each of them is the piece itself or clear of it.
     fn moves(&self, place: usize) -> Choices {
-        let mut moves = Choices { forms: Vec::new(), uses: Vec::new() };
-        for form in self.encoding.forms.iter().filter(|form| self.encoding.board.fits(place, form)) {
-            let cells = form.places.iter().map(|offset| place + offset).collect_vec();
+        let mut moves = Choices {
+            forms: Vec::new(),
+            uses: Vec::new(),
+        };
+        for form in self
+            .encoding
+            .forms
+            .iter()
+            .filter(|form| self.encoding.board.fits(place, form))
+        {
+            let cells = form
+                .places
+                .iter()
+                .map(|offset| place + offset)
+                .collect_vec();
             let shared = |&power: &Symmetry| {
                 cells
                     .iter()
-                    .filter(|&&cell| cells.binary_search(&self.encoding.image(cell, power)).is_ok())
+                    .filter(|&&cell| {
+                        cells
+                            .binary_search(&self.encoding.image(cell, power))
+                            .is_ok()
+                    })
                     .count()
             };
             let shared = self.powers.iter().map(shared).collect_vec();
-            let orbits =
-                cells.iter().map(|&cell| self.first_of_orbit(cell)).sorted_unstable().dedup().collect_vec();
-            if orbits[0] == place && shared.iter().all(|&count| count == 0 || count == cells.len()) {
-                moves.forms.push(Form::new(form.kind, orbits.iter().map(|orbit| orbit - place).collect()));
-                moves
-                    .uses
-                    .push((self.powers.len() / shared.iter().filter(|&&count| count > 0).count()) as u64);
+            let orbits = cells
+                .iter()
+                .map(|&cell| self.first_of_orbit(cell))
+                .sorted_unstable()
+                .dedup()
+                .collect_vec();
+            if orbits[0] == place
+                && shared
+                    .iter()
+                    .all(|&count| count == 0 || count == cells.len())
+            {
+                moves.forms.push(Form::new(
+                    form.kind,
+                    orbits.iter().map(|orbit| orbit - place).collect(),
+                ));
+                moves.uses.push(
+                    (self.powers.len() / shared.iter().filter(|&&count| count > 0).count()) as u64,
+                );
             }
         }
         moves
@@ -171,7 +229,8 @@ impl<'a> Frontiers<'a> {
             *known += ways;
             return 0;
         }
-        let bytes = Table::bytes_per_key(self.width) + 3 * size_of::<BigCount>() / 2 + ways.heap_bytes();
+        let bytes =
+            Table::bytes_per_key(self.width) + 3 * size_of::<BigCount>() / 2 + ways.heap_bytes();
         bucket.ways.push(ways.clone());
         bucket.bytes += bytes;
         bytes
@@ -192,7 +251,9 @@ impl<'a> Frontiers<'a> {
         let Choices { forms, uses } = self.moves(place);
         let sieves = (bucket.ways.len() - bucket.next >= SIEVE_PAYS)
             .then(|| forms.chunks(64).map(Sieve::new).collect_vec());
-        let solid = (0..self.windows).map(|word| self.board.window(place + 64 * word)).collect_vec();
+        let solid = (0..self.windows)
+            .map(|word| self.board.window(place + 64 * word))
+            .collect_vec();
         let (mut after, mut grown) = (vec![0; self.width], 0);
         while bucket.next < bucket.ways.len() && grown <= room {
             meter.tick(1)?;
@@ -202,13 +263,15 @@ impl<'a> Frontiers<'a> {
             for (group, forms) in forms.chunks(64).enumerate() {
                 let mut untried = sieves
                     .as_ref()
-                    .map_or(u64::MAX >> (64 - forms.len()), |sieves| sieves[group].passes(key[0]));
+                    .map_or(u64::MAX >> (64 - forms.len()), |sieves| {
+                        sieves[group].passes(key[0])
+                    });
                 while untried != 0 {
                     let index = untried.trailing_zeros() as usize;
                     untried &= untried - 1;
                     let form = &forms[index];
-                    let is_sealed =
-                        self.powers.len() == 1 && self.encoding.has_pocket(key[0] | solid[0] | form.near);
+                    let is_sealed = self.powers.len() == 1
+                        && self.encoding.has_pocket(key[0] | solid[0] | form.near);
                     if is_sealed || !self.lay(key, form, uses[64 * group + index], &mut after) {
                         continue;
                     }
@@ -226,10 +289,15 @@ impl<'a> Frontiers<'a> {
     #[inline]
     fn lay(&self, key: &[u64], form: &Form, uses: u64, after: &mut [u64]) -> bool {
         let field = self.fields[form.kind];
-        let fits =
-            key[0] & form.near == 0 && form.far.iter().all(|&(offset, bits)| key[offset / 64] & bits == 0);
+        let fits = key[0] & form.near == 0
+            && form
+                .far
+                .iter()
+                .all(|&(offset, bits)| key[offset / 64] & bits == 0);
         if !fits
-            || field.is_some_and(|field| (key[field.word] >> field.shift & field.mask) + uses > field.copies)
+            || field.is_some_and(|field| {
+                (key[field.word] >> field.shift & field.mask) + uses > field.copies
+            })
         {
             return false;
         }
@@ -248,10 +316,15 @@ impl<'a> Frontiers<'a> {
     #[inline]
     fn move_on(&self, place: usize, solid: &[u64], key: &mut [u64]) -> Option<usize> {
         let covered = &mut key[..self.windows];
-        let Some(word) = covered.iter().zip(solid).position(|(covered, solid)| covered | solid != u64::MAX)
+        let Some(word) = covered
+            .iter()
+            .zip(solid)
+            .position(|(covered, solid)| covered | solid != u64::MAX)
         else {
             covered.fill(0);
-            return self.board.next_free(place + 64 * self.windows, self.encoding.end);
+            return self
+                .board
+                .next_free(place + 64 * self.windows, self.encoding.end);
         };
         let bit = (covered[word] | solid[word]).trailing_ones();
         for index in 0..covered.len() {
@@ -276,11 +349,19 @@ mod tests {
         let work = [0, 300, 1000, BUDGET].map(|budget| {
             let mut meter = Meter::new(Limits::new());
             assert_eq!(
-                count(&Encoding::new(&puzzle), Symmetry::IDENTITY, budget, &mut meter),
+                count(
+                    &Encoding::new(&puzzle),
+                    Symmetry::IDENTITY,
+                    budget,
+                    &mut meter
+                ),
                 Ok(6728_u32.into())
             );
             meter.stats().states
         });
-        assert!(work[0] > 10 * work[3], "the small budgets must have forced several passes: {work:?}");
+        assert!(
+            work[0] > 10 * work[3],
+            "the small budgets must have forced several passes: {work:?}"
+        );
     }
 }

@@ -22,7 +22,10 @@ impl Catalogue {
             }
             bits[index / 64 - *group] |= 1 << (index % 64);
         }
-        Self { sieves: encoding.forms.chunks(64).map(Sieve::new).collect(), of_kind }
+        Self {
+            sieves: encoding.forms.chunks(64).map(Sieve::new).collect(),
+            of_kind,
+        }
     }
 
     /// The forms of this kind in the group of its first.
@@ -42,8 +45,17 @@ pub(crate) struct Position {
 
 impl Position {
     pub(crate) fn new(encoding: &Encoding<'_>, catalogue: &Catalogue) -> Self {
-        let copies = encoding.puzzle.kinds.iter().map(|kind| kind.copies).collect();
-        Self { board: encoding.board.clone(), copies, at_hand: vec![u64::MAX; catalogue.sieves.len() + 2] }
+        let copies = encoding
+            .puzzle
+            .kinds
+            .iter()
+            .map(|kind| kind.copies)
+            .collect();
+        Self {
+            board: encoding.board.clone(),
+            copies,
+            at_hand: vec![u64::MAX; catalogue.sieves.len() + 2],
+        }
     }
 
     #[inline]
@@ -79,7 +91,10 @@ impl Position {
 
     #[inline]
     pub(crate) fn candidates(&self, catalogue: &Catalogue, window: u64, group: usize) -> u64 {
-        catalogue.sieves.get(group).map_or(0, |sieve| sieve.passes(window) & self.at_hand[group])
+        catalogue
+            .sieves
+            .get(group)
+            .map_or(0, |sieve| sieve.passes(window) & self.at_hand[group])
     }
 }
 
@@ -128,7 +143,13 @@ impl Backtrack {
         catalogue: &Catalogue,
         tick: &mut impl FnMut() -> Result<(), Limit>,
     ) -> Result<bool, Limit> {
-        let Self { position, levels, found, failures, .. } = self;
+        let Self {
+            position,
+            levels,
+            found,
+            failures,
+            ..
+        } = self;
         let enter = |position: &Position, place: usize, window: u64, found_before: u64| Level {
             place,
             window,
@@ -143,13 +164,17 @@ impl Backtrack {
             Some(level)
         };
         let level = if std::mem::take(&mut self.is_fresh) {
-            let Some(place) = position.board.next_free(0, encoding.end) else { return Ok(true) };
+            let Some(place) = position.board.next_free(0, encoding.end) else {
+                return Ok(true);
+            };
             tick()?;
             Some(enter(position, place, position.board.window(place), 0))
         } else {
             resume(position, levels)
         };
-        let Some(mut level) = level else { return Ok(false) };
+        let Some(mut level) = level else {
+            return Ok(false);
+        };
         loop {
             if level.untried == 0 {
                 level.group += 1;
@@ -160,14 +185,18 @@ impl Backtrack {
                 if let Some(failures) = failures.as_mut().filter(|_| level.found_before == *found) {
                     failures.insert(position, level.place);
                 }
-                let Some(parent) = resume(position, levels) else { return Ok(false) };
+                let Some(parent) = resume(position, levels) else {
+                    return Ok(false);
+                };
                 level = parent;
                 continue;
             }
             level.form = 64 * level.group + level.untried.trailing_zeros() as usize;
             level.untried &= level.untried - 1;
             let form = &encoding.forms[level.form];
-            if encoding.has_pocket(level.window | form.near) || !position.board.fits_far(level.place, form) {
+            if encoding.has_pocket(level.window | form.near)
+                || !position.board.fits_far(level.place, form)
+            {
                 continue;
             }
             position.lay(catalogue, level.place, form);
@@ -177,7 +206,10 @@ impl Backtrack {
                 return Ok(true);
             };
             tick()?;
-            if failures.as_mut().is_some_and(|failures| failures.contains(position, place)) {
+            if failures
+                .as_mut()
+                .is_some_and(|failures| failures.contains(position, place))
+            {
                 position.lift(catalogue, level.place, form);
             } else {
                 levels.push(level);
@@ -199,19 +231,35 @@ impl Failures {
     const MOST_BYTES: usize = 256 << 20;
 
     fn new(encoding: &Encoding<'_>) -> Self {
-        let scarce: Vec<usize> =
-            (0..encoding.puzzle.kinds.len()).filter(|&kind| encoding.puzzle.kinds[kind].is_scarce).collect();
-        let windows = encoding.forms.iter().map(Form::span).max().unwrap_or(0).div_ceil(64);
-        Self { table: Table::new(1 + windows + scarce.len().div_ceil(2)), scarce, windows, key: Vec::new() }
+        let scarce: Vec<usize> = (0..encoding.puzzle.kinds.len())
+            .filter(|&kind| encoding.puzzle.kinds[kind].is_scarce)
+            .collect();
+        let windows = encoding
+            .forms
+            .iter()
+            .map(Form::span)
+            .max()
+            .unwrap_or(0)
+            .div_ceil(64);
+        Self {
+            table: Table::new(1 + windows + scarce.len().div_ceil(2)),
+            scarce,
+            windows,
+            key: Vec::new(),
+        }
     }
 
     /// No piece reaches further past the first free place than the longest form, so the rest of the board is untouched.
     fn describe(&mut self, position: &Position, place: usize) {
         self.key.clear();
         self.key.push(place as u64);
-        self.key.extend((0..self.windows).map(|word| position.board.window(place + 64 * word)));
-        let pack =
-            |pair: &[usize]| pair.iter().fold(0, |word, &kind| word << 32 | u64::from(position.copies[kind]));
+        self.key
+            .extend((0..self.windows).map(|word| position.board.window(place + 64 * word)));
+        let pack = |pair: &[usize]| {
+            pair.iter().fold(0, |word, &kind| {
+                word << 32 | u64::from(position.copies[kind])
+            })
+        };
         self.key.extend(self.scarce.chunks(2).map(pack));
     }
 

@@ -25,7 +25,10 @@ impl Blocks {
     pub(super) fn new(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Self>, Limit> {
         let (mut rectangles, mut tilings, mut solved) = (Pieces::new(), Vec::new(), Vec::new());
         let lengths = |side: usize| 1..=side.min(LONGEST_SIDE);
-        let sizes = iproduct!(lengths(puzzle.board.size().height()), lengths(puzzle.board.size().width()));
+        let sizes = iproduct!(
+            lengths(puzzle.board.size().height()),
+            lengths(puzzle.board.size().width())
+        );
         for (height, width) in sizes.sorted_by_key(|(height, width)| height * width) {
             let is_made_up = |&(rows, cols): &(usize, usize)| {
                 cols == width && solved.contains(&(height.wrapping_sub(rows), width))
@@ -34,21 +37,28 @@ impl Blocks {
             let (size, is_needless) = (Size::new(height, width), solved.iter().any(is_made_up));
             let mut small = puzzle.on(Mask::new(size));
             small.kinds.retain(|kind| {
-                puzzle.kinds.iter().any(|given| given.piece == kind.piece && !given.is_scarce)
+                puzzle
+                    .kinds
+                    .iter()
+                    .any(|given| given.piece == kind.piece && !given.is_scarce)
             });
             if is_needless {
                 solved.push((height, width));
             } else if refute::by_counting(&small).is_ok()
                 && let Attempt::Found(tiling) = first_fit(&Encoding::new(&small), 4096, meter)?
             {
-                rectangles =
-                    rectangles.with_unlimited(Polyomino::within(Rect::new(Pos::ORIGIN, size), size.cells()));
+                rectangles = rectangles.with_unlimited(Polyomino::within(
+                    Rect::new(Pos::ORIGIN, size),
+                    size.cells(),
+                ));
                 solved.push((height, width));
                 tilings.push(tiling);
             }
         }
         let of_rectangles = Puzzle::new(puzzle.board.clone(), &rectangles, Freedom::Fixed).ok();
-        Ok(of_rectangles.filter(|it| refute::by_counting(it).is_ok()).map(|puzzle| Self { puzzle, tilings }))
+        Ok(of_rectangles
+            .filter(|it| refute::by_counting(it).is_ok())
+            .map(|puzzle| Self { puzzle, tilings }))
     }
 
     pub(super) fn turn(&self, steps: u64, meter: &mut Meter<'_>) -> Result<Attempt, Limit> {
@@ -63,6 +73,8 @@ impl Blocks {
             };
             self.tilings[block.piece].placements().iter().map(moved)
         };
-        Ok(Attempt::Found(blocks.placements().iter().flat_map(inside).collect()))
+        Ok(Attempt::Found(
+            blocks.placements().iter().flat_map(inside).collect(),
+        ))
     }
 }

@@ -76,7 +76,12 @@ impl Restarts {
     /// Counts a dead end at this depth, and tells how many pieces to lift if it is time to restart.
     fn after_dead_end(&mut self, depth: usize) -> Option<usize> {
         if depth > self.deepest + LIFTED / 4 {
-            *self = Self { run: 1, unit: 1, dead_ends: 0, deepest: depth };
+            *self = Self {
+                run: 1,
+                unit: 1,
+                dead_ends: 0,
+                deepest: depth,
+            };
         }
         self.dead_ends += 1;
         if self.dead_ends < PATIENCE * self.unit {
@@ -84,8 +89,11 @@ impl Restarts {
         }
         let lifted = LIFTED.saturating_mul(self.unit as usize);
         let is_peak = self.run & self.run.wrapping_neg() == self.unit;
-        (self.run, self.unit, self.dead_ends) =
-            if is_peak { (self.run + 1, 1, 0) } else { (self.run, 2 * self.unit, 0) };
+        (self.run, self.unit, self.dead_ends) = if is_peak {
+            (self.run + 1, 1, 0)
+        } else {
+            (self.run, 2 * self.unit, 0)
+        };
         Some(lifted)
     }
 }
@@ -95,11 +103,21 @@ fn ease(kind: &Kind) -> u32 {
     let cells = kind.forms[0].cells().collect_vec();
     let holds = |cell: Pos| cells.binary_search(&cell).is_ok();
     let has_block = cells.iter().any(|&cell| {
-        [(0, 1), (1, 0), (1, 1)].iter().all(|&(rows, cols)| holds(cell + Offset::new(rows, cols)))
+        [(0, 1), (1, 0), (1, 1)]
+            .iter()
+            .all(|&(rows, cols)| holds(cell + Offset::new(rows, cols)))
     });
-    let is_even =
-        (2 * cells.iter().filter(|cell| (cell.row + cell.col) % 2 == 0).count()).abs_diff(cells.len()) < 2;
-    let is_slim = kind.forms[0].size().height().min(kind.forms[0].size().width()) <= 2;
+    let is_even = (2 * cells
+        .iter()
+        .filter(|cell| (cell.row + cell.col) % 2 == 0)
+        .count())
+    .abs_diff(cells.len())
+        < 2;
+    let is_slim = kind.forms[0]
+        .size()
+        .height()
+        .min(kind.forms[0].size().width())
+        <= 2;
     let ease = 2 * u32::from(kind.forms.len() > 4)
         + 3 * u32::from(has_block)
         + 2 * u32::from(is_even)
@@ -109,9 +127,18 @@ fn ease(kind: &Kind) -> u32 {
 
 impl ExactCover {
     /// `None` if the options are too many.
-    pub(super) fn new(encoding: &Encoding<'_>, meter: &mut Meter<'_>) -> Result<Option<Self>, Limit> {
+    pub(super) fn new(
+        encoding: &Encoding<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Limit> {
         let (kinds, cells) = (&encoding.puzzle.kinds, encoding.puzzle.open_cells);
-        let at_most = cells.saturating_mul(encoding.forms.iter().map(|form| form.places.len() + 1).sum());
+        let at_most = cells.saturating_mul(
+            encoding
+                .forms
+                .iter()
+                .map(|form| form.places.len() + 1)
+                .sum(),
+        );
         if at_most > MOST_ENTRIES || meter.hold(20 * at_most).is_err() {
             return Ok(None);
         }
@@ -123,36 +150,64 @@ impl ExactCover {
             (Vec::new(), Vec::new(), vec![0_u32; cells + kinds.len()]);
         for place in encoding.open_places() {
             meter.tick(1)?;
-            for (number, form) in
-                (0..).zip(&encoding.forms).filter(|(_, form)| encoding.board.fits(place, form))
+            for (number, form) in (0..)
+                .zip(&encoding.forms)
+                .filter(|(_, form)| encoding.board.fits(place, form))
             {
                 let option = options.len() as u32;
                 options.push([entries.len() as u32, place as u32, number]);
-                let kind = kinds[form.kind].is_scarce.then_some((cells + form.kind) as u32);
-                for item in form.places.iter().map(|offset| items[place + offset]).chain(kind) {
-                    entries.push(Entry { item, option, slot: sizes[item as usize] });
+                let kind = kinds[form.kind]
+                    .is_scarce
+                    .then_some((cells + form.kind) as u32);
+                for item in form
+                    .places
+                    .iter()
+                    .map(|offset| items[place + offset])
+                    .chain(kind)
+                {
+                    entries.push(Entry {
+                        item,
+                        option,
+                        slot: sizes[item as usize],
+                    });
                     sizes[item as usize] += 1;
                 }
             }
         }
         options.push([entries.len() as u32, 0, 0]);
-        let starts =
-            sizes.iter().scan(0, |end, size| Some(std::mem::replace(end, *end + size))).collect_vec();
+        let starts = sizes
+            .iter()
+            .scan(0, |end, size| Some(std::mem::replace(end, *end + size)))
+            .collect_vec();
         let mut sets = vec![0; entries.len()];
         for (number, entry) in (0..).zip(&mut entries) {
             entry.slot += starts[entry.item as usize];
             sets[entry.slot as usize] = number;
         }
-        let stock = kinds.iter().map(|kind| if kind.is_scarce { kind.copies } else { 0 });
+        let stock = kinds
+            .iter()
+            .map(|kind| if kind.is_scarce { kind.copies } else { 0 });
         let wanted = std::iter::repeat_n(1, cells).chain(stock).collect_vec();
-        let needs_all = kinds.iter().map(|kind| kind.area() * kind.copies as usize).sum::<usize>() == cells;
+        let needs_all = kinds
+            .iter()
+            .map(|kind| kind.area() * kind.copies as usize)
+            .sum::<usize>()
+            == cells;
         let required = if needs_all { wanted.len() } else { cells };
         let eases = kinds.iter().map(ease).collect_vec();
         Ok(Some(Self {
-            passed: wanted[..required].iter().map(|&wanted| if wanted == 1 { 0 } else { u32::MAX }).collect(),
+            passed: wanted[..required]
+                .iter()
+                .map(|&wanted| if wanted == 1 { 0 } else { u32::MAX })
+                .collect(),
             fewest: vec![None; wanted.len().div_ceil(BLOCK)],
             ranks: encoding.forms.iter().map(|form| eases[form.kind]).collect(),
-            restarts: Restarts { run: 1, unit: 1, dead_ends: 0, deepest: 0 },
+            restarts: Restarts {
+                run: 1,
+                unit: 1,
+                dead_ends: 0,
+                deepest: 0,
+            },
             rng: fastrand::Rng::with_seed(1),
             options,
             entries,
@@ -182,9 +237,9 @@ impl ExactCover {
                     .iter()
                     .filter_map(|level| level.laid)
                     .map(|(option, _)| self.options[option as usize]);
-                return Ok(Attempt::Found(
-                    encoding.tiling(laid.map(|[_, place, form]| (place as usize, form as usize))),
-                ));
+                return Ok(Attempt::Found(encoding.tiling(
+                    laid.map(|[_, place, form]| (place as usize, form as usize)),
+                )));
             };
             if self.sizes[item] == 0
                 && !self.levels.is_empty()
@@ -211,21 +266,38 @@ impl ExactCover {
     /// The first of the items with the fewest options, among those that must be covered once more.
     fn scarcest(&mut self) -> Option<usize> {
         let (sizes, mut best) = (&self.sizes, (u32::MAX, 0));
-        for (block, (passed, fewest)) in self.passed.chunks(BLOCK).zip(&mut self.fewest).enumerate() {
-            let counts = || passed.iter().zip(&sizes[block * BLOCK..]).map(|(passed, size)| passed | size);
-            best = best.min((*fewest.get_or_insert_with(|| counts().fold(u32::MAX, u32::min)), block));
+        for (block, (passed, fewest)) in self.passed.chunks(BLOCK).zip(&mut self.fewest).enumerate()
+        {
+            let counts = || {
+                passed
+                    .iter()
+                    .zip(&sizes[block * BLOCK..])
+                    .map(|(passed, size)| passed | size)
+            };
+            best = best.min((
+                *fewest.get_or_insert_with(|| counts().fold(u32::MAX, u32::min)),
+                block,
+            ));
         }
         let mut items = best.1 * BLOCK..self.required;
         items.find(|&item| best.0 != u32::MAX && self.passed[item] | sizes[item] == best.0)
     }
 
     fn branch_on(&mut self, item: usize) {
-        let (first, set) =
-            (self.choices.len(), &self.sets[self.starts[item] as usize..][..self.sizes[item] as usize]);
-        self.choices.extend(set.iter().map(|&entry| self.entries[entry as usize].option));
+        let (first, set) = (
+            self.choices.len(),
+            &self.sets[self.starts[item] as usize..][..self.sizes[item] as usize],
+        );
+        self.choices
+            .extend(set.iter().map(|&entry| self.entries[entry as usize].option));
         self.rng.shuffle(&mut self.choices[first..]);
-        self.choices[first..].sort_by_key(|&option| self.ranks[self.options[option as usize][2] as usize]);
-        self.levels.push(Level { untried: first..self.choices.len(), first, laid: None });
+        self.choices[first..]
+            .sort_by_key(|&option| self.ranks[self.options[option as usize][2] as usize]);
+        self.levels.push(Level {
+            untried: first..self.choices.len(),
+            first,
+            laid: None,
+        });
     }
 
     fn drop_level(&mut self) {
@@ -247,8 +319,12 @@ impl ExactCover {
 
     /// Lays the next choice of the last level, and hides every option that clashes with it. Tells whether there was one.
     fn lay_next(&mut self) -> bool {
-        let Some(level) = self.levels.last_mut() else { return false };
-        let Some(option) = level.untried.next().map(|choice| self.choices[choice]) else { return false };
+        let Some(level) = self.levels.last_mut() else {
+            return false;
+        };
+        let Some(option) = level.untried.next().map(|choice| self.choices[choice]) else {
+            return false;
+        };
         level.laid = Some((option, self.hidden.len()));
         for entry in self.entries_of(option) {
             let item = self.entries[entry].item as usize;
@@ -279,7 +355,8 @@ impl ExactCover {
 
     /// Takes up the piece of the last level.
     fn lift(&mut self) {
-        let Some((option, before)) = self.levels.last_mut().and_then(|level| level.laid.take()) else {
+        let Some((option, before)) = self.levels.last_mut().and_then(|level| level.laid.take())
+        else {
             return;
         };
         for &shown in &self.hidden[before..] {

@@ -23,7 +23,11 @@ pub(crate) enum Attempt {
 }
 
 /// A tiling, or `None` if this many rounds of turns do not decide.
-pub(crate) fn find(puzzle: &Puzzle, rounds: u32, meter: &mut Meter<'_>) -> Result<Option<Tiling>, NoTiling> {
+pub(crate) fn find(
+    puzzle: &Puzzle,
+    rounds: u32,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Tiling>, NoTiling> {
     refute::by_counting(puzzle)?;
     let encoding = Encoding::new(puzzle);
     let (mut cover, mut blocks) = (None, None);
@@ -40,7 +44,10 @@ pub(crate) fn find(puzzle: &Puzzle, rounds: u32, meter: &mut Meter<'_>) -> Resul
                     Err(NoTiling::Search)
                 };
             }
-            (cover, blocks) = (ExactCover::new(&encoding, meter)?, Blocks::new(puzzle, meter)?);
+            (cover, blocks) = (
+                ExactCover::new(&encoding, meter)?,
+                Blocks::new(puzzle, meter)?,
+            );
         }
         if let (Attempt::Undecided, Some(blocks)) = (&turn, &blocks) {
             turn = blocks.turn(steps / 4, meter)?;
@@ -64,10 +71,18 @@ pub(crate) fn first_fit(
     meter: &mut Meter<'_>,
 ) -> Result<Attempt, Limit> {
     let catalogue = Catalogue::new(encoding);
-    let mut search = Backtrack::new(encoding, Position::new(encoding, &catalogue), encoding.puzzle.repeats());
+    let mut search = Backtrack::new(
+        encoding,
+        Position::new(encoding, &catalogue),
+        encoding.puzzle.repeats(),
+    );
     let mut tick = || {
         steps = steps.saturating_sub(1);
-        if steps == 0 { Err(Limit::States) } else { meter.tick(1) }
+        if steps == 0 {
+            Err(Limit::States)
+        } else {
+            meter.tick(1)
+        }
     };
     match search.advance(encoding, &catalogue, &mut tick) {
         Ok(true) => Ok(Attempt::Found(encoding.tiling(search.laid()))),
@@ -92,7 +107,11 @@ mod tests {
         for placement in tiling.placements() {
             let mut next = Successors::new();
             puzzle.successors(&states[states.len() - 1], &mut next);
-            states.extend(next.into_iter().find(|(step, _)| step == placement).map(|(_, after)| after));
+            states.extend(
+                next.into_iter()
+                    .find(|(step, _)| step == placement)
+                    .map(|(_, after)| after),
+            );
         }
         Plan::from_states(puzzle, &states)
             .is_ok_and(|plan| plan.len() == tiling.placements().len() && puzzle.is_goal(plan.end()))
@@ -100,18 +119,26 @@ mod tests {
 
     #[test]
     fn each_method_alone_agrees_with_the_plain_twin() {
-        let shapes = (2..=5).flat_map(|cells| enumerate(cells, Freedom::OneSided)).collect_vec();
+        let shapes = (2..=5)
+            .flat_map(|cells| enumerate(cells, Freedom::OneSided))
+            .collect_vec();
         let (mut rng, mut seen) = (Rng::with_seed(1), [0; 5]);
         for round in 0..6000 {
-            let (size, solid) =
-                (Size::new(rng.usize(1..7), rng.usize(1..7)), [0.0, 0.05, 0.2][rng.usize(..3)]);
+            let (size, solid) = (
+                Size::new(rng.usize(1..7), rng.usize(1..7)),
+                [0.0, 0.05, 0.2][rng.usize(..3)],
+            );
             let board = Mask::from_fn(size, |_| rng.f32() < solid);
             let mut pieces = Pieces::new();
             for _ in 0..[1, 1, 2, 5][round % 4] {
                 let among = [1, 3, 10, shapes.len()][rng.usize(..4)];
                 pieces = pieces.with(
                     shapes[rng.usize(..among)].clone(),
-                    if round % 4 < 3 && rng.u8(..4) > 0 { usize::MAX } else { rng.usize(1..3) },
+                    if round % 4 < 3 && rng.u8(..4) > 0 {
+                        usize::MAX
+                    } else {
+                        rng.usize(1..3)
+                    },
                 );
             }
             let puzzle = Puzzle::new(
@@ -134,15 +161,21 @@ mod tests {
             seen[2] += usize::from(exists);
             let mut cover = ExactCover::new(&encoding, meter).unwrap().unwrap();
             let mut turns = std::iter::repeat_with(|| cover.turn(&encoding, 3, meter).unwrap());
-            assert!(turns.find(|turn| !matches!(turn, Attempt::Undecided)).is_some_and(agrees), "{puzzle:?}");
+            assert!(
+                turns
+                    .find(|turn| !matches!(turn, Attempt::Undecided))
+                    .is_some_and(agrees),
+                "{puzzle:?}"
+            );
             if matching::suits(&puzzle) {
                 let tiling = matching::most_dominoes(&puzzle, meter).unwrap();
                 assert_eq!(is_tiling(&puzzle, &tiling), exists, "{puzzle:?}");
                 seen[3] += 1;
             }
             if round % 16 == 0
-                && let Some(Attempt::Found(tiling)) =
-                    Blocks::new(&puzzle, meter).unwrap().map(|it| it.turn(999, meter).unwrap())
+                && let Some(Attempt::Found(tiling)) = Blocks::new(&puzzle, meter)
+                    .unwrap()
+                    .map(|it| it.turn(999, meter).unwrap())
             {
                 assert!(is_tiling(&puzzle, &tiling), "{puzzle:?}");
                 seen[4] += 1;

@@ -8,14 +8,31 @@ use crate::Puzzle;
 
 /// How many more of the cells are on one colour of a chessboard than on the other.
 fn imbalance(cells: impl Iterator<Item = Pos>) -> usize {
-    cells.map(|cell| if (cell.row + cell.col) % 2 == 0 { 1_isize } else { -1 }).sum::<isize>().unsigned_abs()
+    cells
+        .map(|cell| {
+            if (cell.row + cell.col) % 2 == 0 {
+                1_isize
+            } else {
+                -1
+            }
+        })
+        .sum::<isize>()
+        .unsigned_abs()
 }
 
 /// Finds an area of the board or of one of its regions that no choice of pieces adds up to, or a region that is
 /// further out of balance between the colours of a chessboard than the pieces can be.
 pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
-    let (sums, cells, stock) = (possible_areas(puzzle), puzzle.open_cells, puzzle.stock_area());
-    if stock < cells as u128 || puzzle.required_area().is_some_and(|all| all != cells as u128) {
+    let (sums, cells, stock) = (
+        possible_areas(puzzle),
+        puzzle.open_cells,
+        puzzle.stock_area(),
+    );
+    if stock < cells as u128
+        || puzzle
+            .required_area()
+            .is_some_and(|all| all != cells as u128)
+    {
         return Err(puzzle.wrong_area());
     } else if !sums[cells] {
         return Err(NoTiling::Area(format!(
@@ -30,7 +47,9 @@ pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
         .collect_vec();
     let can_cover = |area: usize, imbalance: usize| {
         sums[area]
-            && skews.iter().any(|&(skew, size)| imbalance as u64 * size as u64 <= skew as u64 * area as u64)
+            && skews
+                .iter()
+                .any(|&(skew, size)| imbalance as u64 * size as u64 <= skew as u64 * area as u64)
     };
     let regions = puzzle.board.open().components();
     let mut islands = regions.iter().filter(|_| regions.len() > 1);
@@ -42,11 +61,17 @@ pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
 pub(crate) fn possible_areas(puzzle: &Puzzle) -> Vec<bool> {
     /// Beyond this many sizes the table would be slow to build, and few areas would be impossible.
     const MOST_SIZES: usize = 64;
-    let by_size =
-        puzzle.kinds.iter().map(|kind| (kind.area(), kind.copies as usize)).into_grouping_map().sum();
+    let by_size = puzzle
+        .kinds
+        .iter()
+        .map(|kind| (kind.area(), kind.copies as usize))
+        .into_grouping_map()
+        .sum();
     if by_size.len() > MOST_SIZES {
-        let total: usize =
-            by_size.iter().map(|(size, copies)| size.saturating_mul(*copies)).fold(0, usize::saturating_add);
+        let total: usize = by_size
+            .iter()
+            .map(|(size, copies)| size.saturating_mul(*copies))
+            .fold(0, usize::saturating_add);
         return (0..=puzzle.open_cells).map(|area| area <= total).collect();
     }
     let mut possible = vec![false; puzzle.open_cells + 1];

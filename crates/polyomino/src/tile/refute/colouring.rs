@@ -36,8 +36,14 @@ impl Colouring {
     /// The number of cells of each colour, among cells that each have a weight.
     fn counts(self, cells: impl Iterator<Item = (Pos, i64)>) -> Vec<i64> {
         let period = self.period;
-        let mut counts =
-            vec![0; if let Pattern::Squares = self.pattern { period * period } else { period } as usize];
+        let mut counts = vec![
+            0;
+            if let Pattern::Squares = self.pattern {
+                period * period
+            } else {
+                period
+            } as usize
+        ];
         for (Pos { row, col }, times) in cells {
             let colour = match self.pattern {
                 Pattern::Rows => row % period,
@@ -58,7 +64,9 @@ impl fmt::Display for Colouring {
             (Pattern::Rising, 2) => f.write_str("one colour of a chessboard"),
             (Pattern::Rows, period) => write!(f, "one row in every {period}"),
             (Pattern::Columns, period) => write!(f, "one column in every {period}"),
-            (Pattern::Rising | Pattern::Falling, period) => write!(f, "one diagonal in every {period}"),
+            (Pattern::Rising | Pattern::Falling, period) => {
+                write!(f, "one diagonal in every {period}")
+            }
             (Pattern::Squares, period) => write!(f, "one cell of every {period}x{period} square"),
         }
     }
@@ -69,25 +77,48 @@ pub(super) fn refute(puzzle: &Puzzle) -> Result<(), NoTiling> {
     if forms().map(crate::Polyomino::area).sum::<usize>() > MOST_CELLS {
         return Ok(());
     }
-    let longest = forms().map(|form| form.size().height().max(form.size().width())).max().unwrap_or(0);
+    let longest = forms()
+        .map(|form| form.size().height().max(form.size().width()))
+        .max()
+        .unwrap_or(0);
     for period in 2..=LONGEST_PERIOD.min(longest as i32) {
         // The board is read once for each period, and folded into one square.
-        let folded = Colouring { pattern: Pattern::Squares, period }
-            .counts(puzzle.board.open_cells().map(|cell| (cell, 1)));
-        let board =
-            (0..).zip(folded).map(|(at, count)| (Pos::new(at / period, at % period), count)).collect_vec();
-        for pattern in [Pattern::Rising, Pattern::Falling, Pattern::Rows, Pattern::Columns, Pattern::Squares]
-        {
+        let folded = Colouring {
+            pattern: Pattern::Squares,
+            period,
+        }
+        .counts(puzzle.board.open_cells().map(|cell| (cell, 1)));
+        let board = (0..)
+            .zip(folded)
+            .map(|(at, count)| (Pos::new(at / period, at % period), count))
+            .collect_vec();
+        for pattern in [
+            Pattern::Rising,
+            Pattern::Falling,
+            Pattern::Rows,
+            Pattern::Columns,
+            Pattern::Squares,
+        ] {
             let colouring = Colouring { pattern, period };
-            let of_form = |form: &crate::Polyomino| colouring.counts(form.cells().map(|cell| (cell, 1)));
+            let of_form =
+                |form: &crate::Polyomino| colouring.counts(form.cells().map(|cell| (cell, 1)));
             let covered = puzzle
                 .kinds
                 .iter()
-                .map(|kind| kind.forms.iter().flat_map(of_form).sorted_unstable().dedup().collect())
+                .map(|kind| {
+                    kind.forms
+                        .iter()
+                        .flat_map(of_form)
+                        .sorted_unstable()
+                        .dedup()
+                        .collect()
+                })
                 .collect_vec();
             let counts = colouring.counts(board.iter().copied());
-            if let Some(count) =
-                counts.into_iter().unique().find(|&count| !can_cover(puzzle, &covered, count))
+            if let Some(count) = counts
+                .into_iter()
+                .unique()
+                .find(|&count| !can_cover(puzzle, &covered, count))
             {
                 let cells = puzzle.open_cells;
                 let why = format!(
@@ -112,19 +143,36 @@ fn can_cover(puzzle: &Puzzle, covered: &[Vec<i64>], count: i64) -> bool {
     let cells = puzzle.open_cells as i64;
     let kinds = puzzle.kinds.iter().zip(covered);
     let kinds = kinds.map(|(kind, covered)| {
-        (kind.area() as i64, i64::from(kind.copies), covered[0], covered[covered.len() - 1])
+        (
+            kind.area() as i64,
+            i64::from(kind.copies),
+            covered[0],
+            covered[covered.len() - 1],
+        )
     });
     // What can be added to a sum without changing its area.
-    let mut slack =
-        covered.iter().flat_map(|covered| covered.iter().map(|number| number - covered[0])).fold(0, gcd);
-    let base = if kinds.clone().map(|(area, copies, ..)| area * copies).sum::<i64>() == cells {
+    let mut slack = covered
+        .iter()
+        .flat_map(|covered| covered.iter().map(|number| number - covered[0]))
+        .fold(0, gcd);
+    let base = if kinds
+        .clone()
+        .map(|(area, copies, ..)| area * copies)
+        .sum::<i64>()
+        == cells
+    {
         // Every piece is needed.
-        let (least, most) = kinds
-            .fold((0, 0), |sums, (_, copies, least, most)| (sums.0 + copies * least, sums.1 + copies * most));
+        let (least, most) = kinds.fold((0, 0), |sums, (_, copies, least, most)| {
+            (sums.0 + copies * least, sums.1 + copies * most)
+        });
         (least..=most).contains(&count).then_some(least)
     } else {
-        let is_within = kinds.clone().any(|(area, _, least, _)| least * cells <= count * area)
-            && kinds.clone().any(|(area, .., most)| most * cells >= count * area);
+        let is_within = kinds
+            .clone()
+            .any(|(area, _, least, _)| least * cells <= count * area)
+            && kinds
+                .clone()
+                .any(|(area, .., most)| most * cells >= count * area);
         // Euclid's algorithm on (area, count) leaves one piece of the least area, and otherwise only slack.
         let mut unit = (0, 0);
         for (area, _, least, _) in kinds {

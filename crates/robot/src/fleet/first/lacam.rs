@@ -26,7 +26,12 @@ struct Node {
 
 impl Node {
     /// The next cells of the first robots of `order` for the next try; `None` after the last.
-    fn next_try(&mut self, instance: &Instance, order: &[usize], salt: usize) -> Option<Vec<Vertex>> {
+    fn next_try(
+        &mut self,
+        instance: &Instance,
+        order: &[usize],
+        salt: usize,
+    ) -> Option<Vec<Vertex>> {
         let (mut rest, mut is_last, mut cells) = (self.way, true, Vec::new());
         for &robot in order.get(..self.fixed)? {
             let moves = instance.moves(self.vertices[robot]);
@@ -35,7 +40,11 @@ impl Node {
             is_last &= digit + 1 == moves.len();
             cells.push(moves[(digit + salt + robot) % moves.len()]);
         }
-        (self.fixed, self.way) = if is_last { (self.fixed + 1, 0) } else { (self.fixed, self.way + 1) };
+        (self.fixed, self.way) = if is_last {
+            (self.fixed + 1, 0)
+        } else {
+            (self.fixed, self.way + 1)
+        };
         Some(cells)
     }
 }
@@ -47,19 +56,36 @@ pub(super) fn search(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Track>>, Limit> {
     let robots = pibt.robots.clone();
-    let goals = robots.iter().map(|&robot| instance.goals[robot]).collect_vec();
+    let goals = robots
+        .iter()
+        .map(|&robot| instance.goals[robot])
+        .collect_vec();
     let start: Rc<[Vertex]> = robots.iter().map(|&robot| instance.starts[robot]).collect();
-    let farthest_first =
-        (0..robots.len()).sorted_by_key(|&it| Reverse(instance.lone_cost(robots[it]))).collect_vec();
+    let farthest_first = (0..robots.len())
+        .sorted_by_key(|&it| Reverse(instance.lone_cost(robots[it])))
+        .collect_vec();
     let mut seen: HashMap<Rc<[Vertex]>, usize> = HashMap::from([(Rc::clone(&start), 0)]);
-    let mut nodes =
-        vec![Node { vertices: start, urgency: vec![0; robots.len()].into(), parent: None, fixed: 0, way: 0 }];
+    let mut nodes = vec![Node {
+        vertices: start,
+        urgency: vec![0; robots.len()].into(),
+        parent: None,
+        fixed: 0,
+        way: 0,
+    }];
     let mut stack = vec![0];
     while let Some(&number) = stack.last() {
         if nodes[number].vertices[..] == goals {
-            let route = successors(Some(&nodes[number]), |node| Some(&nodes[node.parent?])).collect_vec();
-            let track =
-                |robot: usize| trimmed(&route.iter().rev().map(|node| node.vertices[robot]).collect_vec());
+            let route =
+                successors(Some(&nodes[number]), |node| Some(&nodes[node.parent?])).collect_vec();
+            let track = |robot: usize| {
+                trimmed(
+                    &route
+                        .iter()
+                        .rev()
+                        .map(|node| node.vertices[robot])
+                        .collect_vec(),
+                )
+            };
             return Ok(Some((0..robots.len()).map(track).collect()));
         }
         meter.tick(1)?;
@@ -71,19 +97,33 @@ pub(super) fn search(
             stack.pop();
             continue;
         };
-        let Some(next) = pibt.step(&node.vertices, &order, &fixed) else { continue };
+        let Some(next) = pibt.step(&node.vertices, &order, &fixed) else {
+            continue;
+        };
         if let Some(&known) = seen.get(next) {
             // Going back to the start now and then leaves a corner of the space that has no way out nearby.
             stack.push(if pibt.rng.u32(..1000) == 0 { 0 } else { known });
             continue;
         }
         let urgency = (0..robots.len())
-            .map(|it| if next[it] == goals[it] { 0 } else { node.urgency[it] + 1 })
+            .map(|it| {
+                if next[it] == goals[it] {
+                    0
+                } else {
+                    node.urgency[it] + 1
+                }
+            })
             .collect();
         let vertices: Rc<[Vertex]> = next.into();
         seen.insert(Rc::clone(&vertices), nodes.len());
         stack.push(nodes.len());
-        nodes.push(Node { vertices, urgency, parent: Some(number), fixed: 0, way: 0 });
+        nodes.push(Node {
+            vertices,
+            urgency,
+            parent: Some(number),
+            fixed: 0,
+            way: 0,
+        });
     }
     Ok(None)
 }

@@ -46,7 +46,12 @@ impl<'a> Pibt<'a> {
     }
 
     /// Where the robots go from `now`, if the first of `order` go to `fixed`.
-    pub(super) fn step(&mut self, now: &[Vertex], order: &[usize], fixed: &[Vertex]) -> Option<&[Vertex]> {
+    pub(super) fn step(
+        &mut self,
+        now: &[Vertex],
+        order: &[usize],
+        fixed: &[Vertex],
+    ) -> Option<&[Vertex]> {
         now.clone_into(&mut self.now);
         self.next.clear();
         self.next.resize(now.len(), NONE);
@@ -73,7 +78,9 @@ impl<'a> Pibt<'a> {
     }
 
     fn occupant(&self, vertex: Vertex) -> Option<usize> {
-        Some(self.occupant[vertex as usize]).filter(|&robot| robot != NONE).map(|robot| robot as usize)
+        Some(self.occupant[vertex as usize])
+            .filter(|&robot| robot != NONE)
+            .map(|robot| robot as usize)
     }
 
     fn distance(&self, robot: usize, vertex: Vertex) -> u32 {
@@ -82,8 +89,9 @@ impl<'a> Pibt<'a> {
 
     /// Takes the cell, unless it is taken or the step would be a swap.
     fn claim(&mut self, robot: usize, to: Vertex) -> bool {
-        let is_swap =
-            self.occupant(to).is_some_and(|other| other != robot && self.next[other] == self.now[robot]);
+        let is_swap = self
+            .occupant(to)
+            .is_some_and(|other| other != robot && self.next[other] == self.now[robot]);
         if is_swap || self.claimant[to as usize] != NONE {
             return false;
         }
@@ -97,7 +105,8 @@ impl<'a> Pibt<'a> {
         while let Some(push) = self.pushes.last_mut() {
             let robot = push.robot;
             let Some(&to) = push.choices[..push.count].get(push.tried) else {
-                (self.claimant[self.now[robot] as usize], self.next[robot]) = (robot as u32, self.now[robot]);
+                (self.claimant[self.now[robot] as usize], self.next[robot]) =
+                    (robot as u32, self.now[robot]);
                 self.pushes.pop();
                 continue;
             };
@@ -109,8 +118,16 @@ impl<'a> Pibt<'a> {
                 self.begin_push(other);
                 continue;
             }
-            while let Some(Push { robot, tried, pulls, .. }) = self.pushes.pop() {
-                if let Some(follower) = pulls.filter(|&follower| tried == 1 && self.next[follower] == NONE) {
+            while let Some(Push {
+                robot,
+                tried,
+                pulls,
+                ..
+            }) = self.pushes.pop()
+            {
+                if let Some(follower) =
+                    pulls.filter(|&follower| tried == 1 && self.next[follower] == NONE)
+                {
                     self.claim(follower, self.now[robot]);
                 }
             }
@@ -129,7 +146,13 @@ impl<'a> Pibt<'a> {
         if pulls.is_some() {
             sorted.reverse();
         }
-        self.pushes.push(Push { robot, choices, count: moves.len(), tried: 0, pulls });
+        self.pushes.push(Push {
+            robot,
+            choices,
+            count: moves.len(),
+            tried: 0,
+            pulls,
+        });
     }
 
     /// The robot that it must change places with to get to `best`: one ahead, or one that would follow it in.
@@ -138,19 +161,33 @@ impl<'a> Pibt<'a> {
         if best == here {
             return None;
         }
-        let ahead =
-            self.occupant(best).filter(|&it| self.next[it] == NONE && self.must_swap(robot, it, here, best));
-        let others = self.instance.neighbours(here).iter().filter(|&&near| near != best);
+        let ahead = self
+            .occupant(best)
+            .filter(|&it| self.next[it] == NONE && self.must_swap(robot, it, here, best));
+        let others = self
+            .instance
+            .neighbours(here)
+            .iter()
+            .filter(|&&near| near != best);
         let behind = || {
-            others.filter_map(|&near| self.occupant(near)).find(|&it| self.must_swap(it, robot, here, best))
+            others
+                .filter_map(|&near| self.occupant(near))
+                .find(|&it| self.must_swap(it, robot, here, best))
         };
-        ahead.or_else(behind).filter(|_| self.reaches_junction(best, here))
+        ahead
+            .or_else(behind)
+            .filter(|_| self.reaches_junction(best, here))
     }
 
     /// The ways on from `to` for one who came from `from`, but for dead ends where a robot is at home.
     fn ways_on(&self, from: Vertex, to: Vertex) -> (usize, Vertex) {
-        let is_home = |it: Vertex| self.occupant(it).is_some_and(|robot| self.distance(robot, it) == 0);
-        let is_way = |&&it: &&Vertex| it != from && !(self.instance.neighbours(it).len() == 1 && is_home(it));
+        let is_home = |it: Vertex| {
+            self.occupant(it)
+                .is_some_and(|robot| self.distance(robot, it) == 0)
+        };
+        let is_way = |&&it: &&Vertex| {
+            it != from && !(self.instance.neighbours(it).len() == 1 && is_home(it))
+        };
         self.instance
             .neighbours(to)
             .iter()
@@ -168,7 +205,8 @@ impl<'a> Pibt<'a> {
                 _ => return false,
             }
         }
-        is_nearer(other, to, from) && (self.distance(pusher, from) == 0 || is_nearer(pusher, from, to))
+        is_nearer(other, to, from)
+            && (self.distance(pusher, from) == 0 || is_nearer(pusher, from, to))
     }
 
     fn reaches_junction(&self, first: Vertex, mut to: Vertex) -> bool {

@@ -32,7 +32,11 @@ impl<'a> Lns<'a> {
         for (seed, worker) in (1..).zip(&mut workers) {
             worker.rng.seed(seed);
         }
-        Ok(Self { workers, best: tracks.to_vec(), quota: 500 })
+        Ok(Self {
+            workers,
+            best: tracks.to_vec(),
+            quota: 500,
+        })
     }
 
     pub(super) fn best(&self) -> &[Track] {

@@ -28,7 +28,10 @@ pub(super) struct Chooser {
 
 impl Chooser {
     pub(super) fn new() -> Self {
-        Self { records: [[1.0; 2]; ARMS], arm: 0 }
+        Self {
+            records: [[1.0; 2]; ARMS],
+            arm: 0,
+        }
     }
 
     /// Tells how the last choice did.
@@ -48,7 +51,11 @@ impl Chooser {
     ) -> Vec<usize> {
         let rates = self.records.map(|[gain, work]| gain / work);
         let mut draw = rng.f64() * rates.iter().sum::<f64>();
-        self.arm = if rng.u8(..16) == 0 { rng.usize(..ARMS) } else { 0 };
+        self.arm = if rng.u8(..16) == 0 {
+            rng.usize(..ARMS)
+        } else {
+            0
+        };
         if self.arm == 0 {
             while self.arm + 1 < ARMS && draw > rates[self.arm] {
                 draw -= rates[self.arm];
@@ -64,7 +71,11 @@ impl Chooser {
         for attempt in 0..2 * size {
             let mut met = match WAYS[self.arm / SIZES.len()] {
                 Way::Blockers => {
-                    let robot = if attempt == 0 { first } else { robots[rng.usize(..robots.len())] };
+                    let robot = if attempt == 0 {
+                        first
+                    } else {
+                        robots[rng.usize(..robots.len())]
+                    };
                     blockers(instance, robot, &tracks[robot], table, rng)
                 }
                 Way::Crossing => crossing(instance, &tracks[first], table, size, rng),
@@ -94,25 +105,43 @@ fn blockers(
     table: &Timetable,
     rng: &mut Rng,
 ) -> Vec<usize> {
-    let last_chance =
-        (0..).zip(track).take_while(|&(tick, &it)| tick + instance.distance(robot, it) < cost(track)).count();
-    let mut tick = if rng.bool() { 0 } else { rng.u32(..last_chance.max(1) as u32) };
+    let last_chance = (0..)
+        .zip(track)
+        .take_while(|&(tick, &it)| tick + instance.distance(robot, it) < cost(track))
+        .count();
+    let mut tick = if rng.bool() {
+        0
+    } else {
+        rng.u32(..last_chance.max(1) as u32)
+    };
     let (mut vertex, mut met) = (track[tick as usize], Vec::new());
     loop {
         let left = instance.distance(robot, vertex);
-        let nearer =
-            instance.neighbours(vertex).iter().filter(|&&next| instance.distance(robot, next) < left);
+        let nearer = instance
+            .neighbours(vertex)
+            .iter()
+            .filter(|&&next| instance.distance(robot, next) < left);
         let occupant = |next: Vertex| {
-            let stays = table.since(next, tick).iter().take_while(|stay| stay.first <= tick + 1);
+            let stays = table
+                .since(next, tick)
+                .iter()
+                .take_while(|stay| stay.first <= tick + 1);
             stays
                 .filter(|stay| stay.robot as usize != robot)
                 .find(|stay| stay.last > tick || stay.next == vertex)
         };
-        let Some(&next) = nearer.min_by_key(|&&next| (occupant(next).is_some(), rng.u8(..))) else { break };
+        let Some(&next) = nearer.min_by_key(|&&next| (occupant(next).is_some(), rng.u8(..))) else {
+            break;
+        };
         met.extend(occupant(next).map(|stay| stay.robot as usize));
         (vertex, tick) = (next, tick + 1);
     }
-    met.extend(table.since(vertex, tick).iter().map(|stay| stay.robot as usize));
+    met.extend(
+        table
+            .since(vertex, tick)
+            .iter()
+            .map(|stay| stay.robot as usize),
+    );
     met
 }
 
@@ -125,7 +154,16 @@ fn crossing(
     rng: &mut Rng,
 ) -> Vec<usize> {
     let tick = rng.usize(..track.len());
-    let near =
-        |&vertex: &Vertex| table.since(vertex, tick.saturating_sub(size) as u32).iter().take(size / 2 + 1);
-    instance.moves(track[tick]).iter().flat_map(near).map(|stay| stay.robot as usize).collect()
+    let near = |&vertex: &Vertex| {
+        table
+            .since(vertex, tick.saturating_sub(size) as u32)
+            .iter()
+            .take(size / 2 + 1)
+    };
+    instance
+        .moves(track[tick])
+        .iter()
+        .flat_map(near)
+        .map(|stay| stay.robot as usize)
+        .collect()
 }

@@ -31,7 +31,14 @@ pub(super) struct Sipp {
 impl Sipp {
     pub(super) fn new(vertices: usize) -> Self {
         let (offsets, queue) = (vec![NONE; vertices], BinaryHeap::new());
-        Self { nodes: Vec::new(), queue, offsets, met: Vec::new(), earliest: Vec::new(), work: 0 }
+        Self {
+            nodes: Vec::new(),
+            queue,
+            offsets,
+            met: Vec::new(),
+            earliest: Vec::new(),
+            work: 0,
+        }
     }
 
     /// The earliest arrival that is known in a gap.
@@ -40,7 +47,8 @@ impl Sipp {
         let offset = &mut self.offsets[vertex as usize];
         if *offset == NONE {
             *offset = self.earliest.len() as u32;
-            self.earliest.resize(self.earliest.len() + table.at(vertex).len() + 1, NONE);
+            self.earliest
+                .resize(self.earliest.len() + table.at(vertex).len() + 1, NONE);
             self.met.push(vertex);
         }
         &mut self.earliest[(*offset + gap) as usize]
@@ -66,15 +74,28 @@ impl Sipp {
         if goal_is_free.max(instance.lone_cost(robot)) > most {
             return None;
         }
-        self.nodes.push(Node { vertex: instance.starts[robot], gap: 0, arrival: 0, parent: NONE });
+        self.nodes.push(Node {
+            vertex: instance.starts[robot],
+            gap: 0,
+            arrival: 0,
+            parent: NONE,
+        });
         self.queue.push(Reverse((0, 0)));
         while let Some(Reverse((_, number))) = self.queue.pop() {
-            let Node { vertex, gap, arrival, .. } = self.nodes[number as usize];
+            let Node {
+                vertex,
+                gap,
+                arrival,
+                ..
+            } = self.nodes[number as usize];
             if *self.earliest(table, vertex, gap) < arrival {
                 continue;
             }
             // It must be gone by this tick.
-            let deadline = table.at(vertex).get(gap as usize).map_or(NONE, |stay| stay.first);
+            let deadline = table
+                .at(vertex)
+                .get(gap as usize)
+                .map_or(NONE, |stay| stay.first);
             if vertex == goal && deadline == NONE {
                 return Some(self.track_to(number));
             }

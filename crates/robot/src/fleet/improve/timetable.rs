@@ -23,14 +23,26 @@ pub(super) struct Timetable {
 fn stays(robot: usize, track: &[Vertex]) -> impl Iterator<Item = (Vertex, Stay)> {
     track.chunk_by(|a, b| a == b).scan(0, move |tick, same| {
         let first = std::mem::replace(tick, *tick + same.len()) as u32;
-        let (last, next) = track.get(*tick).map_or((NONE, NONE), |&next| (*tick as u32 - 1, next));
-        Some((same[0], Stay { first, last, robot: robot as u32, next }))
+        let (last, next) = track
+            .get(*tick)
+            .map_or((NONE, NONE), |&next| (*tick as u32 - 1, next));
+        Some((
+            same[0],
+            Stay {
+                first,
+                last,
+                robot: robot as u32,
+                next,
+            },
+        ))
     })
 }
 
 impl Timetable {
     pub(super) fn new(vertices: usize) -> Self {
-        Self { stays: vec![Vec::new(); vertices] }
+        Self {
+            stays: vec![Vec::new(); vertices],
+        }
     }
 
     #[inline]
@@ -62,9 +74,17 @@ impl Timetable {
     /// Whether the track collides with none in the table.
     pub(super) fn admits(&self, track: &[Vertex]) -> bool {
         stays(0, track).all(|(vertex, stay)| {
-            let is_free = self.since(vertex, stay.first).first().is_none_or(|other| other.first > stay.last);
+            let is_free = self
+                .since(vertex, stay.first)
+                .first()
+                .is_none_or(|other| other.first > stay.last);
             let is_swap = |other: &Stay| (other.last, other.next) == (stay.last, vertex);
-            is_free && (stay.next == NONE || !self.since(stay.next, stay.last).first().is_some_and(is_swap))
+            is_free
+                && (stay.next == NONE
+                    || !self
+                        .since(stay.next, stay.last)
+                        .first()
+                        .is_some_and(is_swap))
         })
     }
 }

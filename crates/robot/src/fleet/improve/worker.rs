@@ -24,7 +24,10 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(instance: &'a Instance, tracks: &[Track]) -> Self {
-        let (mut table, sipp) = (Timetable::new(instance.cells.len()), Sipp::new(instance.cells.len()));
+        let (mut table, sipp) = (
+            Timetable::new(instance.cells.len()),
+            Sipp::new(instance.cells.len()),
+        );
         for (robot, track) in tracks.iter().enumerate() {
             table.insert(robot, track);
         }
@@ -40,8 +43,9 @@ impl<'a> Worker<'a> {
 
     /// Takes over another plan.
     pub(super) fn adopt(&mut self, tracks: &[Track]) {
-        let changed: Vec<usize> =
-            (0..tracks.len()).filter(|&it| !Arc::ptr_eq(&tracks[it], &self.tracks[it])).collect();
+        let changed: Vec<usize> = (0..tracks.len())
+            .filter(|&it| !Arc::ptr_eq(&tracks[it], &self.tracks[it]))
+            .collect();
         for &robot in &changed {
             self.table.remove(robot, &self.tracks[robot]);
         }
@@ -53,15 +57,31 @@ impl<'a> Worker<'a> {
 
     /// Plans one neighbourhood anew, and returns the change if it is kept.
     pub(super) fn step(&mut self, slack: u32) -> Option<Change> {
-        let robots = self.chooser.choose(self.instance, &self.tracks, &self.table, &mut self.rng);
-        let sum = |tracks: &[Track]| robots.iter().map(|&robot| cost(&tracks[robot])).sum::<u32>();
+        let robots = self
+            .chooser
+            .choose(self.instance, &self.tracks, &self.table, &mut self.rng);
+        let sum = |tracks: &[Track]| {
+            robots
+                .iter()
+                .map(|&robot| cost(&tracks[robot]))
+                .sum::<u32>()
+        };
         let (before, began) = (sum(&self.tracks), self.sipp.work);
         let change = self.replace(&robots, slack, |worker, rank, most| {
-            worker.sipp.track(worker.instance, &worker.table, robots[rank], most, &mut worker.rng)
+            worker.sipp.track(
+                worker.instance,
+                &worker.table,
+                robots[rank],
+                most,
+                &mut worker.rng,
+            )
         });
         // Taking tracks out of the table and putting them back is work too.
         self.sipp.work += u64::from(before / 2 + 16);
-        self.chooser.reward(before.saturating_sub(sum(&self.tracks)), (self.sipp.work - began) as u32);
+        self.chooser.reward(
+            before.saturating_sub(sum(&self.tracks)),
+            (self.sipp.work - began) as u32,
+        );
         change
     }
 
@@ -90,7 +110,9 @@ impl<'a> Worker<'a> {
         }
         for (rank, &robot) in robots.iter().enumerate() {
             let most = self.instance.lone_cost(robot) + spare;
-            let Some(track) = plan(self, rank, most) else { break };
+            let Some(track) = plan(self, rank, most) else {
+                break;
+            };
             spare = most - cost(&track);
             self.table.insert(robot, &track);
             change.push((robot, track));

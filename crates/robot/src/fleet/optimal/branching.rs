@@ -27,22 +27,38 @@ pub(super) struct Branch {
 }
 
 fn each(constraints: [Constraint; 2]) -> [Branch; 2] {
-    [0, 1].map(|side| Branch { side, constraint: constraints[side], on_other: None })
+    [0, 1].map(|side| Branch {
+        side,
+        constraint: constraints[side],
+        on_other: None,
+    })
 }
 
 pub(super) fn plain(tracks: [&[Vertex]; 2], tick: usize) -> [Branch; 2] {
     let is_swap = at(tracks[0], tick) != at(tracks[1], tick);
     each(tracks.map(|track| {
         let (from, to, tick) = (at(track, tick - 1), at(track, tick), tick as u32);
-        if is_swap { NoStep(from, to, tick) } else { Avoid(to, tick, tick) }
+        if is_swap {
+            NoStep(from, to, tick)
+        } else {
+            Avoid(to, tick, tick)
+        }
     }))
 }
 
 /// Either that side costs more than `most`, or it does not and the other is held to `otherwise`.
 fn by_cost(side: usize, most: u32, otherwise: Constraint) -> [Branch; 2] {
     [
-        Branch { side, constraint: CostsAtLeast(most + 1), on_other: None },
-        Branch { side: 1 - side, constraint: otherwise, on_other: Some(CostsAtMost(most)) },
+        Branch {
+            side,
+            constraint: CostsAtLeast(most + 1),
+            on_other: None,
+        },
+        Branch {
+            side: 1 - side,
+            constraint: otherwise,
+            on_other: Some(CostsAtMost(most)),
+        },
     ]
 }
 
@@ -52,26 +68,46 @@ pub(super) fn dependent(tracks: [&[Vertex]; 2]) -> [Branch; 2] {
 
 pub(super) fn target(tracks: [&[Vertex]; 2], tick: usize) -> Option<[Branch; 2]> {
     let vertex = at(tracks[0], tick);
-    let parked = (0..2).find(|&side| tick + 1 >= tracks[side].len() && at(tracks[1], tick) == vertex)?;
-    Some(by_cost(parked, tick as u32, Avoid(vertex, tick as u32, NONE)))
+    let parked =
+        (0..2).find(|&side| tick + 1 >= tracks[side].len() && at(tracks[1], tick) == vertex)?;
+    Some(by_cost(
+        parked,
+        tick as u32,
+        Avoid(vertex, tick as u32, NONE),
+    ))
 }
 
-pub(super) fn corridor(instance: &Instance, tracks: [&[Vertex]; 2], tick: usize) -> Option<[Branch; 2]> {
-    let is_inner =
-        |vertex: Vertex| instance.neighbours(vertex).len() == 2 && tracks.iter().all(|it| it[0] != vertex);
-    let middle = tracks.into_iter().map(|track| at(track, tick)).find(|&vertex| is_inner(vertex))?;
+pub(super) fn corridor(
+    instance: &Instance,
+    tracks: [&[Vertex]; 2],
+    tick: usize,
+) -> Option<[Branch; 2]> {
+    let is_inner = |vertex: Vertex| {
+        instance.neighbours(vertex).len() == 2 && tracks.iter().all(|it| it[0] != vertex)
+    };
+    let middle = tracks
+        .into_iter()
+        .map(|track| at(track, tick))
+        .find(|&vertex| is_inner(vertex))?;
     let (mut inner, mut ends) = (vec![middle], [NONE; 2]);
     for (end, &first) in ends.iter_mut().zip(instance.neighbours(middle)) {
         let (mut from, mut to) = (middle, first);
         // A robot's start ends even a ring.
         while is_inner(to) {
             inner.push(to);
-            (from, to) = (to, *instance.neighbours(to).iter().find(|&&next| next != from)?);
+            (from, to) = (
+                to,
+                *instance.neighbours(to).iter().find(|&&next| next != from)?,
+            );
         }
         *end = to;
     }
-    let exit =
-        |track: &[Vertex]| track.iter().skip(tick).find_map(|it| ends.iter().position(|end| end == it));
+    let exit = |track: &[Vertex]| {
+        track
+            .iter()
+            .skip(tick)
+            .find_map(|it| ends.iter().position(|end| end == it))
+    };
     let exits = [exit(tracks[0])?, exit(tracks[1])?];
     if exits[0] == exits[1] {
         return None;
@@ -81,7 +117,9 @@ pub(super) fn corridor(instance: &Instance, tracks: [&[Vertex]; 2], tick: usize)
     let around = tracks.map(|track| distances_around(instance, track[0], &inner, ends));
     let through = [0, 1].map(|side| around[side][1 - exits[side]].saturating_add(length));
     let last = [0, 1].map(|side| {
-        around[side][exits[side]].checked_sub(1).map(|it| it.min(through[1 - side].saturating_add(length)))
+        around[side][exits[side]]
+            .checked_sub(1)
+            .map(|it| it.min(through[1 - side].saturating_add(length)))
     });
     let constraint = |side: usize| {
         let (exit, last) = (ends[exits[side]], last[side]?);
@@ -95,13 +133,20 @@ pub(super) fn corridor(instance: &Instance, tracks: [&[Vertex]; 2], tick: usize)
 }
 
 /// The fewest steps from the start to each end, without entering the corridor.
-fn distances_around(instance: &Instance, start: Vertex, inner: &[Vertex], ends: [Vertex; 2]) -> [u32; 2] {
+fn distances_around(
+    instance: &Instance,
+    start: Vertex,
+    inner: &[Vertex],
+    ends: [Vertex; 2],
+) -> [u32; 2] {
     let mut steps = vec![NONE; instance.cells.len()];
     for &vertex in inner.iter().chain([&start]) {
         steps[vertex as usize] = 0;
     }
     let mut waiting = VecDeque::from([start]);
-    while let Some(from) = waiting.pop_front().filter(|_| ends.iter().any(|&end| steps[end as usize] == NONE))
+    while let Some(from) = waiting
+        .pop_front()
+        .filter(|_| ends.iter().any(|&end| steps[end as usize] == NONE))
     {
         for &to in instance.neighbours(from) {
             if steps[to as usize] == NONE {

@@ -54,12 +54,16 @@ impl Node {
     }
 
     fn set(&mut self, place: usize, agent: Agent) {
-        self.cost = self.cost - u64::from(cost(&self.agents[place].track)) + u64::from(cost(&agent.track));
+        self.cost =
+            self.cost - u64::from(cost(&self.agents[place].track)) + u64::from(cost(&agent.track));
         self.bound = self.bound.max(self.cost);
         self.agents[place] = Rc::new(agent);
         self.pairs.retain(|pair| !pair.contains(&place));
         for other in (0..self.agents.len()).filter(|&other| other != place) {
-            if collisions(&self.agents[place].track, &self.agents[other].track).next().is_some() {
+            if collisions(&self.agents[place].track, &self.agents[other].track)
+                .next()
+                .is_some()
+            {
                 self.pairs.push([other.min(place), other.max(place)]);
             }
         }
@@ -71,11 +75,23 @@ impl Node {
         let rated = |tick: usize| {
             let first = tick - usize::from(at(a, tick) != at(b, tick));
             let must_pay = |place: &&usize| {
-                self.agents[**place].is_forced.iter().take(tick + 1).skip(first).all(|&it| it)
+                self.agents[**place]
+                    .is_forced
+                    .iter()
+                    .take(tick + 1)
+                    .skip(first)
+                    .all(|&it| it)
             };
-            (pair.iter().filter(must_pay).count(), branching::target([a, b], tick).is_some(), Reverse(tick))
+            (
+                pair.iter().filter(must_pay).count(),
+                branching::target([a, b], tick).is_some(),
+                Reverse(tick),
+            )
         };
-        collisions(a, b).map(rated).max().map_or((0, 0), |(payers, _, tick)| (tick.0, payers))
+        collisions(a, b)
+            .map(rated)
+            .max()
+            .map_or((0, 0), |(payers, _, tick)| (tick.0, payers))
     }
 }
 
@@ -89,7 +105,8 @@ struct Open {
 impl Open {
     fn push(&mut self, node: Node) {
         self.pushed += 1;
-        self.nodes.insert((node.bound, node.pairs.len(), Reverse(self.pushed)), node);
+        self.nodes
+            .insert((node.bound, node.pairs.len(), Reverse(self.pushed)), node);
     }
 
     fn pop(&mut self) -> Option<Node> {
@@ -118,7 +135,12 @@ impl<'a> Cbs<'a> {
     }
 
     /// Goes on for about this many steps, looking for the best plan that costs less than `known`.
-    pub(super) fn turn(&mut self, known: u64, steps: u64, meter: &mut Meter<'_>) -> Result<Verdict, Limit> {
+    pub(super) fn turn(
+        &mut self,
+        known: u64,
+        steps: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Verdict, Limit> {
         let end = meter.stats().states + steps;
         if self.open.pushed == 0 {
             let root = self.root(meter)?;
@@ -129,7 +151,12 @@ impl<'a> Cbs<'a> {
                 return Ok(Verdict::NoneCheaper);
             };
             if node.pairs.is_empty() {
-                return Ok(Verdict::Cheaper(node.agents.iter().map(|agent| agent.track.clone()).collect()));
+                return Ok(Verdict::Cheaper(
+                    node.agents
+                        .iter()
+                        .map(|agent| agent.track.clone())
+                        .collect(),
+                ));
             }
             meter.tick(node.agents.len() as u64)?;
             let node_bytes = 8 * node.agents.len()
@@ -141,17 +168,24 @@ impl<'a> Cbs<'a> {
             for &pair in &node.pairs {
                 edges.push((
                     pair,
-                    self.weight(pair.map(|place| &node.agents[place]), known - node.cost, meter)?,
+                    self.weight(
+                        pair.map(|place| &node.agents[place]),
+                        known - node.cost,
+                        meter,
+                    )?,
                 ));
             }
             let bound = node.cost
-                + vertex_cover::lower_bound(edges.iter().copied().filter(|edge| edge.1 > 0).collect());
+                + vertex_cover::lower_bound(
+                    edges.iter().copied().filter(|edge| edge.1 > 0).collect(),
+                );
             if bound > node.bound {
                 node.bound = bound;
                 self.open.push(node);
                 continue;
             }
-            let urgency = |&(pair, weight): &vertex_cover::Edge| (weight, node.worst_collision(pair).1);
+            let urgency =
+                |&(pair, weight): &vertex_cover::Edge| (weight, node.worst_collision(pair).1);
             let (pair, weight) = edges.into_iter().max_by_key(urgency).unwrap_or_default();
             for child in self.children(node, pair, weight > 0, known, meter)? {
                 self.open.push(child);
@@ -161,7 +195,12 @@ impl<'a> Cbs<'a> {
     }
 
     fn root(&mut self, meter: &mut Meter<'_>) -> Result<Node, Limit> {
-        let mut root = Node { agents: Vec::new(), pairs: Vec::new(), cost: 0, bound: 0 };
+        let mut root = Node {
+            agents: Vec::new(),
+            pairs: Vec::new(),
+            cost: 0,
+            bound: 0,
+        };
         for robot in 0..self.instance.robots() {
             let track = [self.instance.starts[robot]].into();
             root.agents.push(Rc::new(Agent {
@@ -172,7 +211,10 @@ impl<'a> Cbs<'a> {
                 is_forced: Vec::new(),
             }));
             let agent = self.replan(&root, robot, None, u64::MAX, meter)?;
-            root.set(robot, agent.expect("a robot that is not walled off has a track"));
+            root.set(
+                robot,
+                agent.expect("a robot that is not walled off has a track"),
+            );
         }
         Ok(root)
     }
@@ -186,11 +228,19 @@ impl<'a> Cbs<'a> {
         known: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Agent>, Limit> {
-        let Agent { robot, constraints, track, .. } = &*node.agents[place];
+        let Agent {
+            robot,
+            constraints,
+            track,
+            ..
+        } = &*node.agents[place];
         let constraints = constraints.iter().copied().chain(more).collect_vec();
         let least = cost(track).max(self.instance.lone_cost(*robot));
         let most = cost(track) + (known - 1 - node.cost).min(1 << 30) as u32;
-        let Some(mdd) = self.builder.build(*robot, &constraints, [least, most], meter)? else {
+        let Some(mdd) = self
+            .builder
+            .build(*robot, &constraints, [least, most], meter)?
+        else {
             return Ok(None);
         };
         let others = node
@@ -202,7 +252,13 @@ impl<'a> Cbs<'a> {
         let track = self.builder.calmest(&mdd, &constraints, &others);
         self.ids += 1;
         let is_forced = mdd.iter().map(|layer| layer.len() == 1).collect();
-        Ok(Some(Agent { robot: *robot, id: self.ids, constraints, track, is_forced }))
+        Ok(Some(Agent {
+            robot: *robot,
+            id: self.ids,
+            constraints,
+            track,
+            is_forced,
+        }))
     }
 
     /// Splits on a collision of the pair, or returns the node itself with fewer collisions.
@@ -215,8 +271,8 @@ impl<'a> Cbs<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Node>, Limit> {
         let (tracks, (tick, payers)) = (node.tracks(pair), node.worst_collision(pair));
-        let branches =
-            branching::target(tracks, tick).or_else(|| branching::corridor(self.instance, tracks, tick));
+        let branches = branching::target(tracks, tick)
+            .or_else(|| branching::corridor(self.instance, tracks, tick));
         let branches = branches.unwrap_or_else(|| {
             if is_dependent && payers < 2 {
                 branching::dependent(tracks)
@@ -225,14 +281,24 @@ impl<'a> Cbs<'a> {
             }
         });
         let mut children = Vec::new();
-        for Branch { side, constraint, on_other } in branches {
+        for Branch {
+            side,
+            constraint,
+            on_other,
+        } in branches
+        {
             let (place, other) = (pair[side], pair[1 - side]);
-            let Some(agent) = self.replan(&node, place, Some(constraint), known, meter)? else { continue };
+            let Some(agent) = self.replan(&node, place, Some(constraint), known, meter)? else {
+                continue;
+            };
             let (mut child, track) = (node.clone(), agent.track.clone());
             child.set(place, agent);
             if child.cost == node.cost && child.pairs.len() < node.pairs.len() {
                 Rc::make_mut(&mut node.agents[place]).track = track;
-                return Ok(vec![Node { pairs: child.pairs, ..node }]);
+                return Ok(vec![Node {
+                    pairs: child.pairs,
+                    ..node
+                }]);
             }
             if let Some(constraint) = on_other {
                 let agent = Rc::make_mut(&mut child.agents[other]);
@@ -246,14 +312,27 @@ impl<'a> Cbs<'a> {
     }
 
     /// A lower bound on what two colliding agents must pay beyond their own costs. It need not be above `enough`.
-    fn weight(&mut self, agents: [&Rc<Agent>; 2], enough: u64, meter: &mut Meter<'_>) -> Result<u32, Limit> {
+    fn weight(
+        &mut self,
+        agents: [&Rc<Agent>; 2],
+        enough: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<u32, Limit> {
         let key = agents.map(|agent| agent.id);
         if let Some(&weight) = self.weights.get(&key) {
             return Ok(weight);
         }
-        let own = agents.iter().map(|agent| u64::from(cost(&agent.track))).sum();
+        let own = agents
+            .iter()
+            .map(|agent| u64::from(cost(&agent.track)))
+            .sum();
         let (mut open, known) = (Open::default(), own + enough);
-        open.push(Node { agents: agents.map(Rc::clone).into(), pairs: vec![[0, 1]], cost: own, bound: own });
+        open.push(Node {
+            agents: agents.map(Rc::clone).into(),
+            pairs: vec![[0, 1]],
+            cost: own,
+            bound: own,
+        });
         let bound = loop {
             let Some(node) = open.pop() else { break known };
             if node.pairs.is_empty()
@@ -276,9 +355,16 @@ impl<'a> Cbs<'a> {
             return Ok(true);
         }
         let mut mdd = |agent: &Agent| {
-            self.builder.build(agent.robot, &agent.constraints, [cost(&agent.track); 2], meter)
+            self.builder.build(
+                agent.robot,
+                &agent.constraints,
+                [cost(&agent.track); 2],
+                meter,
+            )
         };
-        let (Some(a), Some(b)) = (mdd(&node.agents[0])?, mdd(&node.agents[1])?) else { return Ok(false) };
+        let (Some(a), Some(b)) = (mdd(&node.agents[0])?, mdd(&node.agents[1])?) else {
+            return Ok(false);
+        };
         are_dependent(self.instance, [a, b], meter)
     }
 }

@@ -48,7 +48,12 @@ fn allows(constraints: &[Constraint], from: Vertex, to: Vertex, tick: u32) -> bo
 impl<'a> MddBuilder<'a> {
     pub(super) fn new(instance: &'a Instance) -> Self {
         let marks = vec![Mark::default(); instance.cells.len()];
-        Self { instance, stamp: 0, marks: marks.clone(), others: marks }
+        Self {
+            instance,
+            stamp: 0,
+            marks: marks.clone(),
+            others: marks,
+        }
     }
 
     /// The diagram of the least cost from `least` to `most`, if there is a track within them.
@@ -103,14 +108,18 @@ impl<'a> MddBuilder<'a> {
             let current = now_binding(constraints, tick);
             for &from in before {
                 for &to in instance.moves(from) {
-                    if tick + instance.distance(robot, to) > bound || !allows(&current, from, to, tick) {
+                    if tick + instance.distance(robot, to) > bound
+                        || !allows(&current, from, to, tick)
+                    {
                         continue;
                     }
                     if to == goal && from != goal && tick >= least {
                         layers.push(vec![goal]);
                         return Ok(Some(layers));
                     }
-                    if std::mem::replace(&mut self.marks[to as usize].stamp, self.stamp) != self.stamp {
+                    if std::mem::replace(&mut self.marks[to as usize].stamp, self.stamp)
+                        != self.stamp
+                    {
                         layer.push(to);
                     }
                 }
@@ -127,7 +136,10 @@ impl<'a> MddBuilder<'a> {
             let current = now_binding(constraints, tick as u32);
             for &to in &layers[tick] {
                 let sources = &self.instance.moves(to)[usize::from(tick + 1 == layers.len())..];
-                for &from in sources.iter().filter(|&&from| allows(&current, from, to, tick as u32)) {
+                for &from in sources
+                    .iter()
+                    .filter(|&&from| allows(&current, from, to, tick as u32))
+                {
                     self.marks[from as usize].stamp = self.stamp;
                 }
             }
@@ -137,29 +149,51 @@ impl<'a> MddBuilder<'a> {
     }
 
     /// The track of the diagram that collides with the others least often.
-    pub(super) fn calmest(&mut self, mdd: &Mdd, constraints: &[Constraint], others: &[&[Vertex]]) -> Track {
+    pub(super) fn calmest(
+        &mut self,
+        mdd: &Mdd,
+        constraints: &[Constraint],
+        others: &[&[Vertex]],
+    ) -> Track {
         // For each vertex of each layer: its collisions so far, and the place of its parent.
         let mut links: Vec<Vec<(u32, u32)>> = vec![vec![(0, 0)]];
         for tick in 1..mdd.len() {
             self.stamp += 1;
             let (stamp, current) = (self.stamp, now_binding(constraints, tick as u32));
             for (place, &vertex) in (0..).zip(&mdd[tick - 1]) {
-                self.marks[vertex as usize] = Mark { stamp, value: place };
+                self.marks[vertex as usize] = Mark {
+                    stamp,
+                    value: place,
+                };
             }
             for other in others {
-                self.others[at(other, tick) as usize] = Mark { stamp, value: at(other, tick - 1) };
+                self.others[at(other, tick) as usize] = Mark {
+                    stamp,
+                    value: at(other, tick - 1),
+                };
             }
             let read = |marks: &[Mark], vertex: Vertex| {
-                Some(marks[vertex as usize]).filter(|it| it.stamp == stamp).map(|it| it.value)
+                Some(marks[vertex as usize])
+                    .filter(|it| it.stamp == stamp)
+                    .map(|it| it.value)
             };
             let best = |&to: &Vertex| {
                 let link = |&from: &Vertex| {
-                    let place =
-                        read(&self.marks, from).filter(|_| allows(&current, from, to, tick as u32))?;
-                    let collides = read(&self.others, to).is_some() || read(&self.others, from) == Some(to);
-                    Some((links[tick - 1][place as usize].0 + u32::from(collides), place))
+                    let place = read(&self.marks, from)
+                        .filter(|_| allows(&current, from, to, tick as u32))?;
+                    let collides =
+                        read(&self.others, to).is_some() || read(&self.others, from) == Some(to);
+                    Some((
+                        links[tick - 1][place as usize].0 + u32::from(collides),
+                        place,
+                    ))
                 };
-                self.instance.moves(to).iter().filter_map(link).min().unwrap_or((NONE, NONE))
+                self.instance
+                    .moves(to)
+                    .iter()
+                    .filter_map(link)
+                    .min()
+                    .unwrap_or((NONE, NONE))
             };
             links.push(mdd[tick].iter().map(best).collect());
         }
@@ -187,20 +221,30 @@ pub(super) fn are_dependent(
     mut mdds: [Mdd; 2],
     meter: &mut Meter<'_>,
 ) -> Result<bool, Limit> {
-    mdds.iter_mut().flatten().for_each(|layer| layer.sort_unstable());
+    mdds.iter_mut()
+        .flatten()
+        .for_each(|layer| layer.sort_unstable());
     let (mdds, end) = (&mdds, mdds[0].len().max(mdds[1].len()) - 1);
     let steps = move |robot: usize, tick: usize, from: Vertex| {
         let layer = &mdds[robot][tick.min(mdds[robot].len() - 1)];
-        instance.moves(from).iter().copied().filter(|to| layer.binary_search(to).is_ok())
+        instance
+            .moves(from)
+            .iter()
+            .copied()
+            .filter(|to| layer.binary_search(to).is_ok())
     };
     let both = |&(tick, a, b): &(usize, Vertex, Vertex)| {
         let pairs = itertools::iproduct!(steps(0, tick + 1, a), steps(1, tick + 1, b));
-        pairs.filter(move |&to| to.0 != to.1 && to != (b, a)).map(move |to| ((tick + 1, to.0, to.1), 1))
+        pairs
+            .filter(move |&to| to.0 != to.1 && to != (b, a))
+            .map(move |to| ((tick + 1, to.0, to.1), 1))
     };
     let pair = from_fn((0, mdds[0][0][0], mdds[1][0][0]), both);
     let search = pair.goal(|state| state.0 == end);
-    let report =
-        search.limits(Limits::new().max_states(400_000)).estimate(|state| (end - state.0) as u64).astar();
+    let report = search
+        .limits(Limits::new().max_states(400_000))
+        .estimate(|state| (end - state.0) as u64)
+        .astar();
     meter.tick(report.stats.states)?;
     Ok(matches!(report.outcome, Outcome::Unsolvable))
 }

@@ -26,8 +26,9 @@ pub(super) fn least(
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Track>, Limit> {
     let mut lns = Lns::new(instance, first, 1, meter)?;
-    let ways = (0..instance.robots())
-        .fold(1_u64, |ways, placed| ways.saturating_mul((instance.cells.len() - placed) as u64));
+    let ways = (0..instance.robots()).fold(1_u64, |ways, placed| {
+        ways.saturating_mul((instance.cells.len() - placed) as u64)
+    });
     let mut joint = (ways <= MOST_JOINT_STATES).then(|| Search::new(fleet).astar_in_steps());
     let (mut cbs, mut steps) = (Cbs::new(instance), 1 << 12);
     loop {
@@ -69,22 +70,41 @@ mod tests {
     fn conflict_based_search_alone_finds_the_least_cost_of_the_joint_states() {
         let (mut rng, mut delayed) = (fastrand::Rng::with_seed(1), 0);
         for round in 0..1500 {
-            let (size, solid) = (Size::new(rng.usize(2..7), rng.usize(3..8)), [0.0, 0.2, 0.35][round % 3]);
+            let (size, solid) = (
+                Size::new(rng.usize(2..7), rng.usize(3..8)),
+                [0.0, 0.2, 0.35][round % 3],
+            );
             let map = Mask::from_fn(size, |cell| cell.row % 2 == 1 && rng.f32() < 2.0 * solid);
             let [mut starts, mut goals] = [(); 2].map(|()| map.open_cells().collect_vec());
             rng.shuffle(&mut starts);
             rng.shuffle(&mut goals);
-            let fleet = Fleet::new(map, starts.into_iter().zip(goals).take(rng.usize(2..6))).unwrap();
-            let Ok(plan) = Search::new(&fleet).limits(Limits::new().max_states(8000)).astar().into_plan()
+            let fleet =
+                Fleet::new(map, starts.into_iter().zip(goals).take(rng.usize(2..6))).unwrap();
+            let Ok(plan) = Search::new(&fleet)
+                .limits(Limits::new().max_states(8000))
+                .astar()
+                .into_plan()
             else {
                 continue;
             };
-            let (instance, meter) = (fleet.instance.get().unwrap(), &mut Meter::new(Limits::new()));
-            match Cbs::new(instance).turn(plan.cost() + 4, 50_000, meter).unwrap() {
+            let (instance, meter) = (
+                fleet.instance.get().unwrap(),
+                &mut Meter::new(Limits::new()),
+            );
+            match Cbs::new(instance)
+                .turn(plan.cost() + 4, 50_000, meter)
+                .unwrap()
+            {
                 Verdict::Cheaper(tracks) => {
-                    let path =
-                        |track: &Track| track.iter().map(|&it| instance.cells[it as usize]).collect_vec();
-                    fleet.validate(&tracks.iter().map(path).collect_vec()).unwrap();
+                    let path = |track: &Track| {
+                        track
+                            .iter()
+                            .map(|&it| instance.cells[it as usize])
+                            .collect_vec()
+                    };
+                    fleet
+                        .validate(&tracks.iter().map(path).collect_vec())
+                        .unwrap();
                     assert_eq!(total_cost(&tracks), plan.cost(), "{fleet:?}");
                     delayed += usize::from(plan.cost() > instance.lower_bound());
                 }

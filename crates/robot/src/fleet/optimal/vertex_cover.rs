@@ -14,7 +14,10 @@ pub(super) fn lower_bound(mut edges: Vec<Edge>) -> u64 {
     let mut total = 0;
     while let Some(first) = edges.pop() {
         let (mut robots, mut part) = (first.0.to_vec(), vec![first]);
-        while let Some(index) = edges.iter().position(|(ends, _)| ends.iter().any(|it| robots.contains(it))) {
+        while let Some(index) = edges
+            .iter()
+            .position(|(ends, _)| ends.iter().any(|it| robots.contains(it)))
+        {
             robots.extend(edges[index].0);
             part.push(edges.swap_remove(index));
         }
@@ -24,7 +27,9 @@ pub(super) fn lower_bound(mut edges: Vec<Edge>) -> u64 {
         }
         part.sort_by_key(|&(_, weight)| std::cmp::Reverse(weight));
         let (mut paid, mut steps) = (vec![0; robots.len()], MOST_STEPS);
-        let exact = (robots.len() <= MOST_ROBOTS).then(|| least(&part, &mut paid, &mut steps)).flatten();
+        let exact = (robots.len() <= MOST_ROBOTS)
+            .then(|| least(&part, &mut paid, &mut steps))
+            .flatten();
         total += u64::from(exact.unwrap_or_else(|| matching(&part, robots.len())));
     }
     total
@@ -32,10 +37,15 @@ pub(super) fn lower_bound(mut edges: Vec<Edge>) -> u64 {
 
 /// Shares out what the first edge still lacks in every way. `None` if that takes too long.
 fn least(edges: &[Edge], paid: &mut [u32], steps: &mut u32) -> Option<u32> {
-    let Some((&([a, b], weight), rest)) = edges.split_first() else { return Some(paid.iter().sum()) };
+    let Some((&([a, b], weight), rest)) = edges.split_first() else {
+        return Some(paid.iter().sum());
+    };
     *steps = steps.checked_sub(1)?;
-    let (before, lacking, mut best) =
-        ([paid[a], paid[b]], weight.saturating_sub(paid[a] + paid[b]), u32::MAX);
+    let (before, lacking, mut best) = (
+        [paid[a], paid[b]],
+        weight.saturating_sub(paid[a] + paid[b]),
+        u32::MAX,
+    );
     for share in 0..=lacking {
         [paid[a], paid[b]] = [before[0] + share, before[1] + lacking - share];
         best = best.min(least(rest, paid, steps)?);

@@ -23,7 +23,10 @@ pub(super) enum Value<'t> {
 }
 
 #[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "independent facts about one bracket")]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "independent facts about one bracket"
+)]
 pub(super) struct Bracket<'t> {
     pub(super) open: &'t str,
     /// Code may hold grids, and whatever else is in it is ignored.
@@ -55,25 +58,42 @@ pub(super) struct Bracket<'t> {
 pub(super) fn literal(word: &str, reader: &Reader) -> Option<Cell> {
     // A name is a type or a function unless the user listed it.
     let is_listed = |word| {
-        reader.listed.as_ref().is_some_and(|(values, _)| values::number(word).is_some() || values.lists(word))
+        reader
+            .listed
+            .as_ref()
+            .is_some_and(|(values, _)| values::number(word).is_some() || values.lists(word))
     };
     let cell = |word| {
-        reader.cell(word).filter(|_| Cell::of_word(word).is_some() || reader.weights || is_listed(word))
+        reader
+            .cell(word)
+            .filter(|_| Cell::of_word(word).is_some() || reader.weights || is_listed(word))
     };
     let unsuffixed = || {
-        let (number, suffix) = word.split_at(word.find(|mark: char| !mark.is_ascii_digit() && mark != '.')?);
-        let kind =
-            suffix.trim_start_matches('_').trim_end_matches(['1', '2', '3', '4', '6', '8']).to_lowercase();
+        let (number, suffix) =
+            word.split_at(word.find(|mark: char| !mark.is_ascii_digit() && mark != '.')?);
+        let kind = suffix
+            .trim_start_matches('_')
+            .trim_end_matches(['1', '2', '3', '4', '6', '8'])
+            .to_lowercase();
         let is_type = ["u", "i", "f", "usize", "isize", "l", "ll", "d"].contains(&kind.as_str());
         cell(number).filter(|_| is_type && number != "." && !suffix.eq_ignore_ascii_case("i"))
     };
     let numpy = || cell(word.strip_prefix("np.")?.strip_suffix('_')?);
-    cell(word).or_else(unsuffixed).or_else(numpy).filter(|cell| !cell.is_mark())
+    cell(word)
+        .or_else(unsuffixed)
+        .or_else(numpy)
+        .filter(|cell| !cell.is_mark())
 }
 
 impl<'t> Bracket<'t> {
     pub(super) fn new(open: &'t str, is_code: bool, reader: &'t Reader) -> Self {
-        Self { open, is_code, item_is_empty: true, rows: Sink::new(reader), ..Self::default() }
+        Self {
+            open,
+            is_code,
+            item_is_empty: true,
+            rows: Sink::new(reader),
+            ..Self::default()
+        }
     }
 
     pub(super) fn fail(&mut self, fault: Fault<'t>) {
@@ -92,7 +112,8 @@ impl<'t> Bracket<'t> {
             self.has_numbers = true;
             self.end_strays();
         } else {
-            self.has_numbers |= word.starts_with(|mark: char| mark.is_ascii_digit() || "-.#".contains(mark));
+            self.has_numbers |=
+                word.starts_with(|mark: char| mark.is_ascii_digit() || "-.#".contains(mark));
             self.stray.get_or_insert(word);
         }
         self.rows.allows(self.cells.len(), word)
@@ -117,8 +138,15 @@ impl<'t> Bracket<'t> {
     }
 
     fn end_inner_row(&mut self, at: &'t str) {
-        let (cells, text) = (std::mem::take(&mut self.cells), self.first_cell.take().unwrap_or(at));
-        self.take(Value::Row(Row { cells, text, doubt: None }));
+        let (cells, text) = (
+            std::mem::take(&mut self.cells),
+            self.first_cell.take().unwrap_or(at),
+        );
+        self.take(Value::Row(Row {
+            cells,
+            text,
+            doubt: None,
+        }));
     }
 
     /// Adds a closed bracket or a string.
@@ -126,7 +154,9 @@ impl<'t> Bracket<'t> {
         match value {
             Value::Grid(_) | Value::Holder => self.holds_grids = true,
             _ if self.is_code || self.keyed => {}
-            Value::Code(text) => self.fail(Cause::List("this is neither a row nor a cell".into()).at(text)),
+            Value::Code(text) => {
+                self.fail(Cause::List("this is neither a row nor a cell".into()).at(text))
+            }
             Value::Text(text) => self.strings.push(text),
             Value::Faulty(fault) => {
                 (self.has_numbers, self.is_nested) = (true, self.is_nested || self.open != "(");
@@ -138,7 +168,8 @@ impl<'t> Bracket<'t> {
                     self.fail(fault);
                 }
                 self.wrapped =
-                    (self.open == "(" && self.rows.height == 1 && row.text.starts_with('[')).then_some(row);
+                    (self.open == "(" && self.rows.height == 1 && row.text.starts_with('['))
+                        .then_some(row);
             }
         }
     }
@@ -148,30 +179,48 @@ impl<'t> Bracket<'t> {
         self.end_strays();
         let mixed = |at| Cause::List("the lists are not all of one depth".into()).at(at);
         if self.holds_grids {
-            let is_mixed = !self.is_code && (self.is_nested || self.open == "[" && self.has_numbers);
-            return if is_mixed { Err(self.fault.unwrap_or(mixed(text))) } else { Ok(Value::Holder) };
+            let is_mixed =
+                !self.is_code && (self.is_nested || self.open == "[" && self.has_numbers);
+            return if is_mixed {
+                Err(self.fault.unwrap_or(mixed(text)))
+            } else {
+                Ok(Value::Holder)
+            };
         }
-        self.has_numbers |=
-            self.strings.iter().any(|row| self.rows.reader.takes_any_cell() || looks_like_cells(row));
+        self.has_numbers |= self
+            .strings
+            .iter()
+            .any(|row| self.rows.reader.takes_any_cell() || looks_like_cells(row));
         if self.is_code
-            || !self.has_numbers && (self.fault.is_some() || self.open != "[" || !self.strings.is_empty())
+            || !self.has_numbers
+                && (self.fault.is_some() || self.open != "[" || !self.strings.is_empty())
         {
             return Ok(Value::Code(text));
         }
         if self.open == "[" && self.is_nested && self.cells.len() > 1 && text.contains(';') {
             self.end_inner_row(text);
         }
-        let kinds = [self.is_nested, self.first_cell.is_some(), !self.strings.is_empty()];
+        let kinds = [
+            self.is_nested,
+            self.first_cell.is_some(),
+            !self.strings.is_empty(),
+        ];
         if kinds.iter().filter(|&&present| present).count() > 1 {
             self.fail(mixed(self.first_cell.unwrap_or(text)));
         }
-        let doubt = self.spans_lines.then_some("one flat list on several lines could be one row or several");
+        let doubt = self
+            .spans_lines
+            .then_some("one flat list on several lines could be one row or several");
         match (self.fault.take(), self.wrapped.take()) {
             (Some(fault), _) if self.is_nested => Err(fault),
             (Some(fault), _) => Ok(Value::Faulty(fault)),
             (None, Some(row)) => Ok(Value::Row(row)),
             (None, None) if self.is_nested => Ok(Value::Grid(self.rows.finish(text)?)),
-            (None, None) if self.strings.is_empty() => Ok(Value::Row(Row { cells: self.cells, text, doubt })),
+            (None, None) if self.strings.is_empty() => Ok(Value::Row(Row {
+                cells: self.cells,
+                text,
+                doubt,
+            })),
             (None, None) => self.close_strings(text),
         }
     }
@@ -183,9 +232,15 @@ impl<'t> Bracket<'t> {
         }
         let blank_is_open = rows::blanks_are_cells(self.strings.iter().copied());
         let reader = self.rows.reader;
-        let has_words = reader.listed.as_ref().is_some_and(|(values, _)| values.has_words);
+        let has_words = reader
+            .listed
+            .as_ref()
+            .is_some_and(|(values, _)| values.has_words);
         if has_words
-            || self.strings.iter().all(|word| word.chars().count() == 1 || Cell::of_word(word).is_some())
+            || self
+                .strings
+                .iter()
+                .all(|word| word.chars().count() == 1 || Cell::of_word(word).is_some())
         {
             for &word in &self.strings {
                 let blank = (word == " " && blank_is_open).then_some(Cell::Open);
@@ -196,13 +251,25 @@ impl<'t> Bracket<'t> {
             }
             let doubt = (self.strings.len() > 1)
                 .then_some("these strings could be the cells of a row or the rows of a column");
-            return Ok(Value::Row(Row { cells: self.cells, text, doubt }));
+            return Ok(Value::Row(Row {
+                cells: self.cells,
+                text,
+                doubt,
+            }));
         }
         let strings = self.strings.iter().copied();
-        let sheet = rows::read(strings.clone(), Split::detect(&strings, reader), false, text, reader)?;
+        let sheet = rows::read(
+            strings.clone(),
+            Split::detect(&strings, reader),
+            false,
+            text,
+            reader,
+        )?;
         let lost = self.strings.iter().find(|row| row.trim().is_empty());
         let lost = lost.filter(|_| sheet.mask.size().height() < self.strings.len());
-        lost.map_or(Ok(Value::Grid(sheet)), |blank| Err(Cause::MissingCell.at(blank)))
+        lost.map_or(Ok(Value::Grid(sheet)), |blank| {
+            Err(Cause::MissingCell.at(blank))
+        })
     }
 }
 
@@ -210,5 +277,6 @@ impl<'t> Bracket<'t> {
 fn looks_like_cells(text: &str) -> bool {
     let is_cell = |mark: char| mark == ' ' || mark.is_ascii_digit() || ".#Xx█".contains(mark);
     Cell::of_word(text).is_some()
-        || !text.is_empty() && 2 * text.chars().filter(|&mark| is_cell(mark)).count() >= text.chars().count()
+        || !text.is_empty()
+            && 2 * text.chars().filter(|&mark| is_cell(mark)).count() >= text.chars().count()
 }

@@ -34,13 +34,19 @@ pub(super) fn is_name_part(mark: char) -> bool {
 
 /// A type of numbers in `numpy`, such as `np.int64`.
 pub(super) fn is_number_type(name: &str) -> bool {
-    let kind = name.strip_prefix("np.").map(|kind| kind.trim_end_matches(|mark: char| !mark.is_alphabetic()));
+    let kind = name
+        .strip_prefix("np.")
+        .map(|kind| kind.trim_end_matches(|mark: char| !mark.is_alphabetic()));
     matches!(kind, Some("int" | "uint" | "float" | "bool"))
 }
 
 impl<'t> Lexer<'t> {
     pub(super) fn new(text: &'t str) -> Self {
-        Self { rest: text, previous: '\n', unclosed_comment: None }
+        Self {
+            rest: text,
+            previous: '\n',
+            unclosed_comment: None,
+        }
     }
 
     /// `in_list` tells whether `#` may be a cell here.
@@ -70,7 +76,9 @@ impl<'t> Lexer<'t> {
             '-' if !second.is_ascii_digit() => Token::Operator,
             _ if is_name_part(first) || "-.#█".contains(first) => {
                 let word = self.word();
-                return self.unwrapped(word).or_else(|| Some((self.key_or(Token::Word), word)));
+                return self
+                    .unwrapped(word)
+                    .or_else(|| Some((self.key_or(Token::Word), word)));
             }
             _ => Token::Operator,
         };
@@ -81,9 +89,14 @@ impl<'t> Lexer<'t> {
     fn unwrapped(&mut self, word: &str) -> Option<(Token, &'t str)> {
         if ["b", "r", "u", "L"].contains(&word) && self.rest.starts_with(['"', '\'']) {
             self.previous = ' ';
-            return self.quoted(char::from(self.rest.as_bytes()[0])).map(|text| (Token::Quoted, text));
+            return self
+                .quoted(char::from(self.rest.as_bytes()[0]))
+                .map(|text| (Token::Quoted, text));
         }
-        let inside = self.rest.strip_prefix('(').filter(|_| is_number_type(word))?;
+        let inside = self
+            .rest
+            .strip_prefix('(')
+            .filter(|_| is_number_type(word))?;
         let end = inside
             .find(|mark| !is_name_part(mark) && mark != '.')
             .filter(|&end| end > 0 && inside[end..].starts_with(')'))?;
@@ -136,22 +149,33 @@ impl<'t> Lexer<'t> {
         let flat = |mark: char| is_name_part(mark) || " ,.+-".contains(mark);
         let mut rest = self.rest;
         // Subscripts are short, and looking no further keeps long rows linear.
-        while let Some(inside) = rest.strip_prefix('[').filter(|_| offset(self.rest, rest) < 64) {
-            match inside.char_indices().take(32).find(|&(_, mark)| !flat(mark)) {
+        while let Some(inside) = rest
+            .strip_prefix('[')
+            .filter(|_| offset(self.rest, rest) < 64)
+        {
+            match inside
+                .char_indices()
+                .take(32)
+                .find(|&(_, mark)| !flat(mark))
+            {
                 Some((end, ']')) => rest = &inside[end + 1..],
                 _ => break,
             }
         }
         let length = offset(self.rest, rest);
-        let touches =
-            is_name_part(self.previous) || rest.starts_with(|mark: char| mark.is_alphabetic() || mark == '{');
+        let touches = is_name_part(self.previous)
+            || rest.starts_with(|mark: char| mark.is_alphabetic() || mark == '{');
         (length > 0 && touches).then_some(length)
     }
 
     /// A quote opens a string if it is not an apostrophe, and is closed on its line.
     fn quoted(&mut self, open: char) -> Option<&'t str> {
-        let close = [('“', '”'), ('‘', '’')].iter().find(|pair| pair.0 == open).map_or(open, |pair| pair.1);
-        let is_apostrophe = open == '\'' && (is_name_part(self.previous) || "&<".contains(self.previous));
+        let close = [('“', '”'), ('‘', '’')]
+            .iter()
+            .find(|pair| pair.0 == open)
+            .map_or(open, |pair| pair.1);
+        let is_apostrophe =
+            open == '\'' && (is_name_part(self.previous) || "&<".contains(self.previous));
         if is_apostrophe || self.previous == '\\' {
             return None;
         }
@@ -168,13 +192,18 @@ impl<'t> Lexer<'t> {
     }
 
     fn word(&mut self) -> &'t str {
-        let numeric = self.rest.starts_with(|mark: char| mark.is_ascii_digit() || mark == '-');
+        let numeric = self
+            .rest
+            .starts_with(|mark: char| mark.is_ascii_digit() || mark == '-');
         let mut previous = '\0';
         let end = self.rest.find(|mark: char| {
             let signs_power = numeric && "+-".contains(mark) && "eE".contains(previous);
             let hash = mark == '#' && !is_name_part(previous);
-            let inside =
-                previous == '\0' || is_name_part(mark) || ".!█".contains(mark) || signs_power || hash;
+            let inside = previous == '\0'
+                || is_name_part(mark)
+                || ".!█".contains(mark)
+                || signs_power
+                || hash;
             previous = mark;
             !inside
         });

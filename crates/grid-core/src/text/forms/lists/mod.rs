@@ -56,19 +56,25 @@ pub(crate) fn read<'t>(
         reader,
         notebook,
         stack: Vec::new(),
-        found: Statement { text, ..Statement::default() },
+        found: Statement {
+            text,
+            ..Statement::default()
+        },
         cells: 0,
         is_bare: true,
         previous: [(Token::LineEnd, &text[..0]); 4],
         after_data: None,
         declared: None,
     };
-    let within = trim(text).strip_prefix(['"', '\'', '“', '‘']).filter(|list| list.starts_with(['[', '{']));
+    let within = trim(text)
+        .strip_prefix(['"', '\'', '“', '‘'])
+        .filter(|list| list.starts_with(['[', '{']));
     let mut lexer = Lexer::new(within.map_or(text, |list| &text[offset(text, list)..]));
     while let Some((token, word)) = lexer.next(parser.expects_cell()) {
         if token == Token::LineEnd && parser.stack.is_empty() {
             parser.found.text = &text[..offset(text, word)];
-            lexer.rest = split_line(&text[parser.found.text.len()..]).map_or(lexer.rest, |(_, rest)| rest);
+            lexer.rest =
+                split_line(&text[parser.found.text.len()..]).map_or(lexer.rest, |(_, rest)| rest);
             break;
         }
         parser.step(token, word)?;
@@ -76,19 +82,29 @@ pub(crate) fn read<'t>(
             lexer.rest = lexer.rest.trim_start_matches(['"', '\'', '”', '’']);
         }
     }
-    if let Some(open) = lexer.unclosed_comment.or(parser.stack.last().map(|enclosing| enclosing.open)) {
+    if let Some(open) = lexer
+        .unclosed_comment
+        .or(parser.stack.last().map(|enclosing| enclosing.open))
+    {
         return Err(Cause::List("this is never closed".into()).at(open));
     }
     let mut found = parser.found;
     if !parser.is_bare {
-        found.skipped_row = found.bare_rows.iter().map(|row| row.text).find(|row| !row.starts_with('('));
+        found.skipped_row = found
+            .bare_rows
+            .iter()
+            .map(|row| row.text)
+            .find(|row| !row.starts_with('('));
         (found.bare_rows, found.bare_fault) = (Vec::new(), None);
     } else if let Some(row) = found.bare_rows.first().filter(|_| !found.grids.is_empty()) {
         return Err(Cause::List("the lists are not all of one depth".into()).at(row.text));
     } else if found.bare_fault.is_some() {
         found.bare_rows.clear();
     }
-    Ok(Statement { rest: lexer.rest, ..found })
+    Ok(Statement {
+        rest: lexer.rest,
+        ..found
+    })
 }
 
 struct Parser<'t, 'n> {
@@ -123,26 +139,40 @@ impl<'t> Parser<'t, '_> {
             _ => self.item(token, word)?,
         }
         match (self.previous[0], token) {
-            ((Token::Subscript, sides), Token::Key | Token::Open('{')) => self.declared = Some(sides),
+            ((Token::Subscript, sides), Token::Key | Token::Open('{')) => {
+                self.declared = Some(sides)
+            }
             (_, Token::Semicolon) => self.declared = None,
             _ => {}
         }
         if token != Token::LineEnd {
-            self.previous = [(token, word), self.previous[0], self.previous[1], self.previous[2]];
+            self.previous = [
+                (token, word),
+                self.previous[0],
+                self.previous[1],
+                self.previous[2],
+            ];
         }
         Ok(())
     }
 
     /// What is done to a list after it is written would make it another grid.
     fn refuse_computation(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
-        let Some(is_call) = self.after_data.take_if(|_| token != Token::LineEnd) else { return Ok(()) };
+        let Some(is_call) = self.after_data.take_if(|_| token != Token::LineEnd) else {
+            return Ok(());
+        };
         let (at, at_top) = (offset(self.text, word), self.stack.is_empty());
         let is_subscript = word == "[" && at_top && at == offset(self.text, self.previous[0].1) + 1;
         if token == Token::Method {
             self.notebook.warn(word, NoteKind::Code, false);
         }
-        let computes = is_subscript || computation::after(token, word, &self.text[at..], at_top, is_call);
-        if computes { Err(Cause::Shorthand.at(word)) } else { Ok(()) }
+        let computes =
+            is_subscript || computation::after(token, word, &self.text[at..], at_top, is_call);
+        if computes {
+            Err(Cause::Shorthand.at(word))
+        } else {
+            Ok(())
+        }
     }
 
     fn item(&mut self, token: Token, word: &'t str) -> Parsed<'t, ()> {
@@ -165,7 +195,10 @@ impl<'t> Parser<'t, '_> {
             Token::Key => {
                 enclosing.is_code |= enclosing.open == "{";
                 (enclosing.keyed, enclosing.has_keys, enclosing.stray) = (true, true, None);
-                if ["start", "goal"].iter().any(|key| key.eq_ignore_ascii_case(word)) {
+                if ["start", "goal"]
+                    .iter()
+                    .any(|key| key.eq_ignore_ascii_case(word))
+                {
                     self.notebook.add(word, NoteKind::Key(word.into()));
                 }
             }
@@ -175,7 +208,8 @@ impl<'t> Parser<'t, '_> {
             Token::Method => {}
             _ => enclosing.stray = enclosing.stray.or(Some(word)),
         }
-        enclosing.item_is_empty = token == Token::Comma || token == Token::LineEnd && enclosing.item_is_empty;
+        enclosing.item_is_empty =
+            token == Token::Comma || token == Token::LineEnd && enclosing.item_is_empty;
         Ok(())
     }
 
@@ -184,12 +218,13 @@ impl<'t> Parser<'t, '_> {
             return Err(Fault::too_large(bracket, MAX_DEPTH, "levels of brackets"));
         }
         let (before, name) = self.previous[0];
-        let is_call =
-            bracket == "(" && (before == Token::Method || before == Token::Word && !builds_a_list(name));
+        let is_call = bracket == "("
+            && (before == Token::Method || before == Token::Word && !builds_a_list(name));
         if let Some(parent) = self.stack.last_mut() {
             // What stands before a list, as in `new int[]{` or `&[`, is part of it.
             parent.stray.take_if(|stray| {
-                !is_call && stray.starts_with(|mark: char| mark.is_alphabetic() || "&@".contains(mark))
+                !is_call
+                    && stray.starts_with(|mark: char| mark.is_alphabetic() || "&@".contains(mark))
             });
             parent.end_strays();
             parent.item_is_empty = false;
@@ -203,25 +238,47 @@ impl<'t> Parser<'t, '_> {
 
     fn close(&mut self, bracket: char, word: &'t str) -> Parsed<'t, ()> {
         let matches = |enclosing: &mut Bracket<'_>| {
-            matches!((enclosing.open, bracket), ("[", ']') | ("{", '}') | ("(", ')'))
+            matches!(
+                (enclosing.open, bracket),
+                ("[", ']') | ("{", '}') | ("(", ')')
+            )
         };
         let Some(enclosing) = self.stack.pop_if(matches) else {
             // The bracket of a title such as `1) Easy (small)` closes nothing.
-            let is_title =
-                bracket == ')' && self.stack.is_empty() && self.found.grids.is_empty() && !self.is_bare;
-            return is_title.then_some(()).ok_or(Cause::List("this bracket closes nothing".into()).at(word));
+            let is_title = bracket == ')'
+                && self.stack.is_empty()
+                && self.found.grids.is_empty()
+                && !self.is_bare;
+            return is_title
+                .then_some(())
+                .ok_or(Cause::List("this bracket closes nothing".into()).at(word));
         };
-        let Bracket { open, is_method, changed_by, is_code, has_keys, .. } = enclosing;
-        let (text, holds_one_row) = (span(self.text, open, word), open == "(" && enclosing.rows.height == 1);
+        let Bracket {
+            open,
+            is_method,
+            changed_by,
+            is_code,
+            has_keys,
+            ..
+        } = enclosing;
+        let (text, holds_one_row) = (
+            span(self.text, open, word),
+            open == "(" && enclosing.rows.height == 1,
+        );
         let mut value = enclosing.close(text)?;
         // A call may reshape a flat list.
         if holds_one_row && (self.stack.is_empty() || has_keys && matches!(value, Value::Grid(_))) {
-            self.notebook.warn(text, NoteKind::Code, has_keys && matches!(value, Value::Grid(_)));
+            self.notebook.warn(
+                text,
+                NoteKind::Code,
+                has_keys && matches!(value, Value::Grid(_)),
+            );
         }
         if let (Some(change), Value::Grid(_) | Value::Holder) = (changed_by, &value) {
             return Err(Cause::Shorthand.at(change));
         }
-        self.after_data = matches!(value, Value::Row(_) | Value::Grid(_) | Value::Holder).then_some(is_code);
+        self.after_data =
+            matches!(value, Value::Row(_) | Value::Grid(_) | Value::Holder).then_some(is_code);
         if let Value::Grid(sheet) = value {
             self.grid(sheet, text)?;
             value = Value::Holder;
@@ -244,18 +301,31 @@ impl<'t> Parser<'t, '_> {
         let size = sheet.mask.size();
         // C pads a list that is smaller than its declaration. A row of characters has room for a closing 0.
         let sides = self.declared.take().unwrap_or_default();
-        let inside = sides.strip_prefix('[').unwrap_or(sides).replace("][", ",").replace(']', "");
-        if let Some((height, width)) = inside.split(',').map(|side| side.trim().parse().ok()).collect_tuple()
+        let inside = sides
+            .strip_prefix('[')
+            .unwrap_or(sides)
+            .replace("][", ",")
+            .replace(']', "");
+        if let Some((height, width)) = inside
+            .split(',')
+            .map(|side| side.trim().parse().ok())
+            .collect_tuple()
         {
-            let (height, width) = (height.unwrap_or(size.height()), width.unwrap_or(size.width()));
-            if height != size.height() || width < size.width() || width > size.width() && !text.contains('"')
+            let (height, width) = (
+                height.unwrap_or(size.height()),
+                width.unwrap_or(size.width()),
+            );
+            if height != size.height()
+                || width < size.width()
+                || width > size.width() && !text.contains('"')
             {
                 let why = format!("the declaration says {height}x{width}, but the grid is {size}");
                 return Err(Cause::Header(why).at(sides));
             }
         }
         self.cells += size.area();
-        self.reader.admits(false, self.found.grids.len() + 1, self.cells, text)?;
+        self.reader
+            .admits(false, self.found.grids.len() + 1, self.cells, text)?;
         self.found.grids.push((sheet, text));
         Ok(())
     }
