@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use grid_core::Direction::{self, Down, Left, Right, Up};
 use grid_core::lattice::{Lattice, Place};
-use grid_core::program::{self, Args, Failure};
 use grid_core::text::Alphabet;
 use grid_core::{Grid, Offset};
+use grid_io::program::{self, Args, Failure};
 
 const STAGE: &str = "
 ...#####
@@ -68,7 +68,7 @@ fn main() -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use grid_core::{Outcome, Search, search};
+    use grid_core::{Outcome, Search};
 
     use super::*;
 
@@ -95,8 +95,18 @@ mod tests {
     #[test]
     fn the_wavefront_agrees_with_plain_search() {
         let stage = read(STAGE);
-        assert!(search::check_indexed(&stage, 1000).unwrap().complete);
-        assert!(search::check_bidirectional(&stage, 1000).unwrap().complete);
+        assert!(
+            grid_core::Search::new(&stage)
+                .check_indexed(1000)
+                .unwrap()
+                .complete
+        );
+        assert!(
+            grid_core::Search::new(&stage)
+                .check_bidirectional(1000)
+                .unwrap()
+                .complete
+        );
         let plan = Search::new(&stage).wavefront().into_plan().unwrap();
         assert_eq!(
             plan.len(),

@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
+use grid_core::NoSolution;
 use grid_core::draw::Ink;
-use grid_core::program::{self, Args, Failure};
-use grid_core::search::NoPlan;
 use grid_core::{Mask, Pos};
+use grid_io::program::{self, Args, Failure};
 use polyomino::{Freedom, Pieces, Polyomino, Puzzle, Tiler};
 
 /// Two rows of months, then the days.
@@ -72,7 +72,9 @@ fn solve(args: &Args) -> Result<String, Failure> {
             .on_progress(args.progress())
     };
     let headline = format!("{} tilings", tiler().count()?);
-    let tiling = tiler().first()?.ok_or(NoPlan::Unsolvable)?;
+    let tiling = tiler()
+        .first()?
+        .ok_or(<NoSolution>::Unsolvable(grid_core::Exhausted))?;
     let [month_cell, day_cell] = windows(month, day);
     let mut picture = tiling
         .picture(puzzle.board())

@@ -2,8 +2,8 @@
 
 use std::process::ExitCode;
 
-use grid_core::program::{self, Args, Failure};
 use grid_core::text::Reader;
+use grid_io::program::{self, Args, Failure};
 use polyomino::{Freedom, board_and_table, fill};
 
 const USAGE: &str = "[FILE]\n

@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use grid_core::draw::Picture;
-use grid_core::program::{self, Args, Failure};
 use grid_core::text::Alphabet;
 use grid_core::{Connectivity, Grid, Pos, Regions, Size};
+use grid_io::program::{self, Args, Failure};
 
 const GARDEN: &str = "
 PPPP.BBB

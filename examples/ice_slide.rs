@@ -2,7 +2,8 @@
 
 use grid_core::draw::{Ink, Picture};
 use grid_core::text::Reader;
-use grid_core::{Direction, Draw, Mask, Pos, StateSpace, Successors, program};
+use grid_core::{Direction, Draw, Mask, Pos, StateSpace, Successors};
+use grid_io::program;
 
 const RINK: &str = ".#..###\n..##..#\n#......\n.......\n#......\n#..#.#.";
 const USAGE: &str =

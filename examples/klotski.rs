@@ -7,9 +7,9 @@
 use std::process::ExitCode;
 
 use grid_core::draw::{Ink, Picture};
-use grid_core::program::{self, Args, Failure};
 use grid_core::search::Keyed;
 use grid_core::{Cells, Draw, Grid, Offset, Pos, Rect, Regions, Size, StateSpace, Successors};
+use grid_io::program::{self, Args, Failure};
 
 const CLASSIC: &str = "BAACBAACDEEFDGHFI@@J";
 const TRAY: Size = Size::new(5, 4);

@@ -5,9 +5,9 @@
 use std::process::ExitCode;
 
 use grid_core::draw::{Ink, Picture};
-use grid_core::program::{self, Args, Failure};
 use grid_core::search;
 use grid_core::{Direction, Mask, Meter, Pos, Size};
+use grid_io::program::{self, Args, Failure};
 
 const SIZE: Size = Size::new(9, 9);
 const USAGE: &str = "[MOVES SEED] [--timeout=SECONDS] [--max-states=N]\n

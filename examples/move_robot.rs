@@ -1,7 +1,7 @@
 //! Programmers problem 60063: the fewest moves for a 2×1 robot from the top left to the bottom right.
 
-use grid_core::program::{self, Args, Failure};
 use grid_core::text::Reader;
+use grid_io::program::{self, Args, Failure};
 use robot::{Robot, Router};
 
 const USAGE: &str =

@@ -1,10 +1,10 @@
 //! Rush Hour: slide cars along their lanes until the red one reaches the exit on the right.
 
 use grid_core::Direction::{Down, Left, Right, Up};
+use grid_core::NoSolution;
 use grid_core::draw::{Ink, Picture};
-use grid_core::program::{self, Args, Failure};
-use grid_core::search::NoPlan;
 use grid_core::{Cells, Draw, Grid, Mask, Size, StateSpace, Successors};
+use grid_io::program::{self, Args, Failure};
 
 const LOT: &str = "BBCooDooCooDAACEooFooEGGFHHIooFooIJJ";
 const USAGE: &str = "[LOT] [--car=LETTER] [--hardest]\n
@@ -169,13 +169,13 @@ fn solve(args: &Args) -> Result<String, Failure> {
             .search(&lot)
             .explore()?
             .hardest()
-            .ok_or(NoPlan::Unsolvable)?
+            .ok_or(<NoSolution>::Unsolvable(grid_core::Exhausted))?
             .0;
     }
     let layers = args.search(&lot).explore_states()?;
     let plan = layers
         .plan_to(&lot, |spots| lot.is_goal(spots))
-        .ok_or(NoPlan::Unsolvable)?;
+        .ok_or(<NoSolution>::Unsolvable(grid_core::Exhausted))?;
     let name = |&(car, far): &(u8, i8)| format!("{}{far:+}", lot.cars[usize::from(car)].name);
     args.present(
         &format!("{} moves, {} positions", plan.len(), layers.len()),

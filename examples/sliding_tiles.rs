@@ -1,10 +1,11 @@
 //! The 8-puzzle and the 15-puzzle, by IDA* with additive pattern databases: for each five tiles, the fewest moves
 //! *of those tiles* that bring them home. The tray's mirror image is as far from the goal, so the higher sum counts.
 
+use grid_core::NoSolution;
 use grid_core::draw::{Ink, Picture};
-use grid_core::program::{self, Args, Failure};
-use grid_core::search::{NoPlan, PatternDatabase};
+use grid_core::search::PatternDatabase;
 use grid_core::{Direction, Draw, Indexed, Pos, Size, StateSpace, Successors};
+use grid_io::program::{self, Args, Failure};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -203,7 +204,10 @@ fn solve(args: &Args) -> Result<String, Failure> {
         .sum();
     let mut plans = reports
         .into_iter()
-        .map(|it| it.ok_or(NoPlan::Unsolvable)?.into_plan())
+        .map(|it| {
+            it.ok_or(<NoSolution>::Unsolvable(grid_core::Exhausted))?
+                .into_plan()
+        })
         .collect_vec();
     if args.flag("--batch") {
         eprintln!("{states} states expanded");
@@ -235,7 +239,8 @@ fn the_8_puzzle_has_its_published_depths_and_an_admissible_estimate() {
         "OEIS A089473"
     );
     assert_eq!(
-        grid_core::search::check_indexed(&tiles, 5000)
+        grid_core::Search::new(&tiles)
+            .check_indexed(5000)
             .unwrap()
             .states,
         5000

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use grid_core::Direction::{self, Down, Left, Right, Up};
 use grid_core::draw::{Ink, Picture};
-use grid_core::program::{self, Args, Failure};
 use grid_core::search::{self, least_assignment};
 use grid_core::{Cells, Draw, Grid, Mask, Plan, Pos, Search, StateSpace, Successors, sok};
+use grid_io::program::{self, Args, Failure};
 
 const LEVEL: &str = "#######\n#.   .#\n# $#$ #\n#  @  #\n#######";
 const USAGE: &str = "[FILE LEVEL] [--pushes]\n

@@ -4,11 +4,12 @@
 
 use std::process::ExitCode;
 
+use grid_core::NoSolution;
 use grid_core::draw::{Ink, Picture};
-use grid_core::program::{self, Args, Failure};
-use grid_core::search::{self, NoPlan};
+use grid_core::search;
 use grid_core::text::Reader;
 use grid_core::{Direction, Pos};
+use grid_io::program::{self, Args, Failure};
 
 const MAZE: &str = "......G\n.#.#.#.\n.......\n.#.#.##\nS....#.";
 const TURN: u64 = 1000;
@@ -37,7 +38,7 @@ fn solve(args: &Args) -> Result<String, Failure> {
     let (best, ways) = costs
         .best()
         .zip(costs.best_plan_count())
-        .ok_or(NoPlan::Unsolvable)?;
+        .ok_or(<NoSolution>::Unsolvable(grid_core::Exhausted))?;
     let cells = costs.on_best_plans().into_iter().map(|&(cell, _)| cell);
     let picture = Picture::of(walls)
         .with(cells, Ink::Piece(1), "o")

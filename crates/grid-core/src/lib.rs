@@ -40,7 +40,6 @@
 //! | move one piece over a large map | [`lattice`] |
 //! | show a plan as text, SVG or a page to play | [`Draw`], [`draw`] |
 //! | bound a long job | [`Limits`] |
-//! | make a puzzle a small program | [`program`] |
 //!
 //! Cells are `(row, col)` from 0, with row 0 at the top. `0` and `.` are *open*; `1` and `#` are *solid*.
 //! The feature `serde` makes positions, grids, plans and reports serialisable, and `rayon` adds the parallel engines.
@@ -52,21 +51,18 @@ mod grid;
 pub mod lattice;
 mod lend;
 mod limits;
-mod memory;
 pub mod path;
-pub mod program;
 pub mod regions;
 pub mod search;
-pub mod sok;
+mod state;
 pub mod text;
-mod values;
 
 #[doc(no_inline)]
 pub use draw::Draw;
 pub use flaw::{Flaw, FlawKind};
-pub use geometry::{Connectivity, Direction, Metric, Offset, Pos, Rect, Size, Symmetry};
-pub use grid::{Cells, Grid, GridError, Mask, Stencil};
-pub use limits::{Limit, Limits, Meter, Stats};
+pub use geometry::*;
+pub use grid::*;
+pub use limits::{Budget, Exhausted, Limit, Limits, Meter, NoSolution, Proven, Stats};
 /// The type of exact counts.
 pub use num_bigint::BigUint;
 /// The crate of the graphs that [`regions`] and [`search`] return, in the version that they use.
@@ -75,4 +71,5 @@ pub use petgraph;
 pub use regions::Regions;
 #[doc(no_inline)]
 pub use search::{Bidirectional, Indexed, Outcome, Plan, Search, StateSpace, Successors};
-pub use values::{TooManyValues, Values};
+pub use state::*;
+pub use text::sok;

@@ -2,7 +2,7 @@
 
 use grid_core::draw::{Film, Ink, Picture};
 use grid_core::lattice::{Lattice, Place};
-use grid_core::{Connectivity, Grid, Mask, Offset, Pos, Regions, Search, Size, program};
+use grid_core::{Connectivity, Grid, Mask, Offset, Pos, Regions, Search, Size};
 use itertools::Itertools;
 
 fn walker(map: Mask) -> Lattice<()> {
@@ -87,21 +87,4 @@ fn large_pictures_and_long_plans_stay_under_four_megabytes() {
     let svg = Film::new(&zigzag, &plan).svg("a long way");
     assert!(plan.len() > 100_000 && svg.len() < 4 << 20);
     assert_eq!(svg.matches("animation-delay").count(), 400);
-}
-
-#[test]
-fn a_file_is_replaced_whole_and_leaves_no_draft() {
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"))
-        .join(format!("write-{}", std::process::id()));
-    std::fs::create_dir_all(&folder).unwrap();
-    for text in ["the first, longer text", "the second"] {
-        program::write(folder.join("a.svg"), text.as_bytes()).unwrap();
-        assert_eq!(
-            program::read(folder.join("a.svg")).unwrap(),
-            text.as_bytes()
-        );
-    }
-    assert!(program::write(folder.join("missing/a.svg"), b"x").is_err());
-    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
-    std::fs::remove_dir_all(&folder).unwrap();
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use grid_core::lattice::{Lattice, LatticeError, Mode, Place};
 use grid_core::{
-    Grid, Limit, Limits, Mask, Offset, Outcome, Pos, Search, Size, StateSpace, Symmetry, search,
+    Grid, Limit, Limits, Mask, Offset, Outcome, Pos, Search, Size, StateSpace, Symmetry,
 };
 
 /// A one-cell piece from the top left to `goal`.
@@ -190,8 +190,9 @@ fn the_wavefront_agrees_with_bfs_on_random_rules_and_maps() {
         }
         assert_eq!(Search::new(&lattice).distances(), Ok(distances));
         if round % 25 == 0 {
-            search::check_indexed(&lattice, 200)
-                .and(search::check_bidirectional(&lattice, 200))
+            grid_core::Search::new(&lattice)
+                .check_indexed(200)
+                .and(grid_core::Search::new(&lattice).check_bidirectional(200))
                 .unwrap();
         }
     }

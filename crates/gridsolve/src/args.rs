@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use grid_core::{Pos, Values};
+use grid_core::Pos;
+use grid_core::text::Values;
 
 /// Exact answers to grid problems.
 ///
@@ -25,33 +26,33 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// Find which pieces fit which holes
     #[command(after_help = "Example:\n  gridsolve fill board.txt table.txt --flip")]
-    Fill(crate::fill::Flags),
+    Fill(crate::commands::fill::Flags),
     /// Find the fewest moves for a body that slides and turns
     #[command(
         after_help = "Example:\n  gridsolve route map.txt --body '##/#.' --start 0,0 --goal 4,4"
     )]
-    Route(crate::route::Flags),
+    Route(crate::commands::route::Flags),
     /// Find the cheapest way for one cell
     #[command(after_help = "Example:\n  gridsolve path map.txt --diagonal --start 0,0 --goal 4,4")]
-    Path(crate::path::Flags),
+    Path(crate::commands::path::Flags),
     /// Find the cheapest route for a wheeled robot, in metres
     #[command(
         after_help = "Example:\n  gridsolve drive map.yaml --body 0.6x0.4 --start -2,-0.5,0 --goal 1.8,0.5,90"
     )]
-    Drive(crate::drive::Flags),
+    Drive(crate::commands::drive::Flags),
     /// Find paths for many robots that must not collide
     #[command(
         after_help = "Example:\n  gridsolve fleet map.txt --robot 0,0:0,4 --robot 0,4:0,0 --optimal"
     )]
-    Fleet(crate::fleet::Flags),
+    Fleet(crate::commands::fleet::Flags),
     /// List the connected regions of a grid
     #[command(after_help = "Example:\n  gridsolve regions scan.png --open --count")]
-    Regions(crate::regions::Flags),
+    Regions(crate::commands::regions::Flags),
     /// Cover a board with many pieces, list or count the ways, or pack it
     #[command(
         after_help = "Example:\n  gridsolve tile 6x10 --pieces pentominoes --count --distinct"
     )]
-    Tile(crate::tile::Flags),
+    Tile(crate::commands::tile::Flags),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(gridsolve completions bash)")]
     Completions {

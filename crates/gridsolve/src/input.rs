@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use grid_core::text::{self, Alphabet, Note, NoteKind, ParseError, Reader, Reading, Sheet};
-use grid_core::{Grid, Mask, program};
+use grid_core::{Grid, Mask};
 use itertools::Itertools;
 use robot::ros::RosMap;
 
@@ -28,7 +28,7 @@ impl<'a> Input<'a> {
     /// `files` are all that will be read. An output that is one of them, or cannot be written, is refused now.
     pub(crate) fn new(io: &'a Io, files: &[&Path]) -> Result<Self, Failure> {
         if let Some(svg) = &io.svg {
-            program::check_output(svg, files)
+            grid_io::write::check_output(svg, files)
                 .map_err(|error| Failure::new(format_args!("--svg {}: {error}", quote(svg))))?;
         }
         Ok(Self {
@@ -112,7 +112,7 @@ impl<'a> Input<'a> {
                 "standard input can stand for only one of the files",
             ));
         }
-        program::read(path).map_err(|error| Failure::in_file(path, error))
+        grid_io::read::bytes(path).map_err(|error| Failure::in_file(path, error))
     }
 
     pub(crate) fn warn(&mut self, path: &Path, warning: impl Display) {

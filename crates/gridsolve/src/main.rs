@@ -1,26 +1,21 @@
 //! The `gridsolve` command: arguments, files and output. The solving is in the libraries.
 
 mod args;
-mod drive;
+mod commands;
 mod failure;
-mod fill;
-mod fleet;
 mod input;
 mod job;
 mod memory;
 mod output;
-mod path;
 mod pixels;
-mod regions;
 mod ros;
-mod route;
-mod tile;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
+use commands::{drive, fill, fleet, path, regions, route, tile};
 use failure::Failure;
 use output::Exit;
 

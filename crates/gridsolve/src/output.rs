@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::time::Duration;
 
+use grid_core::Size;
 use grid_core::draw::Picture;
-use grid_core::{Size, program};
 use serde::{Serialize, Serializer};
 
 use crate::args::Io;
@@ -97,7 +97,7 @@ impl Serialize for Decimal {
 /// Writes the file of `--svg`. This comes before any answer, so that a failure leaves standard output empty.
 pub(crate) fn save_svg(io: &Io, svg: impl FnOnce() -> String) -> Result<(), Failure> {
     let Some(path) = &io.svg else { return Ok(()) };
-    program::write(path, svg().as_bytes()).map_err(|error| Failure::in_file(path, error))
+    grid_io::write::write(path, svg().as_bytes()).map_err(|error| Failure::in_file(path, error))
 }
 
 /// `1 region`, `2 regions`.

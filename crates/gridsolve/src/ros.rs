@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use grid_core::program;
 use robot::ros::{Metadata, RosMap};
 
 use crate::args::Io;
@@ -51,11 +50,12 @@ pub(crate) fn read(
         Failure::in_file(path, format_args!("its picture {}: {why}", quote(&image)))
     };
     if let Some(svg) = &io.svg {
-        program::check_output(svg, &[&image])
+        grid_io::write::check_output(svg, &[&image])
             .map_err(|error| failed(&format_args!("--svg {}: {error}", quote(svg))))?;
     }
     // To `read`, a bare `-` would be standard input.
-    let bytes = program::read(Path::new(".").join(&image)).map_err(|error| failed(&error))?;
+    let bytes =
+        grid_io::read::bytes(Path::new(".").join(&image)).map_err(|error| failed(&error))?;
     let pixels = pixels::decode(&bytes, max_cells)
         .unwrap_or_else(|| Err("it is no PGM, PNG, BMP, JPEG or TIFF".into()));
     let pixels = pixels.map_err(|why| failed(&why))?;

@@ -26,7 +26,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use grid_core::{Mask, Pos, Size, program, text};
+use grid_core::{Mask, Pos, Size, text};
 use image::{GenericImageView, ImageReader};
 use yaml_rust2::scanner::{Scanner, TokenType};
 use yaml_rust2::{Yaml, YamlLoader};
@@ -73,7 +73,7 @@ impl RosMap {
         let failed =
             |path: &Path, why: &dyn std::fmt::Display| RosError::File(path.into(), why.to_string());
         let path = path.as_ref();
-        let bytes = program::read(path).map_err(|error| failed(path, &error))?;
+        let bytes = grid_io::read::bytes(path).map_err(|error| failed(path, &error))?;
         let metadata: Metadata = text::decode(&bytes)
             .map_err(|error| failed(path, &error))?
             .parse()?;

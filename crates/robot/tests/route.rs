@@ -7,7 +7,6 @@ use fastrand::Rng;
 use itertools::iproduct;
 use robot::grid_core::{
     Direction, Limit, Limits, Mask, Offset, Outcome, Pos, Search, Size, StateSpace, Successors,
-    search,
 };
 use robot::{Body, BodyError, Engine, Move, Robot, RobotError, Router, Turn, fewest_moves};
 
@@ -162,10 +161,15 @@ fn every_engine_and_the_distances_agree_with_brute_force() {
                 .all(|(cell, &found)| found == distance(cell))
         );
         assert_eq!(
-            search::check_indexed(&robot, 1000).unwrap().states,
+            grid_core::Search::new(&robot)
+                .check_indexed(1000)
+                .unwrap()
+                .states,
             depths.len()
         );
-        search::check_bidirectional(&robot, 50).unwrap();
+        grid_core::Search::new(&robot)
+            .check_bidirectional(50)
+            .unwrap();
         solved += usize::from(distance(goal).is_some());
     }
     assert!((60..190).contains(&solved), "{solved}");

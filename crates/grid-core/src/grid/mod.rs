@@ -1,7 +1,6 @@
 //! Rectangles of cells: of any value, and of one bit.
 
 mod bits;
-mod cells;
 mod erosion;
 mod line_fill;
 mod mask;
@@ -11,7 +10,6 @@ mod stencil;
 mod values;
 
 pub(crate) use bits::{Bits, ones};
-pub use cells::Cells;
 pub use mask::Mask;
 pub use stencil::Stencil;
 pub use values::Grid;

@@ -7,7 +7,7 @@ use super::finder::Scratch;
 use super::terrain::STEPS;
 use super::{Diagonals, Terrain};
 use crate::grid::ones;
-use crate::memory::prefetch;
+use crate::limits::memory::prefetch;
 use crate::{Limit, Meter, Pos, Rect};
 
 /// The step that leads to a cell where the search began.

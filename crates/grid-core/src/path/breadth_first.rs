@@ -21,7 +21,7 @@ pub(super) fn field(
         u64::from(terrain.lightest),
     );
     let (savings, steps) = (&mut scratch.savings[..length], &mut scratch.steps[..length]);
-    let mut queue: Vec<u32> = crate::memory::zeros(length + sources.len())?;
+    let mut queue: Vec<u32> = crate::limits::memory::zeros(length + sources.len())?;
     for (slot, &source) in queue.iter_mut().zip(sources) {
         (*slot, savings[source], steps[source]) = (source as u32, scratch.top, NO_STEP);
     }

@@ -5,7 +5,7 @@ use super::astar::{self, NO_STEP};
 use super::jump_points::{self, Waiting};
 use super::terrain::STEPS;
 use super::{Field, Path, Terrain};
-use crate::memory::zeros;
+use crate::limits::memory::zeros;
 use crate::regions::Region;
 use crate::search::store::Queue;
 use crate::{Limit, Limits, Meter, Offset, Pos, Stats};

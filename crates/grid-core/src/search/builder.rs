@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::problem::Question;
 use super::{Outcome, Plan, Problem, Report, StateSpace};
-use crate::{Limit, Limits, Meter, Stats};
+use crate::{Budget, Limit, Meter};
 
 /// One search of a puzzle: set its options, then call an engine.
 ///
@@ -16,8 +16,7 @@ pub struct Search<'a, P: StateSpace + ?Sized> {
     starts: Option<Vec<P::State>>,
     goal: Option<Question<'a, P::State, bool>>,
     estimate: Option<Question<'a, P::State, u64>>,
-    limits: Limits,
-    listener: Option<Box<dyn FnMut(Stats) + Send + 'a>>,
+    budget: Budget<'a>,
 }
 
 impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
@@ -28,8 +27,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
             starts: None,
             goal: None,
             estimate: None,
-            limits: Limits::new(),
-            listener: None,
+            budget: Budget::new(),
         }
     }
 
@@ -58,17 +56,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         self
     }
 
-    /// Gives up at these limits, in place of any given before.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Calls `listener` as the first state is expanded, and then about twenty times a second.
-    pub fn on_progress(mut self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
-        self.listener = Some(Box::new(listener));
-        self
-    }
+    crate::budget_methods!('a);
 
     pub(super) fn has_own_goal(&self) -> bool {
         self.goal.is_some()
@@ -76,10 +64,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
 
     /// Starts the clock.
     pub(crate) fn begin(self) -> (Problem<'a, P>, Meter<'a>) {
-        let mut meter = Meter::new(self.limits);
-        if let Some(listener) = self.listener {
-            meter = meter.on_progress(listener);
-        }
+        let meter = self.budget.start();
         let starts = self.starts.unwrap_or_else(|| vec![self.puzzle.start()]);
         let estimate = match self.estimate {
             None if self.goal.is_some() => {
@@ -129,7 +114,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
 impl<P: StateSpace + ?Sized> fmt::Debug for Search<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
-            .field("limits", &self.limits)
+            .field("budget", &self.budget)
             .finish_non_exhaustive()
     }
 }

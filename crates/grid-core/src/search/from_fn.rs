@@ -12,7 +12,7 @@ use super::{Search, StateSpace, Successors};
 /// let knight = |&(x, y): &(i32, i32)| jumps.map(|(dx, dy)| ((x + dx, y + dy), 1));
 /// let plan = search::from_fn((1, 1), knight).goal(|&at| at == (4, 6)).astar().into_plan()?;
 /// assert_eq!(plan.cost(), 4);
-/// # Ok::<(), search::NoPlan>(())
+/// # Ok::<(), grid_core::NoSolution>(())
 /// ```
 pub fn from_fn<S, F, I>(start: S, successors: F) -> FromFn<S, F>
 where

@@ -12,7 +12,7 @@ use std::hash::{Hash, Hasher};
 /// let line = search::from_fn(keyed(-2), |n| [n.value - 1, n.value + 1].map(|to| (keyed(to), 1)));
 /// let plan = line.goal(|n| n.key == 0).shortest().into_plan()?;
 /// assert_eq!(plan.states()[1].value, -1);
-/// # Ok::<(), search::NoPlan>(())
+/// # Ok::<(), grid_core::NoSolution>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[doc(alias = "symmetry reduction", alias = "canonical")]

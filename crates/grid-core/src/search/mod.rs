@@ -3,8 +3,8 @@
 //! | implement | and get |
 //! |---|---|
 //! | [`StateSpace`], or only call [`from_fn`](from_fn()), | [`shortest`](Search::shortest), [`bfs`](Search::bfs), [`dijkstra`](Search::dijkstra), [`astar`](Search::astar), [`idastar`](Search::idastar), [`astar_in_steps`](Search::astar_in_steps), [`costs`](Search::costs), [`explore`](Search::explore), [`census`](Search::census), [`replay`](Search::replay), [`check`] |
-//! | also [`Indexed`] | [`dense`](Search::dense), [`dense_astar`](Search::dense_astar), [`check_indexed`] |
-//! | also [`Bidirectional`] | [`bidirectional`](Search::bidirectional), [`check_bidirectional`] |
+//! | also [`Indexed`] | [`dense`](Search::dense), [`dense_astar`](Search::dense_astar), [`check_indexed`](Search::check_indexed) |
+//! | also [`Bidirectional`] | [`bidirectional`](Search::bidirectional), [`check_bidirectional`](Search::check_bidirectional) |
 //!
 //! ```
 //! use grid_core::{Search, StateSpace, Successors};
@@ -31,7 +31,7 @@
 //! let plan = Search::new(&Numbers).shortest().into_plan()?;
 //! assert_eq!(plan.moves(), ["double", "double", "add", "double"]);
 //! assert_eq!(plan.states(), [1, 2, 4, 5, 10]);
-//! # Ok::<(), grid_core::search::NoPlan>(())
+//! # Ok::<(), grid_core::NoSolution>(())
 //! ```
 
 mod arrangements;
@@ -42,6 +42,7 @@ mod engine;
 mod explore;
 mod from_fn;
 mod keyed;
+mod pattern_database;
 mod plan;
 mod problem;
 mod replay;
@@ -52,17 +53,17 @@ pub(crate) mod store;
 pub use arrangements::Arrangements;
 pub use assignment::least_assignment;
 pub use builder::Search;
-pub use check::{Coverage, check, check_bidirectional, check_indexed};
+pub use check::{Coverage, check};
 pub use engine::steps::Running;
 pub use explore::census::{Census, Moves};
 pub use explore::costs::Costs;
 pub use explore::exploration::Exploration;
 pub use explore::layers::Layers;
-pub use explore::pattern_database::PatternDatabase;
 pub use from_fn::{FromFn, from_fn};
 pub use keyed::Keyed;
+pub use pattern_database::PatternDatabase;
 pub use plan::Plan;
 pub(crate) use problem::Problem;
 pub use replay::ReplayError;
-pub use report::{NoPlan, Outcome, Report};
+pub use report::{Outcome, Report};
 pub use space::{Bidirectional, Indexed, StateSpace, Successors};

@@ -1,5 +1,5 @@
 use super::Plan;
-use crate::{Limit, Stats};
+use crate::{Exhausted, Limit, NoSolution, Stats};
 
 /// How a search ended. There will never be a fourth way, so matches need no wildcard.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,33 +54,27 @@ impl<S, M> Report<S, M> {
         Self { outcome, stats }
     }
 
-    /// The work that it took.
-    #[must_use]
-    pub fn stats(&self) -> Stats {
-        self.stats
+    /// The plan, on loan, so that the statistics can be read beside it.
+    ///
+    /// # Errors
+    /// Why there is none.
+    pub fn plan(&self) -> Result<&Plan<S, M>, NoSolution> {
+        match &self.outcome {
+            Outcome::Solved(plan) => Ok(plan),
+            Outcome::Unsolvable => Err(NoSolution::Unsolvable(Exhausted)),
+            Outcome::Stopped(limit) => Err((*limit).into()),
+        }
     }
 
     /// The plan alone, without the statistics.
     ///
     /// # Errors
     /// Why there is none.
-    pub fn into_plan(self) -> Result<Plan<S, M>, NoPlan> {
+    pub fn into_plan(self) -> Result<Plan<S, M>, NoSolution> {
         match self.outcome {
             Outcome::Solved(plan) => Ok(plan),
-            Outcome::Unsolvable => Err(NoPlan::Unsolvable),
-            Outcome::Stopped(limit) => Err(NoPlan::Stopped(limit)),
+            Outcome::Unsolvable => Err(NoSolution::Unsolvable(Exhausted)),
+            Outcome::Stopped(limit) => Err(limit.into()),
         }
     }
-}
-
-/// The two outcomes without a plan, as an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum NoPlan {
-    /// It is proven that there is no plan.
-    #[error("there is no solution")]
-    Unsolvable,
-    /// The search gave up.
-    #[error("stopped: {0}")]
-    Stopped(Limit),
 }

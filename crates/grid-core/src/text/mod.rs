@@ -31,6 +31,8 @@ mod forms;
 mod lines;
 mod reading;
 mod sink;
+pub mod sok;
+mod values;
 
 use std::str::FromStr;
 
@@ -38,8 +40,9 @@ pub use alphabet::Alphabet;
 pub use decode::decode;
 pub use error::{Cause, ParseError};
 pub use reading::{Note, NoteKind, Reading, Sheet};
+pub use values::{TooManyValues, Values};
 
-use crate::{Mask, Values, values};
+use crate::Mask;
 use cell::Cell;
 use detect::layout;
 use error::{Fault, Parsed};

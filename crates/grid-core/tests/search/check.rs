@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
-use grid_core::search::{check, check_bidirectional, check_indexed};
+use grid_core::search::check;
 use grid_core::{Bidirectional, Flaw, FlawKind, Indexed, StateSpace, Successors};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -139,8 +139,9 @@ impl Bidirectional for Stairs {
 
 fn flaw(fault: Fault) -> Option<Flaw> {
     let stairs = Stairs(fault, Cell::new(0));
-    check_indexed(&stairs, 100)
-        .and(check_bidirectional(&stairs, 100))
+    grid_core::Search::new(&stairs)
+        .check_indexed(100)
+        .and(grid_core::Search::new(&stairs).check_bidirectional(100))
         .err()
 }
 

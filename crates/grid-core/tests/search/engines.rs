@@ -37,7 +37,7 @@ proptest! {
         let exact = bellman_ford(&graph, &graph.goals, |cost| cost);
         let estimate = |(exact, quarters): (Option<u64>, u64)| exact.map_or(if quarters > 1 { u64::MAX } else { 3 }, |cost| cost * quarters / 4);
         graph.estimates = exact.into_iter().zip(quarters).map(estimate).collect();
-        prop_assert!(grid_core::search::check_bidirectional(&graph, 100).is_ok());
+        prop_assert!(grid_core::Search::new(&graph).check_bidirectional(100).is_ok());
 
         let goals = other_goal.map_or(graph.goals.clone(), |goal| vec![goal]);
         let search = || {

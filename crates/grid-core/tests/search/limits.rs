@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use grid_core::search::NoPlan;
+use grid_core::NoSolution;
 use grid_core::{Limit, Limits, Outcome, Search};
 use itertools::iproduct;
 
@@ -102,7 +102,7 @@ fn a_cap_on_memory_stops_every_engine_and_a_roomy_one_none() {
         for engine in Engine::all() {
             assert_eq!(
                 engine.run(search()).into_plan().err(),
-                stop.map(NoPlan::Stopped),
+                stop.map(<NoSolution>::from),
                 "{engine:?}"
             );
         }

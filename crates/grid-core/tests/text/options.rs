@@ -1,5 +1,6 @@
+use grid_core::Pos;
+use grid_core::text::Values;
 use grid_core::text::{Form, Reader};
-use grid_core::{Pos, Values};
 
 fn read(reader: &Reader, text: &str) -> String {
     reader.one(text).map_or_else(

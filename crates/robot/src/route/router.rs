@@ -1,7 +1,8 @@
 use std::fmt;
 
+use grid_core::NoSolution;
 use grid_core::lattice::{Lattice, Place};
-use grid_core::search::{NoPlan, Report};
+use grid_core::search::Report;
 use grid_core::{
     Bidirectional, Grid, Limit, Limits, Meter, Outcome, Plan, Search, StateSpace, Stats,
 };
@@ -60,7 +61,7 @@ impl Route {
     ///
     /// # Errors
     /// If there is no route, or a limit stopped the search.
-    pub fn into_plan(self) -> Result<Plan<Pose, Move>, NoPlan> {
+    pub fn into_plan(self) -> Result<Plan<Pose, Move>, NoSolution> {
         self.report.into_plan()
     }
 }

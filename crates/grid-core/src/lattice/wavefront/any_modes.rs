@@ -5,7 +5,7 @@ use super::flows;
 use super::front::{Front, Visit};
 use super::tile::{TileGrid, table};
 use crate::lattice::{Lattice, Place};
-use crate::memory::zeros;
+use crate::limits::memory::zeros;
 use crate::{Limit, Meter};
 
 /// Every place reached, and those that wait for the next depth.

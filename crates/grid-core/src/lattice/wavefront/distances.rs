@@ -6,7 +6,7 @@ use super::spread;
 use super::tile::{Part, TileGrid, parts};
 use crate::grid::ones;
 use crate::lattice::{Lattice, ModeCells};
-use crate::memory::zeros;
+use crate::limits::memory::zeros;
 use crate::{Grid, Limit, Search};
 
 impl<N: Clone> Search<'_, Lattice<N>> {

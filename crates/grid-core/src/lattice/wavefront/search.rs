@@ -6,7 +6,7 @@ use super::spread;
 use super::tile::TileGrid;
 use crate::grid::ones;
 use crate::lattice::{Lattice, Mode, Place};
-use crate::memory::zeros;
+use crate::limits::memory::zeros;
 use crate::search::{Problem, Report};
 use crate::{Limit, Meter, Plan, Search};
 

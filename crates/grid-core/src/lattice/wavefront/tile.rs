@@ -11,7 +11,7 @@
 
 use itertools::iproduct;
 
-use crate::memory::zeros;
+use crate::limits::memory::zeros;
 use crate::{Limit, Mask, Offset, Pos, Size};
 
 /// The cells of a tile that a shift takes to one other tile.

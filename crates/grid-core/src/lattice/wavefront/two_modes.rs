@@ -12,7 +12,7 @@ use super::clearance::{Cache, Clearance};
 use super::front::{Front, Visit};
 use super::tile::{TileGrid, table};
 use crate::lattice::{Lattice, Place, Rule};
-use crate::memory::zeros;
+use crate::limits::memory::zeros;
 use crate::{Limit, Meter};
 
 /// Tiles between two looks at the limits: as many as a [`BitCount`] can take.

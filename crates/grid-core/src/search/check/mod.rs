@@ -7,7 +7,7 @@ mod traits;
 
 use std::fmt::Debug;
 
-use super::{Bidirectional, Indexed, StateSpace};
+use super::{Bidirectional, Indexed, Search, StateSpace};
 use crate::Flaw;
 use sample::Sample;
 
@@ -61,57 +61,61 @@ where
     Ok(checked_sample(puzzle, max_states)?.coverage())
 }
 
-/// Does all that [`check`] does, and checks the promises of [`Indexed`].
-///
-/// ```
-/// # use grid_core::lattice::{Lattice, Place};
-/// # use grid_core::{Mask, Offset, Pos, Search, Size};
-/// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
-/// # let mode = builder.mode([Offset::ZERO]);
-/// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
-/// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
-/// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
-/// // `puzzle` is a piece that steps right or down, across 3×4 cells.
-/// assert!(grid_core::search::check_indexed(&puzzle, 1000)?.complete);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// Also an index that is out of range, collides, or is not undone by `state_at`.
-pub fn check_indexed<P>(puzzle: &P, max_states: usize) -> Result<Coverage, Flaw>
-where
-    P: Indexed<State: Debug, Move: Debug> + ?Sized,
-{
-    let sample = checked_sample(puzzle, max_states)?;
-    traits::indices(&sample)?;
-    Ok(sample.coverage())
-}
+impl<P: StateSpace<State: Debug, Move: Debug> + ?Sized> Search<'_, P> {
+    /// Does all that [`check`] does, and checks the promises of [`Indexed`].
+    ///
+    /// ```
+    /// # use grid_core::lattice::{Lattice, Place};
+    /// # use grid_core::{Mask, Offset, Pos, Search, Size};
+    /// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+    /// # let mode = builder.mode([Offset::ZERO]);
+    /// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+    /// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+    /// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+    /// assert!(grid_core::Search::new(&puzzle).check_indexed(1000)?.complete);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also an index that is out of range, collides, or is not undone by `state_at`.
+    pub fn check_indexed(self, max_states: usize) -> Result<Coverage, Flaw>
+    where
+        P: Indexed,
+    {
+        let puzzle = self.begin().0.puzzle;
+        let sample = checked_sample(puzzle, max_states)?;
+        traits::indices(&sample)?;
+        Ok(sample.coverage())
+    }
 
-/// Does all that [`check`] does, and checks the promises of [`Bidirectional`].
-///
-/// ```
-/// # use grid_core::lattice::{Lattice, Place};
-/// # use grid_core::{Mask, Offset, Pos, Search, Size};
-/// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
-/// # let mode = builder.mode([Offset::ZERO]);
-/// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
-/// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
-/// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
-/// // `puzzle` is a piece that steps right or down, across 3×4 cells.
-/// assert!(grid_core::search::check_bidirectional(&puzzle, 1000)?.complete);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// Also predecessors that do not mirror successors, and `goals` that disagree with `is_goal`.
-pub fn check_bidirectional<P>(puzzle: &P, max_states: usize) -> Result<Coverage, Flaw>
-where
-    P: Bidirectional<State: Debug, Move: Debug> + ?Sized,
-{
-    let sample = checked_sample(puzzle, max_states)?;
-    traits::goals(&sample)?;
-    traits::predecessors(&sample)?;
-    Ok(sample.coverage())
+    /// Does all that [`check`] does, and checks the promises of [`Bidirectional`].
+    ///
+    /// ```
+    /// # use grid_core::lattice::{Lattice, Place};
+    /// # use grid_core::{Mask, Offset, Pos, Search, Size};
+    /// # let mut builder = Lattice::builder(Mask::new(Size::new(3, 4)));
+    /// # let mode = builder.mode([Offset::ZERO]);
+    /// # builder.rule("right", mode, mode, Offset::new(0, 1), []);
+    /// # builder.rule("down", mode, mode, Offset::new(1, 0), []);
+    /// # let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// // `puzzle` is a piece that steps right or down, across 3×4 cells.
+    /// assert!(grid_core::Search::new(&puzzle).check_bidirectional(1000)?.complete);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Also predecessors that do not mirror successors, and `goals` that disagree with `is_goal`.
+    pub fn check_bidirectional(self, max_states: usize) -> Result<Coverage, Flaw>
+    where
+        P: Bidirectional,
+    {
+        let puzzle = self.begin().0.puzzle;
+        let sample = checked_sample(puzzle, max_states)?;
+        traits::goals(&sample)?;
+        traits::predecessors(&sample)?;
+        Ok(sample.coverage())
+    }
 }
 
 fn checked_sample<P>(puzzle: &P, max_states: usize) -> Result<Sample<'_, P>, Flaw>

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use super::Coverage;
-use crate::memory::Memory;
+use crate::limits::memory::Memory;
 use crate::search::store::Store;
 use crate::search::{StateSpace, Successors};
 use crate::{Flaw, FlawKind};

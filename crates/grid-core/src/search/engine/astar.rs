@@ -10,7 +10,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// ```
     /// let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 3)]);
     /// assert_eq!(numbers.goal(|&n| n == 10).dijkstra().into_plan()?.cost(), 7);
-    /// # Ok::<(), grid_core::search::NoPlan>(())
+    /// # Ok::<(), grid_core::NoSolution>(())
     /// ```
     #[doc(alias = "uniform cost search")]
     pub fn dijkstra(self) -> Report<P::State, P::Move> {

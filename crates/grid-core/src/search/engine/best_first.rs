@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::iter::successors;
 
-use crate::memory::{Memory, prefetch};
+use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::{Queue, Store};
 use crate::search::{Problem, StateSpace, Successors};
 use crate::{Limit, Meter};

@@ -1,7 +1,7 @@
 use std::iter::successors;
 
 use super::best_first::{CLOSED, HighCosts, ROOT};
-use crate::memory::{Memory, prefetch};
+use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::Queue;
 use crate::search::{Indexed, Problem, Report, Search, Successors};
 use crate::{Limit, Meter};

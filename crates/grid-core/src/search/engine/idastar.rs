@@ -3,7 +3,7 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
-use crate::memory::{Memory, prefetch};
+use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::Store;
 use crate::search::{Problem, Report, Search, StateSpace, Successors};
 use crate::{Limit, Meter};
@@ -20,7 +20,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// let line = grid_core::search::from_fn(0_i64, |&n| [(n - 2, 1), (n + 3, 1)]);
     /// let plan = line.goal(|&n| n == 10).estimate(|n| n.abs_diff(10) / 3).idastar().into_plan()?;
     /// assert_eq!(plan.len(), 5);
-    /// # Ok::<(), grid_core::search::NoPlan>(())
+    /// # Ok::<(), grid_core::NoSolution>(())
     /// ```
     #[doc(alias = "ida*", alias = "iterative deepening")]
     pub fn idastar(self) -> Report<P::State, P::Move> {

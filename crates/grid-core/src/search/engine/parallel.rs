@@ -31,7 +31,7 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
     /// ```
     /// let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)]);
     /// assert_eq!(numbers.goal(|&n| n == 10).par_shortest().into_plan()?.len(), 4);
-    /// # Ok::<(), grid_core::search::NoPlan>(())
+    /// # Ok::<(), grid_core::NoSolution>(())
     /// ```
     pub fn par_shortest(self) -> Report<P::State, P::Move> {
         self.run(|problem, meter| {

@@ -2,7 +2,7 @@ use std::hash::Hash;
 use std::iter::successors;
 use std::ops::Range;
 
-use crate::memory::Memory;
+use crate::limits::memory::Memory;
 use crate::search::store::{Ascending, Batch, Store, Visitor};
 use crate::search::{Problem, Report, Search, StateSpace};
 use crate::{Limit, Meter};
@@ -15,7 +15,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// ```
     /// let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)]);
     /// assert_eq!(numbers.goal(|&n| n == 10).shortest().into_plan()?.states(), [1, 2, 4, 5, 10]);
-    /// # Ok::<(), grid_core::search::NoPlan>(())
+    /// # Ok::<(), grid_core::NoSolution>(())
     /// ```
     #[doc(alias = "bfs", alias = "breadth-first search")]
     pub fn shortest(self) -> Report<P::State, P::Move> {

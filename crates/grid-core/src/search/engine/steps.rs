@@ -19,7 +19,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// assert!(running.advance(slice.clone()).is_none());
     /// assert_eq!(running.closest().map(|plan| *plan.end()), Some(100));
     /// assert_eq!(running.advance(slice).unwrap().into_plan()?.len(), 150);
-    /// # Ok::<(), search::NoPlan>(())
+    /// # Ok::<(), grid_core::NoSolution>(())
     /// ```
     ///
     /// Time and memory are those of `astar`.

@@ -3,7 +3,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use crate::memory::Memory;
+use crate::limits::memory::Memory;
 use crate::search::store::{Batch, Store, Visitor};
 use crate::search::{Search, StateSpace};
 use crate::{Limit, Stats};

@@ -4,7 +4,7 @@
 //! not stored at all, and every question is answered backwards from the goals.
 
 use crate::Limit;
-use crate::memory::{Memory, prefetch};
+use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::{Ascending, Visitor};
 
 const END: u32 = u32::MAX;

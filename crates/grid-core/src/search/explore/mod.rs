@@ -5,4 +5,3 @@ pub(super) mod costs;
 mod edges;
 pub(super) mod exploration;
 pub(super) mod layers;
-pub(super) mod pattern_database;

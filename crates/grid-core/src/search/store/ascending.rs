@@ -1,5 +1,5 @@
 use crate::Limit;
-use crate::memory::{Memory, prefetch};
+use crate::limits::memory::{Memory, prefetch};
 
 /// Numbers that never fall, at about a byte each. A breadth-first search's parent links are such.
 #[derive(Clone, Debug, Default)]

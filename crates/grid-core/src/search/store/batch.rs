@@ -7,7 +7,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::Store;
-use crate::memory::Memory;
+use crate::limits::memory::Memory;
 use crate::search::Successors;
 use crate::{Limit, Meter};
 

@@ -12,7 +12,7 @@ use std::mem::take;
 
 use crate::Limit;
 use crate::grid::ones;
-use crate::memory::Memory;
+use crate::limits::memory::Memory;
 
 #[derive(Debug)]
 pub(crate) struct Queue {

@@ -10,7 +10,7 @@ use std::marker::PhantomData;
 use hashbrown::DefaultHashBuilder;
 
 use crate::Limit;
-use crate::memory::{Memory, prefetch, room_for};
+use crate::limits::memory::{Memory, prefetch, room_for};
 
 /// The slots of a new table.
 const FEWEST: usize = 1 << 11;

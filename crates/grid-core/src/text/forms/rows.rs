@@ -5,8 +5,8 @@ use crate::text::cell::{Cell, unquote};
 use crate::text::error::Parsed;
 use crate::text::lines::{is_blank, is_gap, is_space, is_table_rule, marks, offset, trim, words};
 use crate::text::sink::Sink;
+use crate::text::values;
 use crate::text::{Cause, Form, Reader, Sheet};
-use crate::values;
 
 /// The lines of one grid. They are walked more than once and never collected.
 pub(crate) trait Lines<'t>: Iterator<Item = &'t str> + Clone {}

@@ -5,8 +5,8 @@ use crate::text::cell::Cell;
 use crate::text::error::{Fault, Parsed};
 use crate::text::forms::rows::{self, Split};
 use crate::text::sink::{Run, Sink};
+use crate::text::values;
 use crate::text::{Cause, Reader, Sheet};
-use crate::values;
 
 /// What a closed bracket is.
 pub(super) enum Value<'t> {

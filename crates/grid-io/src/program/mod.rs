@@ -1,11 +1,10 @@
 //! The `main` of a small puzzle program: arguments, files, limits, pictures and exit codes.
 //!
-//! This is the only module of the crate that prints.
-//!
 //! ```no_run
 //! use std::process::ExitCode;
 //! use grid_core::text::Reader;
-//! use grid_core::{Regions, program};
+//! use grid_core::Regions;
+//! use grid_io::program;
 //!
 //! fn main() -> ExitCode {
 //!     program::run("[FILE]", |args| {
@@ -16,7 +15,6 @@
 //! ```
 
 mod args;
-mod files;
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -24,11 +22,9 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 pub use args::Args;
-pub use files::{check_output, read, write};
 
-use crate::Limit;
-use crate::search::NoPlan;
-use crate::text::ParseError;
+use grid_core::text::ParseError;
+use grid_core::{Limit, NoSolution, Proven};
 
 /// Any error, so that `?` works on all of them.
 pub type Failure = Box<dyn Error>;
@@ -39,7 +35,7 @@ pub type Failure = Box<dyn Error>;
 /// positional arguments allowed, and words that start with `--` are the flags, with `=` if they take a value.
 /// `--svg FILE` and `--help` are always known. Whatever follows an empty line is shown by `--help`.
 ///
-/// The code is 0 for an answer, 1 for [`NoPlan::Unsolvable`], 3 for [`NoPlan::Stopped`] or a [`Limit`], and 2 for
+/// The code is 0 for an answer, 1 for [`NoSolution::Unsolvable`], 3 for [`NoSolution::Stopped`] or a [`Limit`], and 2 for
 /// any other error, which goes to standard error.
 pub fn run(usage: &str, body: impl FnOnce(&Args) -> Result<String, Failure>) -> ExitCode {
     run_with(usage, "", body)
@@ -60,13 +56,13 @@ pub fn solver(usage: &str, body: impl FnOnce(&Args) -> Result<String, Failure>) 
 /// # Errors
 /// The first limit that stopped one. The lines are then printed at once, with `stopped` for those, so that none is lost.
 pub fn lines<T: ToString>(
-    answers: impl IntoIterator<Item = Result<T, NoPlan>>,
-) -> Result<String, NoPlan> {
+    answers: impl IntoIterator<Item = Result<T, NoSolution>>,
+) -> Result<String, NoSolution> {
     let (mut lines, mut stop) = (Vec::new(), None);
     for answer in answers {
         lines.push(match answer {
             Ok(answer) => answer.to_string(),
-            Err(NoPlan::Unsolvable) => "none".into(),
+            Err(NoSolution::Unsolvable(_)) => "none".into(),
             Err(stopped) => {
                 stop.get_or_insert(stopped);
                 "stopped".into()
@@ -104,10 +100,15 @@ fn run_with(
         };
     match answer {
         Ok(text) => printed(&text, 0),
-        Err(error) if error.downcast_ref() == Some(&NoPlan::Unsolvable) => printed(&error, 1),
-        Err(error) if error.is::<NoPlan>() || error.is::<Limit>() => printed(&error, 3),
+        Err(error) if has_cause::<Proven>(&*error) => printed(&error, 1),
+        Err(error) if has_cause::<Limit>(&*error) => printed(&error, 3),
         Err(error) => complain(&*error),
     }
+}
+
+/// Whether the error, or any source of it, is a `Cause`.
+fn has_cause<Cause: Error + 'static>(error: &(dyn Error + 'static)) -> bool {
+    error.is::<Cause>() || error.source().is_some_and(has_cause::<Cause>)
 }
 
 fn complain(error: &(dyn Error + 'static)) -> ExitCode {

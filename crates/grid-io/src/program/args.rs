@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use lexopt::{Arg, ValueExt};
 
-use super::{Failure, check_output, read, with_excerpt, write};
-use crate::draw::{Draw, Film};
-use crate::text::{ParseError, Reading, decode};
-use crate::{Limits, Plan, Search, StateSpace, Stats};
+use super::{Failure, with_excerpt};
+use crate::write::{check_output, write};
+use grid_core::draw::{Draw, Film};
+use grid_core::text::{ParseError, Reading, decode};
+use grid_core::{Limits, Plan, Search, StateSpace, Stats};
 
 /// A message about a file. Its name is quoted, with control characters escaped.
 fn in_file(path: &Path, message: impl std::fmt::Display) -> Failure {
@@ -17,7 +18,7 @@ fn in_file(path: &Path, message: impl std::fmt::Display) -> Failure {
 }
 
 fn text_of(path: &Path) -> Result<String, Failure> {
-    let bytes = read(path).map_err(|error| in_file(path, error))?;
+    let bytes = crate::read::bytes(path).map_err(|error| in_file(path, error))?;
     Ok(decode(&bytes)
         .map_err(|error| in_file(path, error))?
         .into_owned())

@@ -223,7 +223,7 @@ impl<const WORDS: usize, const COLS: usize> From<Pos> for Cells<WORDS, COLS> {
     #[track_caller]
     fn from(cell: Pos) -> Self {
         let Some(bit) = Self::SIZE.index(cell) else {
-            super::off_grid(cell, Self::SIZE)
+            crate::grid::off_grid(cell, Self::SIZE)
         };
         Self::from_words(|word| u64::from(word == bit / 64) << (bit % 64))
     }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::memory::prefetch;
+use crate::limits::memory::prefetch;
 use crate::search::store::Queue;
 use crate::search::{Bidirectional, Indexed, Successors};
 use crate::{Limit, Limits, Meter};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 /// Letter case does not matter, `1.0` and `true` are `1`, and an empty item is a space or an empty field.
 ///
 /// ```
-/// let walls: grid_core::Values = "1,30-40".parse()?;
+/// let walls: grid_core::text::Values = "1,30-40".parse()?;
 /// assert!(walls.contains(35.0) && !walls.contains(2.0));
 /// # Ok::<(), grid_core::TooManyValues>(())
 /// ```

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use crate::Limit;
+use super::Limit;
 
 /// The bytes that a job's tables hold, and the most that they may.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,11 @@ pub(crate) struct Memory {
 impl Memory {
     pub(crate) fn new(cap: usize) -> Self {
         Self { held: 0, cap }
+    }
+
+    /// The bytes that may still be claimed.
+    pub(crate) fn free(&self) -> usize {
+        self.cap.saturating_sub(self.held)
     }
 
     /// Counts bytes that are about to be allocated.

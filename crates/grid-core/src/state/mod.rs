@@ -1,0 +1,5 @@
+//! Small `Copy` types for the states of puzzles.
+
+mod cells;
+
+pub use cells::Cells;
