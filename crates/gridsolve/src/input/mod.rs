@@ -1,5 +1,7 @@
 //! Grids from files.
 
+pub(crate) mod flags;
+
 use std::fmt::Display;
 use std::path::Path;
 
