@@ -22,6 +22,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 pub use args::Args;
+pub use solver as usage_solver;
 
 use grid_core::text::ParseError;
 use grid_core::{Limit, NoSolution, Proven};
