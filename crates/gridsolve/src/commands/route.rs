@@ -154,7 +154,7 @@ fn pose_problem(args: &Flags, sheet: Sheet) -> Result<Robot, Failure> {
         .body(body)
         .start(start)
         .turns(!args.no_turns);
-    if let Some(goal) = args.goal.or(sheet.goal) {
+    if let Some(goal) = args.goal.or(sheet.goals.first().copied()) {
         builder = builder.goal(goal);
     }
     builder
