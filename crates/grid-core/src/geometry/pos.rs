@@ -58,6 +58,17 @@ impl Pos {
     pub fn manhattan(self, other: Self) -> u64 {
         u64::from(self.row.abs_diff(other.row)) + u64::from(self.col.abs_diff(other.col))
     }
+
+    /// The octile distance: the least cost to `other` on an open grid with eight neighbours.
+    ///
+    /// A diagonal step must cost at least one straight step, and at most two.
+    #[inline]
+    #[must_use]
+    pub fn octile(self, other: Self, straight_cost: u64, diagonal_cost: u64) -> u64 {
+        let rows = self.row.abs_diff(other.row);
+        let cols = self.col.abs_diff(other.col);
+        diagonal_cost * u64::from(rows.min(cols)) + straight_cost * u64::from(rows.abs_diff(cols))
+    }
 }
 
 /// The displacement from one cell to another.

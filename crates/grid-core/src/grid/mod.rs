@@ -1,17 +1,21 @@
 //! Rectangles of cells: of any value, and of one bit.
 
 mod bits;
+mod board;
 mod erosion;
 mod line_fill;
 mod mask;
 #[cfg(feature = "serde")]
 mod serial;
 mod stencil;
+mod thin_walls;
 mod values;
 
 pub(crate) use bits::{Bits, ones};
+pub use board::Board;
 pub use mask::Mask;
 pub use stencil::Stencil;
+pub use thin_walls::{ThinWalls, WallSegment};
 pub use values::Grid;
 
 use crate::{Pos, Size};
@@ -39,6 +43,17 @@ pub enum GridError {
         size: Size,
         /// The number of values.
         found: usize,
+    },
+    /// The layers differ in size.
+    #[error("layer {layer} is {found} where the first is {expected}")]
+    #[non_exhaustive]
+    UnequalLayers {
+        /// The first layer that differs, from 0.
+        layer: usize,
+        /// The size of layer 0.
+        expected: Size,
+        /// The size of this layer.
+        found: Size,
     },
     /// A number is neither 0 nor 1.
     #[error("the cell {0} is neither 0 nor 1")]
