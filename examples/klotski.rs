@@ -168,7 +168,7 @@ fn solve(args: &Args) -> Result<String, Failure> {
 }
 
 fn main() -> ExitCode {
-    program::solver(USAGE, solve)
+    program::usage_solver(USAGE, solve)
 }
 
 #[test]

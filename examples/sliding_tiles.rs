@@ -223,7 +223,7 @@ fn solve(args: &Args) -> Result<String, Failure> {
 }
 
 fn main() -> std::process::ExitCode {
-    program::solver(USAGE, solve)
+    program::usage_solver(USAGE, solve)
 }
 
 #[test]

@@ -272,7 +272,7 @@ fn solve<const W: usize, const C: usize>(
 }
 
 fn main() -> ExitCode {
-    program::solver(USAGE, |args| {
+    program::usage_solver(USAGE, |args| {
         let number = args
             .get(1)
             .unwrap_or("1")
