@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use grid_core::NoSolution;
 use grid_core::draw::{Ink, Picture};
-use grid_core::path::{self, Diagonals, NoPath, Terrain};
+use grid_core::path::{self, Diagonals, Terrain};
 use grid_core::text::Reader;
 use grid_io::program::{self, Args, Failure};
 
@@ -34,7 +34,7 @@ fn solve(args: &Args) -> Result<String, Failure> {
     args.save_svg(|| picture.svg("The last path"))?;
     let lengths = program::lines(paths.into_iter().map(|path| match path {
         Ok(path) => Ok(format!("{:.6}", path.cost())),
-        Err(NoPath::Stopped(limit)) => Err(limit.into()),
+        Err(NoSolution::Stopped { limit, .. }) => Err(limit.into()),
         Err(_) => Err(<NoSolution>::Unsolvable(grid_core::Exhausted)),
     }))?;
     Ok(if args.get(0).is_some() {

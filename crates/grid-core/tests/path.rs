@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use grid_core::path::{Diagonals, NoPath, Path, Terrain, scenarios};
-use grid_core::{Grid, Limit, Limits, Mask, Plan, Pos, Search, Size};
+use grid_core::{Grid, Limit, Limits, Mask, NoSolution, Plan, Pos, Search, Size};
 use itertools::Itertools;
 
 const RULES: [Diagonals; 3] = [Diagonals::Never, Diagonals::NoCutting, Diagonals::Cutting];
@@ -86,7 +86,7 @@ fn every_query_agrees_with_plain_dijkstra_as_the_map_changes() {
                 path.as_ref()
                     .map(|path| checked(&terrain, path))
                     .map_err(|&why| why),
-                least.ok_or(why)
+                least.ok_or(NoSolution::Unsolvable(why))
             );
             let guided = terrain.search(from, goals[0]).astar().into_plan();
             assert_eq!(guided.ok().map(|plan| plan.cost()), costs.cost(&goals[0]));
@@ -172,22 +172,25 @@ fn a_walled_off_goal_costs_no_search_and_a_limit_is_no_proof() {
             .path(from, to)
             .err()
     };
-    assert_eq!(within(&terrain, 0), Some(NoPath::WalledOff));
+    assert_eq!(
+        within(&terrain, 0),
+        Some(NoSolution::Unsolvable(NoPath::WalledOff))
+    );
     terrain.set(Pos::new(1, 2), Some(1));
     assert_eq!(
         [within(&terrain, 2), within(&terrain, 99)],
-        [Some(NoPath::Stopped(Limit::States)), None]
+        [Some(Limit::States.into()), None]
     );
     terrain.set(Pos::new(1, 2), None);
     assert_eq!(
         [within(&terrain, 99), within(&terrain, 0)],
-        [Some(NoPath::WalledOff); 2]
+        [Some(NoSolution::Unsolvable(NoPath::WalledOff)); 2]
     );
     assert_eq!(
         Terrain::new(&Mask::default())
             .diagonals(Diagonals::NoCutting)
             .path(from, to),
-        Err(NoPath::StartBlocked)
+        Err(NoSolution::Unsolvable(NoPath::StartBlocked))
     );
 }
 

@@ -3,12 +3,13 @@ use std::sync::{Mutex, PoisonError};
 
 use super::astar::{self, NO_STEP};
 use super::jump_points::{self, Waiting};
+use super::shared_budget::SharedBudget;
 use super::terrain::STEPS;
 use super::{Field, Path, Terrain};
 use crate::limits::memory::zeros;
 use crate::regions::Region;
 use crate::search::store::Queue;
-use crate::{Limit, Limits, Meter, Offset, Pos, Stats};
+use crate::{Limit, NoSolution, Offset, Pos, Stats};
 
 /// Why there is no path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -23,9 +24,6 @@ pub enum NoPath {
     /// No chain of open cells joins the start to a goal.
     #[error("the goal is walled off from the start")]
     WalledOff,
-    /// The search gave up.
-    #[error("stopped: {0}")]
-    Stopped(#[from] Limit),
 }
 
 /// The memory of one query, which the next one takes over without clearing it.
@@ -99,42 +97,30 @@ impl Clone for Pool {
 pub struct Finder<'a, 'listener> {
     terrain: &'a Terrain,
     /// It has a lifetime of its own, or the terrain could not change until the finder is dropped.
-    meter: Meter<'listener>,
+    budget: SharedBudget<'listener>,
 }
 
 impl<'a, 'listener> Finder<'a, 'listener> {
     pub(super) fn new(terrain: &'a Terrain) -> Self {
         Self {
             terrain,
-            meter: Meter::new(Limits::new()),
+            budget: SharedBudget::default(),
         }
     }
 
-    /// Gives up at these limits, which hold for all its queries together. The clock starts now.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.meter.resume(Stats::default(), limits);
-        self
-    }
-
-    /// Calls `listener` about twenty times a second.
-    pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'listener) -> Self {
-        Self {
-            meter: self.meter.on_progress(listener),
-            ..self
-        }
-    }
+    crate::budget_methods!('listener);
 
     /// The work of its queries so far. A state is a cell or a jump point.
     #[must_use]
     pub fn stats(&self) -> Stats {
-        self.meter.stats()
+        self.budget.stats()
     }
 
     /// The cheapest path. Among equally cheap ones it prefers one with few bends.
     ///
     /// # Errors
     /// Why there is no path.
-    pub fn path(&mut self, from: Pos, to: Pos) -> Result<Path, NoPath> {
+    pub fn path(&mut self, from: Pos, to: Pos) -> Result<Path, NoSolution<NoPath>> {
         self.path_to_any(from, [to])
     }
 
@@ -146,10 +132,12 @@ impl<'a, 'listener> Finder<'a, 'listener> {
         &mut self,
         from: Pos,
         goals: impl IntoIterator<Item = Pos>,
-    ) -> Result<Path, NoPath> {
+    ) -> Result<Path, NoSolution<NoPath>> {
         let terrain = self.terrain;
-        terrain.weight(from).ok_or(NoPath::StartBlocked)?;
-        if 13 * terrain.layout.len() > self.meter.memory.cap {
+        terrain
+            .weight(from)
+            .ok_or(NoSolution::Unsolvable(NoPath::StartBlocked))?;
+        if 13 * terrain.layout.len() > self.budget.meter().memory.cap {
             return Err(Limit::Memory.into());
         }
         let spare = || {
@@ -171,13 +159,15 @@ impl<'a, 'listener> Finder<'a, 'listener> {
         from: Pos,
         goals: impl IntoIterator<Item = Pos>,
         scratch: &mut Scratch,
-    ) -> Result<Path, NoPath> {
+    ) -> Result<Path, NoSolution<NoPath>> {
         let (terrain, layout) = (self.terrain, self.terrain.layout);
         let mut goals = goals
             .into_iter()
             .filter(|&goal| terrain.weight(goal).is_some())
             .peekable();
-        goals.peek().ok_or(NoPath::GoalBlocked)?;
+        goals
+            .peek()
+            .ok_or(NoSolution::Unsolvable(NoPath::GoalBlocked))?;
         let regions = terrain.regions.get().filter(|regions| regions.len() > 1);
         let region = |cell| {
             regions
@@ -200,7 +190,7 @@ impl<'a, 'listener> Finder<'a, 'listener> {
                 map,
                 [from, layout.cell(goal)],
                 scratch,
-                &mut self.meter,
+                self.budget.meter(),
             )
             .map(|length| Some(self.through_jump_points(from, goal, length?, scratch))),
             _ => astar::search::<false>(
@@ -208,7 +198,7 @@ impl<'a, 'listener> Finder<'a, 'listener> {
                 layout.index(from).as_slice(),
                 &indices,
                 scratch,
-                &mut self.meter,
+                self.budget.meter(),
             )
             .map(|found| found.map(|(goal, cost)| self.along_steps(goal, cost, scratch))),
         };
@@ -216,7 +206,7 @@ impl<'a, 'listener> Finder<'a, 'listener> {
         found?.ok_or_else(|| {
             // The next such query is answered at once.
             terrain.regions();
-            NoPath::WalledOff
+            NoSolution::Unsolvable(NoPath::WalledOff)
         })
     }
 
@@ -265,10 +255,10 @@ impl<'a, 'listener> Finder<'a, 'listener> {
         &mut self,
         from: Pos,
         goals: impl IntoIterator<Item = Pos>,
-    ) -> Result<Path, NoPath> {
+    ) -> Result<Path, NoSolution<NoPath>> {
         let goals: Vec<Pos> = goals.into_iter().collect();
         match self.path_to_any(from, goals.iter().copied()) {
-            Err(NoPath::GoalBlocked | NoPath::WalledOff) => {}
+            Err(NoSolution::Unsolvable(NoPath::GoalBlocked | NoPath::WalledOff)) => {}
             found => return found,
         }
         let (mut least, mut nearest) = (u128::MAX, Vec::new());
@@ -279,7 +269,7 @@ impl<'a, 'listener> Finder<'a, 'listener> {
             .into_iter()
             .flat_map(Region::strips)
         {
-            self.meter.tick(1)?;
+            self.budget.meter().tick(1)?;
             for goal in &goals {
                 let cell = Pos::new(first.row, goal.col.clamp(first.col, first.col + length - 1));
                 let gap = u128::from(cell.row.abs_diff(goal.row)).pow(2)
@@ -304,16 +294,16 @@ impl<'a, 'listener> Finder<'a, 'listener> {
             .into_iter()
             .filter(|&goal| terrain.weight(goal).is_some());
         let sources: Vec<usize> = open.filter_map(|goal| layout.index(goal)).collect();
-        if 13 * layout.len() > self.meter.memory.cap {
+        if 13 * layout.len() > self.budget.meter().memory.cap {
             return Err(Limit::Memory);
         }
         let mut scratch = Scratch::new(0)?;
         (scratch.savings, scratch.steps) = (zeros(layout.len())?, zeros(layout.len())?);
         scratch.begin(terrain);
         if terrain.diagonals == super::Diagonals::Never && terrain.lightest == terrain.heaviest {
-            super::breadth_first::field(terrain, &sources, &mut scratch, &mut self.meter)?;
+            super::breadth_first::field(terrain, &sources, &mut scratch, self.budget.meter())?;
         } else {
-            astar::search::<true>(terrain, &sources, &[], &mut scratch, &mut self.meter)?;
+            astar::search::<true>(terrain, &sources, &[], &mut scratch, self.budget.meter())?;
         }
         let Scratch {
             top,

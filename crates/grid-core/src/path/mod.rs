@@ -32,6 +32,7 @@ mod finder;
 mod jump_points;
 mod polyline;
 mod scenarios;
+mod shared_budget;
 mod space;
 mod terrain;
 

@@ -6,7 +6,7 @@ use super::jump_points::JumpMap;
 use super::{Field, Finder, NoPath, Path};
 use crate::grid::off_grid;
 use crate::regions::Components;
-use crate::{Grid, Mask, Offset, Pos, Regions, Size};
+use crate::{Grid, Mask, NoSolution, Offset, Pos, Regions, Size};
 
 /// Whether a path may step to a corner neighbour, at √2 times the cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -281,7 +281,7 @@ impl Terrain {
         alias = "jump point search",
         alias = "pathfinding"
     )]
-    pub fn path(&self, from: Pos, to: Pos) -> Result<Path, NoPath> {
+    pub fn path(&self, from: Pos, to: Pos) -> Result<Path, NoSolution<NoPath>> {
         self.finder().path(from, to)
     }
 

@@ -4,7 +4,7 @@ use clap::{Args, ValueHint};
 use grid_core::draw::{Ink, Picture};
 use grid_core::path::{Diagonals, Field, Finder, NoPath, Terrain, scenarios};
 use grid_core::text::Sheet;
-use grid_core::{Grid, Limit, Limits, Meter, Pos};
+use grid_core::{Grid, Limit, Limits, Meter, NoSolution, Pos};
 use serde::Serialize;
 use serde_json::json;
 use std::path::PathBuf;
@@ -181,7 +181,7 @@ fn query(args: &Flags, sheet: &Sheet, input: &mut Input<'_>) -> Result<Query, Fa
 
 fn costs(mut finder: Finder<'_, '_>, trips: &[(Pos, Pos)]) -> Result<Vec<Option<Decimal>>, Limit> {
     let cost = |&(from, to): &(Pos, Pos)| match finder.path(from, to) {
-        Err(NoPath::Stopped(limit)) => Err(limit),
+        Err(NoSolution::Stopped { limit, .. }) => Err(limit),
         found => Ok(found.ok().map(|path| Decimal(path.cost()))),
     };
     trips.iter().map(cost).collect()
@@ -249,7 +249,7 @@ impl Map<'_> {
         &self,
         start: Pos,
         goals: &[Pos],
-        found: Result<grid_core::path::Path, NoPath>,
+        found: Result<grid_core::path::Path, NoSolution<NoPath>>,
     ) -> Result<Exit, Failure> {
         #[derive(Serialize)]
         struct Answer<C> {
@@ -266,8 +266,8 @@ impl Map<'_> {
         };
         let path = match found {
             Ok(path) => path,
-            Err(NoPath::Stopped(limit)) => return self.stopped(limit),
-            Err(why) => {
+            Err(NoSolution::Stopped { limit, .. }) => return self.stopped(limit),
+            Err(NoSolution::Unsolvable(why)) => {
                 let reached = || {
                     self.terrain
                         .regions()
