@@ -2,13 +2,16 @@
 //!
 //! The state is a cell and a mode, so the whole puzzle is data for a `Lattice`, and gets the wavefront.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use grid_core::Direction::{self, Down, Left, Right, Up};
+use grid_core::draw::{Game, Gesture, Ink};
 use grid_core::lattice::{Lattice, Place};
 use grid_core::text::Alphabet;
 use grid_core::{Grid, Offset};
-use grid_io::program::{self, Args, Failure};
+use grid_io::program::{self, Failure, Job, PageFlags};
+use itertools::Itertools;
 
 const STAGE: &str = "
 ...#####
@@ -17,8 +20,15 @@ const STAGE: &str = "
 ##.###..
 #####.O.
 #####...";
-const USAGE: &str = "[FILE]\n
-Rolls the block X until it stands on O, in the fewest moves. # is void, . floor, and E floor too weak to stand on.";
+
+/// Rolls a block until it stands on the goal, in the fewest moves.
+#[derive(clap::Parser)]
+struct Flags {
+    /// The stage: # is void, . floor, E floor too weak to stand on, X the block and O the goal
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageFlags,
+}
 
 fn stage(grid: &Grid<char>) -> Result<Lattice<Direction>, Failure> {
     let mut rules = Lattice::builder(grid.mask(|&mark| mark == '#'));
@@ -51,19 +61,28 @@ fn stage(grid: &Grid<char>) -> Result<Lattice<Direction>, Failure> {
     Ok(rules.build(start, [Place::new(goal, standing)])?)
 }
 
-fn solve(args: &Args) -> Result<String, Failure> {
-    let stage = stage(&args.read(0, STAGE, |text| Alphabet::of("#.EXO").one(text))?)?;
-    let plan = args.search(&stage).wavefront().into_plan()?;
-    args.present(
-        &format!("{} moves", plan.len()),
-        &stage,
-        &plan,
-        Direction::to_string,
-    )
+fn solve(flags: &Flags, job: &mut Job) -> Result<String, Failure> {
+    let marks = Alphabet::of("#.EXO");
+    let grid = job.read(flags.file.as_deref(), STAGE, |text| marks.one(text))?;
+    let stage = stage(&grid)?;
+    let plan = job.search(&stage).wavefront().into_plan()?;
+    // Any cell of the block may be dragged to any cell where it will be.
+    let roll = |&from: &Place, &way: &Direction, &to: &Place| {
+        let landing = stage.cells(to).collect_vec();
+        Gesture::carry(stage.cells(from).cartesian_product(landing)).with_arrow(way)
+    };
+    let game = Game::new("Bloxorz", &stage, &plan, Direction::to_string)
+        .goal("Stand the block upright on the ring.")
+        .rules("The block rolls over its edges, and must keep off the dark void. It covers one cell when it stands, and two when it lies.")
+        .key(Ink::Piece(5), "", "the block")
+        .key(Ink::Target, "", "where it must stand")
+        .key(Ink::Muted, "~", "weak floor: it may lie there, but not stand")
+        .gestures(roll);
+    job.present(&flags.page, &format!("{} moves", plan.len()), &game)
 }
 
 fn main() -> ExitCode {
-    program::solver(USAGE, solve)
+    program::solver(solve)
 }
 
 #[cfg(test)]
@@ -78,39 +97,20 @@ mod tests {
 
     #[test]
     fn the_block_may_lie_on_weak_floor_but_not_stand_on_it() {
-        assert_eq!(
-            Search::new(&read("XEE.EEO"))
-                .wavefront()
-                .into_plan()
-                .unwrap()
-                .moves(),
-            [Right; 4]
-        );
-        assert_eq!(
-            Search::new(&read("X..E..O")).wavefront().outcome,
-            Outcome::Unsolvable
-        );
+        let lying = Search::new(&read("XEE.EEO")).wavefront();
+        assert_eq!(lying.into_plan().unwrap().moves(), [Right; 4]);
+        let standing = Search::new(&read("X..E..O")).wavefront();
+        assert_eq!(standing.outcome, Outcome::Unsolvable);
     }
 
     #[test]
     fn the_wavefront_agrees_with_plain_search() {
         let stage = read(STAGE);
-        assert!(
-            grid_core::Search::new(&stage)
-                .check_indexed(1000)
-                .unwrap()
-                .complete
-        );
-        assert!(
-            grid_core::Search::new(&stage)
-                .check_bidirectional(1000)
-                .unwrap()
-                .complete
-        );
-        let plan = Search::new(&stage).wavefront().into_plan().unwrap();
-        assert_eq!(
-            plan.len(),
-            Search::new(&stage).bfs().into_plan().unwrap().len()
-        );
+        let search = || Search::new(&stage);
+        assert!(search().check_indexed(1000).unwrap().complete);
+        assert!(search().check_bidirectional(1000).unwrap().complete);
+        let fast = search().wavefront().into_plan().unwrap();
+        let plain = search().bfs().into_plan().unwrap();
+        assert_eq!(fast.len(), plain.len());
     }
 }

@@ -1,13 +1,24 @@
-//! The smallest puzzle: a skater slides until a rock or the edge stops her, and must stop on the bottom right cell.
+//! The smallest puzzle: a skater slides until a rock or the edge stops her, and must stop on the
+//! bottom right cell.
 
-use grid_core::draw::{Ink, Picture};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use grid_core::draw::{Game, Gesture, Ink, Picture};
 use grid_core::text::Reader;
 use grid_core::{Direction, Draw, Mask, Pos, StateSpace, Successors};
-use grid_io::program;
+use grid_io::program::{self, Failure, Job, PageFlags};
 
 const RINK: &str = ".#..###\n..##..#\n#......\n.......\n#......\n#..#.#.";
-const USAGE: &str =
-    "[FILE]\n\nSlides from the top left to the bottom right of a rink, where # is a rock.";
+
+/// Slides from the top left to the bottom right of a rink, in the fewest moves.
+#[derive(clap::Parser)]
+struct Flags {
+    /// The rink, where # is a rock; by default a built-in one
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageFlags,
+}
 
 struct Rink(Mask);
 
@@ -25,11 +36,10 @@ impl StateSpace for Rink {
 
     fn successors(&self, &skater: &Pos, next: &mut Successors<Direction, Pos>) {
         for way in Direction::ALL {
-            let stop = skater
-                .ray(way)
-                .take_while(|&cell| self.0.is_open(cell))
-                .last();
-            next.extend(stop.map(|stop| (way, stop)));
+            let ice = skater.ray(way).take_while(|&cell| self.0.is_open(cell));
+            if let Some(stop) = ice.last() {
+                next.push(way, stop);
+            }
         }
     }
 }
@@ -42,33 +52,30 @@ impl Draw for Rink {
     }
 }
 
-fn main() -> std::process::ExitCode {
-    program::solver(USAGE, |args| {
-        let rink = Rink(args.read(0, RINK, |text| Reader::new().one(text))?.mask);
-        rink.0
-            .is_open(rink.start())
-            .then_some(())
-            .ok_or("the skater starts on the top left, which is a rock")?;
-        let plan = args.search(&rink).shortest().into_plan()?;
-        args.present(
-            &format!("{} moves", plan.len()),
-            &rink,
-            &plan,
-            Direction::to_string,
-        )
-    })
+fn solve(flags: &Flags, job: &mut Job) -> Result<String, Failure> {
+    let sheet = job.read(flags.file.as_deref(), RINK, |text| Reader::new().one(text))?;
+    let rink = Rink(sheet.mask);
+    if !rink.0.is_open(rink.start()) {
+        return Err("the skater starts on the top left, which is a rock".into());
+    }
+    let plan = job.search(&rink).shortest().into_plan()?;
+    let game = Game::new("Ice slide", &rink, &plan, Direction::to_string)
+        .goal("Bring the skater to a stop on the ring.")
+        .rules("She slides until a dark rock or the edge stops her.")
+        .key(Ink::Piece(1), "@", "the skater")
+        .key(Ink::Target, "", "where she must stop")
+        .gestures(|&from, &way, &to| Gesture::drag(from, to).with_arrow(way));
+    job.present(&flags.page, &format!("{} moves", plan.len()), &game)
+}
+
+fn main() -> ExitCode {
+    program::solver(solve)
 }
 
 #[test]
 fn the_skater_cannot_stop_on_open_ice() {
     let rink = Rink(RINK.parse().unwrap());
     assert!(grid_core::search::check(&rink, 1000).unwrap().complete);
-    assert_eq!(
-        grid_core::Search::new(&rink)
-            .bfs()
-            .into_plan()
-            .unwrap()
-            .len(),
-        7
-    );
+    let plan = grid_core::Search::new(&rink).bfs().into_plan().unwrap();
+    assert_eq!(plan.len(), 7);
 }

@@ -1,64 +1,84 @@
-//! A maze in which turning costs more than walking, with every cell that lies on some cheapest way through it.
+//! A maze in which turning costs more than walking, with every cell that lies on some cheapest way
+//! through it.
 //!
-//! The rules are a closure, so there is no trait to implement, and `costs` answers all questions from one search.
+//! The rules are a closure, so there is no trait to implement, and `costs` answers all questions
+//! from one search.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use grid_core::NoSolution;
 use grid_core::draw::{Ink, Picture};
-use grid_core::search;
 use grid_core::text::Reader;
-use grid_core::{Direction, Pos};
-use grid_io::program::{self, Args, Failure};
+use grid_core::{Direction, Exhausted, Mask, NoSolution, Pos, search};
+use grid_io::program::{self, Failure, Job};
 
 const MAZE: &str = "......G\n.#.#.#.\n.......\n.#.#.##\nS....#.";
-const TURN: u64 = 1000;
-const USAGE: &str = "[FILE] [--timeout=SECONDS] [--max-states=N]\n
-Finds the least cost from S, facing right, to G or E, where a step costs 1 and a quarter turn 1000. In FILE, # is a wall.";
+const STEP_COST: u64 = 1;
+const TURN_COST: u64 = 1000;
 
-fn solve(args: &Args) -> Result<String, Failure> {
-    let maze = args.read(0, MAZE, |text| Reader::new().marks(true).one(text))?;
-    let (walls, &[start], Some(goal)) = (&maze.mask, &maze.starts[..], maze.goal) else {
+/// Finds the least cost through a maze, where a step costs 1 and a quarter turn 1000.
+#[derive(clap::Parser)]
+struct Flags {
+    /// The maze: # is a wall, S the start, facing right, and G or E the goal
+    file: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Walker {
+    cell: Pos,
+    facing: Direction,
+}
+
+/// Where one move takes the walker, and what it costs.
+fn moves(walls: &Mask, walker: Walker) -> Vec<(Walker, u64)> {
+    let mut moves = Vec::new();
+    for facing in [walker.facing.clockwise(), walker.facing.counterclockwise()] {
+        moves.push((Walker { facing, ..walker }, TURN_COST));
+    }
+    let cell = walker.cell + walker.facing;
+    if walls.is_open(cell) {
+        moves.push((Walker { cell, ..walker }, STEP_COST));
+    }
+    moves
+}
+
+fn solve(flags: &Flags, job: &mut Job) -> Result<String, Failure> {
+    let reader = Reader::new().marks(true);
+    let maze = job.read(flags.file.as_deref(), MAZE, |text| reader.one(text))?;
+    let (&[start], &[goal]) = (&maze.starts[..], &maze.goals[..]) else {
         return Err("a maze has one S, and one G or E".into());
     };
-    let rules = search::from_fn(
-        (start, Direction::Right),
-        |&(cell, way): &(Pos, Direction)| {
-            let step = walls.is_open(cell + way).then_some(((cell + way, way), 1));
-            [way.clockwise(), way.counterclockwise()]
-                .map(|way| ((cell, way), TURN))
-                .into_iter()
-                .chain(step)
-        },
-    );
-    let costs = args
+    let walker = Walker {
+        cell: start,
+        facing: Direction::Right,
+    };
+    let rules = search::from_fn(walker, |&walker| moves(&maze.mask, walker));
+    let costs = job
         .search(&rules)
-        .goal(|&(cell, _)| cell == goal)
+        .goal(|walker| walker.cell == goal)
         .costs()?;
-    let (best, ways) = costs
-        .best()
-        .zip(costs.best_plan_count())
-        .ok_or(<NoSolution>::Unsolvable(grid_core::Exhausted))?;
-    let cells = costs.on_best_plans().into_iter().map(|&(cell, _)| cell);
-    let picture = Picture::of(walls)
+    let (Some(best), Some(ways)) = (costs.best(), costs.best_plan_count()) else {
+        return Err(<NoSolution>::Unsolvable(Exhausted).into());
+    };
+    let cells = costs.on_best_plans().into_iter().map(|walker| walker.cell);
+    let picture = Picture::of(&maze.mask)
         .with(cells, Ink::Piece(1), "o")
         .with([start], Ink::Piece(4), "S")
         .with([goal], Ink::Target, "G");
     let headline = format!("{best} is the least cost; ways that cheap: {ways}");
-    args.save_svg(|| picture.svg(&headline))?;
+    drop(costs);
+    job.save_svg(|| picture.svg(&headline))?;
     Ok(format!("{headline}\n\n{picture}"))
 }
 
 fn main() -> ExitCode {
-    program::run(USAGE, solve)
+    program::solver(solve)
 }
 
 #[test]
 fn every_way_with_two_turns_is_best() {
-    let answer = solve(&Args::default()).unwrap();
-    assert!(
-        answer.starts_with("2010 is the least cost; ways that cheap: 3"),
-        "{answer}"
-    );
-    assert_eq!(answer.split_once('\n').unwrap().1.matches('o').count(), 19);
+    let answer = solve(&Flags { file: None }, &mut Job::default()).unwrap();
+    let (headline, picture) = answer.split_once('\n').unwrap();
+    assert_eq!(headline, "2010 is the least cost; ways that cheap: 3");
+    assert_eq!(picture.matches('o').count(), 19);
 }

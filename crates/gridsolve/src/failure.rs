@@ -1,20 +1,31 @@
-//! The one message of a run that exits with 2.
+//! What ends a run before it has an outcome to print.
 
 use std::fmt;
 use std::path::Path;
 
+use grid_core::Limit;
 use grid_core::text::{Cause, ParseError};
+pub(crate) use grid_io::program::{file_name as name, quote};
 
 #[derive(Debug)]
-pub(crate) struct Failure(String);
+pub(crate) enum Failure {
+    /// The one message of a run that exits with 2.
+    BadInput(String),
+    /// A limit that was met outside of any solver, as in reading.
+    Stopped(Limit),
+}
 
 impl Failure {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
+        Self::BadInput(message.to_string())
     }
 
     pub(crate) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self(format!("{}: {cause}", name(path)))
+        Self::new(format_args!("{}: {cause}", name(path)))
+    }
+
+    pub(crate) fn stopped(limit: Limit) -> Self {
+        Self::Stopped(limit)
     }
 
     pub(crate) fn in_text(path: &Path, error: &ParseError, has_weights: bool) -> Self {
@@ -38,34 +49,8 @@ impl Failure {
     }
 }
 
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Self {
+        Self::stopped(limit)
     }
-}
-
-/// An input's name for a message.
-pub(crate) fn name(path: &Path) -> String {
-    if path == Path::new("-") {
-        "standard input".into()
-    } else {
-        quote(path)
-    }
-}
-
-/// A path with control characters escaped.
-pub(crate) fn quote(path: &Path) -> String {
-    let acts = |mark: char| {
-        mark.is_control() || matches!(mark, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-    };
-    path.to_string_lossy()
-        .chars()
-        .map(|mark| {
-            if acts(mark) {
-                mark.escape_default().to_string()
-            } else {
-                mark.into()
-            }
-        })
-        .collect()
 }

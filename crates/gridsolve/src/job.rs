@@ -1,93 +1,124 @@
-//! The limits and the progress line of a long job.
+//! The limits of a search, and how it ends when it has no answer.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::fmt::Display;
 
-use grid_core::{Limit, Limits, Stats};
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget};
+use grid_core::draw::Picture;
+use grid_core::{Limit, Limits, Meter, NoSolution, Size, Stats};
+use grid_io::program::Supervisor;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use crate::args::{Bounds, Io};
 use crate::failure::Failure;
-use crate::output::{self, Exit};
+use crate::output::{self, Exit, Screen};
 
-pub(crate) struct Job<'a> {
-    bounds: &'a Bounds,
-    began: Instant,
-    /// Whether the input is still being read. The watchdog holds the lock while it ends the process.
-    reading: Arc<Mutex<bool>>,
-    /// Dropping it dismisses the watchdog.
-    _dismiss: mpsc::Sender<()>,
-}
+/// A search that is still reading its input.
+pub(crate) struct Job(Supervisor);
 
-impl<'a> Job<'a> {
-    /// Reading cannot poll a clock while it waits on a pipe, so a watchdog ends it this long after the timeout.
-    /// The delay lets a file that is merely bad be refused as that.
-    const GRACE: Duration = Duration::from_millis(250);
-
+impl Job {
     /// Starts the clock.
-    pub(crate) fn begin(bounds: &'a Bounds, io: &Io) -> Self {
-        let (dismiss, dismissed) = mpsc::channel();
-        let reading = Arc::new(Mutex::new(true));
-        if let Some(timeout) = bounds.timeout {
-            let (reading, json) = (Arc::clone(&reading), io.json);
-            // Without the thread, the timeout still holds from the moment the input is read.
-            let _ = std::thread::Builder::new().spawn(move || {
-                if dismissed.recv_timeout(timeout.saturating_add(Self::GRACE))
-                    == Err(RecvTimeoutError::Timeout)
-                {
-                    let reading = reading.lock().unwrap_or_else(PoisonError::into_inner);
-                    if *reading {
-                        std::process::exit(
-                            stopped(Limit::Time, json).unwrap_or(Exit::BadInput) as i32
-                        );
-                    }
-                }
-            });
-        }
-        Self {
-            bounds,
-            began: Instant::now(),
-            reading,
-            _dismiss: dismiss,
-        }
+    pub(crate) fn begin(bounds: &Bounds, io: &Io) -> Self {
+        let json = io.json;
+        Self(Supervisor::start(bounds, move |limit| {
+            let _ = stopped(limit, json);
+        }))
     }
 
-    /// Runs the search with what is left of the limits. After a second, a terminal shows its progress.
+    /// Ends the reading. Every solver runs `within` this meter, which holds the limits, Ctrl-C and the progress line.
+    pub(crate) fn into_meter(self) -> Meter<'static> {
+        self.0.into_meter()
+    }
+
+    /// Runs the search with what is left of the limits.
     pub(crate) fn run<T>(
         self,
         search: impl FnOnce(Limits, Box<dyn FnMut(Stats) + Send>) -> T,
     ) -> T {
-        *self.reading.lock().unwrap_or_else(PoisonError::into_inner) = false;
-        let mut limits = Limits::new().max_states(self.bounds.max_states.unwrap_or(u64::MAX));
-        if let Some(timeout) = self.bounds.timeout {
-            limits = limits.timeout(timeout.saturating_sub(self.began.elapsed()));
-        }
-        let (bar, began) = (ProgressBar::new_spinner(), self.began);
-        bar.set_draw_target(ProgressDrawTarget::hidden());
-        let (shown, mut is_shown) = (bar.clone(), false);
-        let listener = move |stats: Stats| {
-            if began.elapsed() >= Duration::from_secs(1) {
-                if !std::mem::replace(&mut is_shown, true) {
-                    shown.set_draw_target(ProgressDrawTarget::stderr());
-                }
-                shown.set_message(format!(
-                    "{} states, {} s",
-                    HumanCount(stats.states),
-                    began.elapsed().as_secs()
-                ));
-                shown.tick();
-            }
+        let mut meter = self.into_meter();
+        let limits = meter.remaining();
+        let listener = move |_| {
+            let _ = meter.tick(0);
         };
-        let answer = search(limits, Box::new(listener));
-        bar.finish_and_clear();
-        answer
+        search(limits, Box::new(listener))
     }
 }
 
-impl Drop for Job<'_> {
-    fn drop(&mut self) {
-        *self.reading.lock().unwrap_or_else(PoisonError::into_inner) = false;
+/// The outcome of a search that has no answer, from any solver.
+pub(crate) struct Unsolved<'a> {
+    io: &'a Io,
+    exit: Exit,
+    headline: String,
+    /// The JSON's keys, but for `outcome`.
+    keys: Map<String, Value>,
+    is_on_stderr: bool,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    outcome: &'static str,
+    #[serde(flatten)]
+    keys: &'a Map<String, Value>,
+}
+
+impl<'a> Unsolved<'a> {
+    /// `sought` completes the headline, as in "No route". `code` gives a reason as the JSON has it.
+    pub(crate) fn new<Reason: Display, Best, Code: Serialize>(
+        io: &'a Io,
+        sought: &str,
+        failure: &NoSolution<Reason, Best>,
+        code: impl FnOnce(&Reason) -> Code,
+    ) -> Self {
+        let unsolved = |exit, headline| Self {
+            io,
+            exit,
+            headline,
+            keys: Map::new(),
+            is_on_stderr: false,
+        };
+        match failure {
+            NoSolution::Unsolvable(reason) => {
+                unsolved(Exit::Unsolvable, format!("No {sought}: {reason}"))
+                    .key("reason", code(reason))
+            }
+            NoSolution::Stopped { limit, .. } => {
+                unsolved(Exit::Stopped, stopped_headline(*limit)).key("limit", limit)
+            }
+        }
+    }
+
+    /// Adds a key to the JSON.
+    pub(crate) fn key(mut self, name: &str, value: impl Serialize) -> Self {
+        self.keys.insert(name.into(), json!(value));
+        self
+    }
+
+    /// Tells a person on standard error instead, where standard output is for a table.
+    pub(crate) fn on_stderr(mut self, is_on_stderr: bool) -> Self {
+        self.is_on_stderr = is_on_stderr;
+        self
+    }
+
+    /// Prints it. The picture, of about this size, goes to `--svg`, and under a proof also to a person.
+    pub(crate) fn print<'p>(
+        &self,
+        size: Size,
+        mut picture: impl FnMut() -> Picture<'p>,
+    ) -> Result<Exit, Failure> {
+        let headline = &self.headline;
+        output::save_svg(self.io, || picture().svg(headline))?;
+        if self.io.json {
+            output::json(&Answer {
+                outcome: self.exit.outcome(),
+                keys: &self.keys,
+            })?;
+        } else if self.is_on_stderr {
+            output::say(format_args!("{headline}"));
+        } else if self.exit == Exit::Stopped {
+            output::print(|out| writeln!(out, "{headline}"))?;
+        } else {
+            Screen::detect(self.io).show(headline, size, picture, "")?;
+        }
+        Ok(self.exit)
     }
 }
 
@@ -95,10 +126,13 @@ pub(crate) fn stopped_headline(limit: Limit) -> String {
     format!("Stopped without an answer: {limit}")
 }
 
-/// Prints the answer of a job that a limit stopped.
+/// Prints the outcome of a job that a limit stopped before it had anything to draw.
 pub(crate) fn stopped(limit: Limit, json: bool) -> Result<Exit, Failure> {
     if json {
-        output::json(&serde_json::json!({ "outcome": Exit::Stopped.outcome(), "limit": limit }))?;
+        output::json(&Answer {
+            outcome: Exit::Stopped.outcome(),
+            keys: &Map::from_iter([("limit".into(), json!(limit))]),
+        })?;
     } else {
         output::print(|out| writeln!(out, "{}", stopped_headline(limit)))?;
     }

@@ -1,6 +1,7 @@
 //! The `gridsolve` command: arguments, files and output. The solving is in the libraries.
 
 mod args;
+mod cli;
 mod commands;
 mod failure;
 mod input;
@@ -12,28 +13,50 @@ mod ros;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
-use args::{Cli, Command};
+use cli::{Cli, Command};
 use commands::{drive, fill, fleet, path, regions, route, tile};
 use failure::Failure;
 use output::Exit;
 
 fn main() -> ExitCode {
-    let exit = match Cli::parse().command {
-        Command::Fill(args) => fill::run(&args),
-        Command::Route(args) => route::run(&args),
-        Command::Path(args) => path::run(&args),
-        Command::Drive(args) => drive::run(&args),
-        Command::Fleet(args) => fleet::run(&args),
-        Command::Regions(args) => regions::run(&args),
-        Command::Tile(args) => tile::run(&args),
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let exit = run(cli.command).unwrap_or_else(|failure| report(failure, wants_json(&matches)));
+    grid_io::program::clear_progress();
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit, Failure> {
+    match command {
+        Command::Fill(flags) => fill::run(&flags),
+        Command::Route(flags) => route::run(&flags),
+        Command::Path(flags) => path::run(&flags),
+        Command::Drive(flags) => drive::run(&flags),
+        Command::Fleet(flags) => fleet::run(&flags),
+        Command::Regions(flags) => regions::run(&flags),
+        Command::Tile(flags) => tile::run(&flags),
         Command::Completions { shell } => completions(shell),
-    };
-    ExitCode::from(exit.unwrap_or_else(|failure| {
-        output::say(format_args!("error: {failure}"));
-        Exit::BadInput
-    }) as u8)
+    }
+}
+
+fn wants_json(matches: &ArgMatches) -> bool {
+    matches
+        .subcommand()
+        .is_some_and(|(_, flags)| matches!(flags.try_get_one("json"), Ok(Some(&true))))
+}
+
+fn report(failure: Failure, json: bool) -> Exit {
+    match failure {
+        Failure::BadInput(message) => {
+            output::say(format_args!("error: {message}"));
+            Exit::BadInput
+        }
+        Failure::Stopped(limit) => {
+            job::stopped(limit, json).unwrap_or_else(|unprinted| report(unprinted, json))
+        }
+    }
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit, Failure> {

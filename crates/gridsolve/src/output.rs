@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use grid_core::Size;
 use grid_core::draw::Picture;
+use grid_io::program::clear_progress;
 use serde::{Serialize, Serializer};
+use terminal_size::{Height, Width};
 
 use crate::args::Io;
 use crate::failure::Failure;
@@ -32,11 +34,13 @@ impl Exit {
 
 /// A line on standard error. If that is closed, there is nobody left to tell.
 pub(crate) fn say(message: fmt::Arguments<'_>) {
+    clear_progress();
     let _ = writeln!(io::stderr(), "{message}");
 }
 
 /// Writes to standard output. A reader that has gone away is no error.
 pub(crate) fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    clear_progress();
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -96,8 +100,12 @@ impl Serialize for Decimal {
 
 /// Writes the file of `--svg`. This comes before any answer, so that a failure leaves standard output empty.
 pub(crate) fn save_svg(io: &Io, svg: impl FnOnce() -> String) -> Result<(), Failure> {
-    let Some(path) = &io.svg else { return Ok(()) };
-    grid_io::write::write(path, svg().as_bytes()).map_err(|error| Failure::in_file(path, error))
+    let Some(output) = io.svg_output() else {
+        return Ok(());
+    };
+    output
+        .write(svg().as_bytes())
+        .map_err(|error| Failure::in_file(output.path(), error))
 }
 
 /// `1 region`, `2 regions`.
@@ -119,17 +127,18 @@ impl Screen {
     /// A picture may scroll, but not for ever.
     const MOST_ROWS: usize = 120;
 
-    pub(crate) fn detect(args: &Io) -> Self {
+    pub(crate) fn detect(io: &Io) -> Self {
         let stdout = io::stdout();
-        let size = terminal_size::terminal_size_of(&stdout)
-            .map(|(width, height)| (usize::from(width.0), usize::from(height.0)));
-        let size = size.or(stdout.is_terminal().then_some((80, 24)));
-        let colour = anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never;
+        let (columns, rows) = match terminal_size::terminal_size_of(&stdout) {
+            Some((Width(columns), Height(rows))) => (columns.into(), Some(rows.into())),
+            None if stdout.is_terminal() => (80, Some(24)),
+            None => (160, None),
+        };
         Self {
-            columns: size.map_or(160, |size| size.0),
-            rows: size.map(|size| size.1),
-            colour,
-            has_svg: args.svg.is_some(),
+            columns,
+            rows,
+            colour: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
+            has_svg: io.svg.is_some(),
         }
     }
 
@@ -141,17 +150,17 @@ impl Screen {
         }
     }
 
-    /// The picture as text, if one of about this size fits.
+    /// The picture as text, if it fits. It is not even made if one of about this size cannot fit.
     pub(crate) fn fitting<'a>(
         &self,
         size: Size,
         picture: impl FnOnce() -> Picture<'a>,
     ) -> Option<String> {
-        let may_fit = size.height() <= Self::MOST_ROWS && 2 * size.width() <= self.columns;
-        may_fit
-            .then(picture)
-            .filter(|picture| picture.text_width() <= self.columns)
-            .map(|picture| self.render(&picture))
+        if size.height() > Self::MOST_ROWS || 2 * size.width() > self.columns {
+            return None;
+        }
+        let picture = picture();
+        (picture.text_width() <= self.columns).then(|| self.render(&picture))
     }
 
     /// Prints the answer, then the picture if one of about this size fits, then the details.
@@ -165,14 +174,13 @@ impl Screen {
         let picture = self.fitting(size, picture);
         print(|out| {
             writeln!(out, "{headline}")?;
-            picture
-                .iter()
-                .try_for_each(|picture| writeln!(out, "\n{picture}"))?;
-            if details.is_empty() {
-                Ok(())
-            } else {
-                writeln!(out, "\n{details}")
+            if let Some(picture) = &picture {
+                writeln!(out, "\n{picture}")?;
             }
+            if !details.is_empty() {
+                writeln!(out, "\n{details}")?;
+            }
+            Ok(())
         })?;
         if picture.is_none() && !self.has_svg {
             say(format_args!(

@@ -31,6 +31,8 @@
 
 mod figure;
 mod film;
+mod game;
+mod gesture;
 mod ink;
 mod outline;
 mod page;
@@ -39,6 +41,8 @@ mod svg;
 mod terminal;
 
 pub use film::Film;
+pub use game::Game;
+pub use gesture::Gesture;
 pub use ink::Ink;
 pub use picture::Picture;
 

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use itertools::Itertools;
 use lexopt::{Arg, ValueExt};
 
-use super::{Failure, with_excerpt};
-use crate::write::{check_output, write};
+use super::failure::{Failure, with_excerpt};
+use crate::write::{Kind, Output};
 use grid_core::draw::{Draw, Film};
 use grid_core::text::{ParseError, Reading, decode};
 use grid_core::{Limits, Plan, Search, StateSpace, Stats};
@@ -138,9 +138,11 @@ impl Args {
         {
             return Err("--svg and --html name the same file".into());
         }
-        outputs
-            .into_iter()
-            .try_for_each(|path| check_output(path, &inputs).map_err(|error| in_file(path, error)))
+        outputs.into_iter().try_for_each(|path| {
+            Output::new(path, Kind::new("output", |head| head.starts_with('<')))
+                .check(&inputs)
+                .map_err(|error| in_file(path, error))
+        })
     }
 
     fn word(&self, flag: &str) -> Option<&Word> {
@@ -246,8 +248,7 @@ impl Args {
         let path = &self.positional[index].1;
         let reading = reader(&text).map_err(|error| in_file(path, with_excerpt(&error)))?;
         for note in &reading.notes {
-            let kind = if note.is_warning { "warning" } else { "note" };
-            let _ = writeln!(std::io::stderr(), "{kind}: {}", in_file(path, note));
+            let _ = writeln!(std::io::stderr(), "note: {}", in_file(path, note));
         }
         Ok(reading.value)
     }
@@ -260,7 +261,9 @@ impl Args {
         let Some((_, path)) = self.word("--svg") else {
             return Ok(());
         };
-        write(path, svg().as_bytes()).map_err(|error| in_file(path, error))
+        Output::new(path, Kind::SVG)
+            .write(svg().as_bytes())
+            .map_err(|error| in_file(path, error))
     }
 
     /// The headline followed by the plan's text frames. With `--svg`, it also writes the animation.
@@ -299,7 +302,9 @@ impl Args {
             let page = Film::new(puzzle, plan)
                 .html(&title, &name)
                 .ok_or_else(|| in_file(path, "the plan is too large for a page of 8 MB"))?;
-            write(path, page.as_bytes()).map_err(|error| in_file(path, error))?;
+            Output::new(path, Kind::HTML)
+                .write(page.as_bytes())
+                .map_err(|error| in_file(path, error))?;
         }
         if headline.contains("\nmoves:") {
             return self.show(headline, puzzle, plan);
