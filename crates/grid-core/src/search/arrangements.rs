@@ -1,3 +1,5 @@
+use crate::state::ranking::lehmer;
+
 /// Numbers the ways to put `PIECES` different pieces on up to 64 places, without gaps: the ranking of partial permutations.
 ///
 /// It gives an [`Indexed`](super::Indexed) puzzle its three methods. Ranks are in lexicographic order.
@@ -20,8 +22,7 @@ impl<const PIECES: usize> Arrangements<PIECES> {
     #[must_use]
     pub fn on(places: usize) -> Option<Self> {
         let places = (PIECES..=64).contains(&places).then_some(places as u64)?;
-        let count = (0..PIECES as u64)
-            .try_fold(1_u64, |count, placed| count.checked_mul(places - placed))?;
+        let count = lehmer::count(PIECES, places)?;
         Some(Self { places, count })
     }
 
@@ -35,30 +36,15 @@ impl<const PIECES: usize> Arrangements<PIECES> {
     #[inline]
     #[must_use]
     pub fn rank(self, places: [u8; PIECES]) -> u64 {
-        let mut rank = 0;
-        for (piece, &place) in places.iter().enumerate() {
-            let taken_below = places[..piece]
-                .iter()
-                .filter(|&&other| other < place)
-                .count() as u64;
-            rank = rank * (self.places - piece as u64) + u64::from(place) - taken_below;
-        }
-        rank
+        lehmer::rank(&places, self.places)
     }
 
     /// The inverse of [`rank`](Arrangements::rank), for a number below the count.
     #[inline]
     #[must_use]
-    pub fn unrank(self, mut rank: u64) -> [u8; PIECES] {
+    pub fn unrank(self, rank: u64) -> [u8; PIECES] {
         let mut places = [0; PIECES];
-        for piece in (0..PIECES).rev() {
-            let choices = self.places - piece as u64;
-            let place = (rank % choices) as u8;
-            for later in &mut places[piece + 1..] {
-                *later += u8::from(*later >= place);
-            }
-            (places[piece], rank) = (place, rank / choices);
-        }
+        lehmer::unrank(rank, self.places, &mut places);
         places
     }
 }

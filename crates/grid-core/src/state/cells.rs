@@ -5,17 +5,20 @@
 //!        4  5  6  7      once the last column is cleared so that it does not run on
 //!        8  9 10 11      into the next row
 //! ```
+//!
+//! Bits that a shift pushes out of one word are carried into the next.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
-use crate::{Direction, Offset, Pos, Size};
+use crate::{Direction, Offset, Pos, Size, Symmetry};
 
 /// A small `Copy` set of cells, for use in states: a bitboard of `WORDS` words, with `COLS` cells to a row.
 ///
-/// The default holds 8×8 cells in one word, and `Cells<4, 16>` holds 16×16. Every operation takes a few
-/// instructions a word, and none allocates.
+/// The default holds 8×8 cells in one word. For other boards, [`cells!`](crate::cells) and
+/// [`least_size!`](crate::least_size) count the words. Every operation takes a few instructions a
+/// word, and none allocates. `|`, `&`, `-` and `^` are those of sets.
 ///
 /// ```
 /// use grid_core::{Cells, Direction, Mask, Pos};
@@ -29,7 +32,7 @@ use crate::{Direction, Offset, Pos, Size};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[doc(alias = "bitboard", alias = "bitset")]
 #[must_use]
-pub struct Cells<const WORDS: usize = 1, const COLS: usize = 8>([u64; WORDS]);
+pub struct Cells<const WORDS: usize = 1, const COLS: usize = 8>(pub(super) [u64; WORDS]);
 
 impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
     /// The rectangle, from the origin, whose cells it can hold.
@@ -43,7 +46,8 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
             WORDS > 0 && COLS > 0 && COLS <= 64,
             "a row has from 1 to 64 cells"
         );
-        let (mut masks, mut col) = ([[0; WORDS]; 65], 0);
+        let mut masks = [[0; WORDS]; 65];
+        let mut col = 0;
         while col < COLS {
             masks[col + 1] = masks[col];
             let mut bit = col;
@@ -104,6 +108,16 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
         }
     }
 
+    /// The set without the cell `from`, and with the cell `to`.
+    ///
+    /// # Panics
+    /// If a cell is outside [`SIZE`](Cells::SIZE).
+    #[inline]
+    #[track_caller]
+    pub fn moved(self, from: Pos, to: Pos) -> Self {
+        (self - Self::from(from)).with(to)
+    }
+
     /// The number of cells.
     #[inline]
     #[must_use]
@@ -128,7 +142,8 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
     /// The cells, in reading order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Pos> + Clone {
-        let (mut word, mut bits) = (0, self.0[0]);
+        let mut word = 0;
+        let mut bits = self.0[0];
         std::iter::from_fn(move || {
             while bits == 0 {
                 bits = *self.0.get(word + 1)?;
@@ -155,17 +170,34 @@ impl<const WORDS: usize, const COLS: usize> Cells<WORDS, COLS> {
             self - Self(Self::COLUMNS[sideways])
         };
         let shift = i64::from(rows) * COLS as i64 + i64::from(cols);
-        let (words, bits) = (shift.div_euclid(64), shift.rem_euclid(64));
-        let word = |index: i64| {
-            usize::try_from(index)
-                .ok()
-                .and_then(|index| staying.0.get(index))
-                .map_or(0, |&word| word)
-        };
+        let whole_words = shift.div_euclid(64);
+        let bits = shift.rem_euclid(64);
         let moved = |index: usize| {
-            word(index as i64 - words) << bits | word(index as i64 - words - 1) >> 1 >> (63 - bits)
+            let source = index as i64 - whole_words;
+            // In two steps, since a shift by 64 would overflow.
+            let carried = staying.word(source - 1) >> 1 >> (63 - bits);
+            (staying.word(source) << bits) | carried
         };
         Self::from_words(moved) & Self(Self::COLUMNS[COLS])
+    }
+
+    /// A word by its index; 0 beyond either end.
+    #[inline]
+    fn word(&self, index: i64) -> u64 {
+        let word = usize::try_from(index)
+            .ok()
+            .and_then(|index| self.0.get(index));
+        word.copied().unwrap_or(0)
+    }
+
+    /// With a whole board of this size turned or mirrored. [`Symmetries`](crate::Symmetries) is quicker in a search.
+    ///
+    /// # Panics
+    /// If a cell lands outside [`SIZE`](Cells::SIZE).
+    pub fn transformed(self, symmetry: Symmetry, board: Size) -> Self {
+        self.iter()
+            .map(|cell| symmetry.map_cell(cell, board))
+            .collect()
     }
 
     /// The cells and their edge neighbours.
