@@ -61,7 +61,7 @@ pub use explore::exploration::Exploration;
 pub use explore::layers::Layers;
 pub use from_fn::{FromFn, from_fn};
 pub use keyed::Keyed;
-pub use pattern_database::PatternDatabase;
+pub use pattern_database::*;
 pub use plan::Plan;
 pub(crate) use problem::Problem;
 pub use replay::ReplayError;
