@@ -35,6 +35,10 @@ impl fmt::Debug for Flaw {
 pub enum FlawKind {
     /// The heuristic is not admissible: `estimate` is above the cost of a real plan.
     Estimate,
+    /// The heuristic is not consistent: a move lowers `estimate` by more than it costs.
+    Inconsistent,
+    /// A state is not interchangeable with its `canonical` form.
+    Symmetry,
     /// A method gives different answers to the same question.
     Unstable,
     /// Equal states have different hashes.

@@ -44,6 +44,7 @@
 //! Cells are `(row, col)` from 0, with row 0 at the top. `0` and `.` are *open*; `1` and `#` are *solid*.
 //! The feature `serde` makes positions, grids, plans and reports serialisable, and `rayon` adds the parallel engines.
 
+mod buffer_pool;
 pub mod draw;
 mod flaw;
 mod geometry;

@@ -19,7 +19,7 @@ use super::Stats;
 pub struct Limits {
     pub(super) max_states: Option<u64>,
     pub(super) max_memory: Option<usize>,
-    timeout: Option<Duration>,
+    pub(super) timeout: Option<Duration>,
     flags: Vec<Arc<AtomicBool>>,
 }
 
@@ -29,7 +29,7 @@ impl Limits {
         Self::default()
     }
 
-    /// Stops rather than expand more states than this. Engines that work in batches may pass it by one batch.
+    /// Stops rather than expand more states than this.
     pub fn max_states(mut self, states: u64) -> Self {
         self.max_states = Some(self.max_states.map_or(states, |old| old.min(states)));
         self
@@ -37,7 +37,8 @@ impl Limits {
 
     /// Stops rather than let its tables grow beyond this many bytes.
     ///
-    /// What a state holds on the heap is not counted, nor is the plan. `Search::bfs` can only estimate its tables.
+    /// What a state holds on the heap is counted as 32 bytes, and the plan not at all. `Search::bfs`
+    /// can only estimate its tables.
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.max_memory = Some(self.max_memory.map_or(bytes, |old| old.min(bytes)));
         self
@@ -132,4 +133,7 @@ pub enum Limit {
     /// A search of a continuous space found nothing at its finest steps, and no proof either.
     #[error("the search is not fine enough to decide")]
     Resolution,
+    /// A beam search dropped states, and found no plan among the rest.
+    #[error("the beam is too narrow")]
+    Width,
 }

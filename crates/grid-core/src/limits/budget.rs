@@ -48,6 +48,16 @@ impl<'a> Budget<'a> {
         Self::default()
     }
 
+    /// The options of a meter that has run, to count anew with.
+    pub(crate) fn from_meter(meter: Meter<'a>) -> Self {
+        let (limits, listener, caller) = meter.into_parts();
+        Self {
+            limits,
+            listener,
+            caller,
+        }
+    }
+
     /// Gives up at these limits, in place of any given before.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;

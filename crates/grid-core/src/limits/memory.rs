@@ -23,11 +23,10 @@ impl Memory {
 
     /// Counts bytes that are about to be allocated.
     pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.held = self
-            .held
-            .checked_add(bytes)
-            .filter(|&held| held <= self.cap)
-            .ok_or(Limit::Memory)?;
+        if bytes > self.free() {
+            return Err(Limit::Memory);
+        }
+        self.held += bytes;
         Ok(())
     }
 
@@ -57,12 +56,16 @@ impl Memory {
     #[cold]
     fn grow<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<(), Limit> {
         let length = table.len();
-        let more = more.max(if length * size_of::<T>() < 1 << 20 {
-            length.max(4).max((1024 / size_of::<T>().max(1)).min(256))
+        let item_bytes = size_of::<T>().max(1);
+        let usual_growth = if length * item_bytes < 1 << 20 {
+            let first_capacity = (1024 / item_bytes).clamp(4, 256);
+            length.max(first_capacity)
         } else {
             length / 4
-        });
-        self.claim((more - (table.capacity() - length)).saturating_mul(size_of::<T>()))?;
+        };
+        let more = more.max(usual_growth);
+        let unused = table.capacity() - length;
+        self.claim((more - unused).saturating_mul(size_of::<T>()))?;
         table.try_reserve_exact(more).map_err(|_| Limit::Memory)
     }
 
@@ -70,6 +73,33 @@ impl Memory {
     pub(crate) fn zeros<T: Clone + Default>(&mut self, length: usize) -> Result<Vec<T>, Limit> {
         self.claim(length.saturating_mul(size_of::<T>()))?;
         zeros(length)
+    }
+}
+
+/// Counts a large table of [`zeros`] page by page, as the system provides it.
+#[derive(Debug)]
+pub(crate) struct TouchedPages {
+    is_touched: Vec<bool>,
+}
+
+impl TouchedPages {
+    const BYTES: usize = 4096;
+
+    /// For this table, of which nothing is written yet.
+    pub(crate) fn of<T>(table: &[T]) -> Result<Self, Limit> {
+        let is_touched = zeros(size_of_val(table).div_ceil(Self::BYTES))?;
+        Ok(Self { is_touched })
+    }
+
+    /// Call it before the item at this index is first written.
+    #[inline]
+    pub(crate) fn touch<T>(&mut self, index: usize, memory: &mut Memory) -> Result<(), Limit> {
+        let is_touched = &mut self.is_touched[index * size_of::<T>() / Self::BYTES];
+        if !*is_touched {
+            memory.claim(Self::BYTES)?;
+            *is_touched = true;
+        }
+        Ok(())
     }
 }
 

@@ -24,6 +24,8 @@ const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(1);
 const LONGEST_STRIDE: u64 = 1 << 14;
 /// The stride of a job that nothing but its own counts can stop.
 const UNWATCHED_STRIDE: u64 = 1 << 12;
+/// The least that an allocation takes, with the allocator's own share.
+const HEAP_BYTES_PER_STATE: usize = 32;
 
 /// Counts a job's work against its [`Limits`] and reports progress.
 ///
@@ -53,13 +55,15 @@ pub struct Meter<'a> {
     next_report: Duration,
     /// A guess at the memory that each state expanded takes outside of `memory`.
     bytes_per_state: usize,
-    /// Whether `bytes_per_state` stands for the tables, and so counts against the cap.
-    is_estimated: bool,
+    /// The states that were expanded and then dropped, which take no memory.
+    forgotten_states: u64,
     next_memory_probe: u64,
     /// The most bytes that the system has been asked about.
     probed_bytes: usize,
     /// What `hold` was last told.
     held_bytes: usize,
+    /// No solution is cheaper than this.
+    lower_bound: u64,
     pub(crate) memory: Memory,
 }
 
@@ -92,11 +96,24 @@ impl<'a> Meter<'a> {
             last_poll: Duration::ZERO,
             next_report: Duration::ZERO,
             bytes_per_state: 0,
-            is_estimated: false,
+            forgotten_states: 0,
             next_memory_probe: 1 << 18,
             probed_bytes: 1 << 20,
             held_bytes: 0,
+            lower_bound: 0,
         }
+    }
+
+    /// Hands the work to the caller, and gives up the options.
+    pub(super) fn into_parts(
+        mut self,
+    ) -> (Limits, Option<Listener<'a>>, Option<Box<dyn Caller + 'a>>) {
+        self.charge_caller();
+        (
+            self.limits.clone(),
+            self.listener.take(),
+            self.caller.take(),
+        )
     }
 
     /// Calls `listener` at the first tick, and then about twenty times a second.
@@ -159,13 +176,57 @@ impl<'a> Meter<'a> {
 
     /// For tables that abort when they cannot grow: stops while there is no room for their next doubling.
     pub(crate) fn watch_memory(&mut self, bytes_per_state: usize) {
-        self.bytes_per_state = bytes_per_state;
-        self.is_estimated = true;
+        self.bytes_per_state = 2 * bytes_per_state;
     }
 
     /// A state's own allocations abort when they fail, so this stops while there is room for a guess at them.
     pub(crate) fn watch_heap_of<S>(&mut self) {
-        self.bytes_per_state = if std::mem::needs_drop::<S>() { 32 } else { 0 };
+        self.bytes_per_state = if std::mem::needs_drop::<S>() {
+            HEAP_BYTES_PER_STATE
+        } else {
+            0
+        };
+    }
+
+    /// Tells that this many states, all of them expanded, are no longer held.
+    pub(crate) fn forget(&mut self, states: u64) {
+        self.forgotten_states += states;
+    }
+
+    /// Records that no solution is cheaper than this, by the engine's own measure.
+    #[inline]
+    pub(crate) fn prove(&mut self, lower_bound: u64) {
+        self.lower_bound = self.lower_bound.max(lower_bound);
+    }
+
+    pub(crate) fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// Counts states that were expanded already. The next tick reads the clock if that is due.
+    pub(crate) fn count(&mut self, states: u64) {
+        self.states += states;
+    }
+
+    /// How many more states may be expanded, if there is a limit on them.
+    pub(crate) fn states_left(&self) -> Option<u64> {
+        let most = self.limits.max_states.filter(|&most| most != u64::MAX)?;
+        Some(most.saturating_sub(self.states))
+    }
+
+    /// How much longer the job may take, if there is a limit on that.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.limits.timeout?.saturating_sub(self.started.elapsed()))
+    }
+
+    /// How many of the `wanted` states may be expanded now, which is at least one. It counts none.
+    pub(crate) fn grant(&mut self, wanted: usize) -> Result<usize, Limit> {
+        self.tick(0)?;
+        match self.states_left() {
+            None => Ok(wanted),
+            Some(0) => Err(Limit::States),
+            Some(left) => Ok(left.min(wanted as u64) as usize),
+        }
     }
 
     pub(crate) fn limits(&self) -> &Limits {
@@ -225,9 +286,15 @@ impl<'a> Meter<'a> {
     fn schedule_poll(&mut self, now: Duration) {
         let is_watched =
             self.listener.is_some() || self.caller.is_some() || self.limits.can_interrupt();
+        // A short slice of time must not be overrun by much.
+        let share_of_timeout = self
+            .limits
+            .timeout
+            .map_or(Duration::MAX, |timeout| timeout / 64);
+        let interval = TIME_BETWEEN_POLLS.min(share_of_timeout);
         self.stride = if !is_watched {
             UNWATCHED_STRIDE
-        } else if now.saturating_sub(self.last_poll) < TIME_BETWEEN_POLLS {
+        } else if now.saturating_sub(self.last_poll) < interval {
             (self.stride * 2).min(LONGEST_STRIDE)
         } else {
             (self.stride / 2).max(1)
@@ -239,12 +306,13 @@ impl<'a> Meter<'a> {
 
     fn verdict(&mut self, stats: Stats) -> Result<(), Limit> {
         self.limits.check(stats)?;
-        let guessed_bytes = (stats.states as usize).saturating_mul(self.bytes_per_state);
-        if self.is_estimated && guessed_bytes.saturating_mul(2) > self.memory.cap {
+        let held_states = stats.states.saturating_sub(self.forgotten_states) as usize;
+        let guessed_bytes = held_states.saturating_mul(self.bytes_per_state);
+        if guessed_bytes > self.memory.free() {
             return Err(Limit::Memory);
         }
         if stats.states >= self.next_memory_probe {
-            room_for::<u8>(guessed_bytes.saturating_mul(3))?;
+            room_for::<u8>(guessed_bytes.saturating_mul(2))?;
             self.next_memory_probe = stats.states + stats.states / 8;
         }
         Ok(())

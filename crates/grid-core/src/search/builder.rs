@@ -1,21 +1,30 @@
+//! The options of a search. Its engines are methods in files of their own.
+
 use std::fmt;
 
 use itertools::Itertools;
 
-use super::problem::Question;
-use super::{Outcome, Plan, Problem, Report, StateSpace};
+use super::plan::Plan;
+use super::problem::{Override, Problem};
+use super::report::{Outcome, Report};
+use super::space::StateSpace;
 use crate::{Budget, Limit, Meter};
+
+pub(super) type PlanListener<'a, S, M> = Box<dyn FnMut(&Plan<S, M>) + Send + 'a>;
 
 /// One search of a puzzle: set its options, then call an engine.
 ///
-/// Every engine is exact, gives the same plan on every run, and never recurses. An engine panics only if the
-/// puzzle breaks a promise of its trait, which [`check`](super::check) looks for.
+/// An engine gives the same plan on every run, whatever the number of threads, unless time stops it.
+/// None recurses. One panics only if the puzzle breaks a promise of its trait, which
+/// [`check`](Search::check) looks for.
 #[must_use = "a search does nothing until an engine is called"]
 pub struct Search<'a, P: StateSpace + ?Sized> {
     puzzle: &'a P,
     starts: Option<Vec<P::State>>,
-    goal: Option<Question<'a, P::State, bool>>,
-    estimate: Option<Question<'a, P::State, u64>>,
+    goal: Option<Override<'a, P::State, bool>>,
+    estimate: Option<Override<'a, P::State, u64>>,
+    score: Option<Override<'a, P::State, u64>>,
+    pub(super) on_improvement: Option<PlanListener<'a, P::State, P::Move>>,
     budget: Budget<'a>,
 }
 
@@ -27,6 +36,8 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
             starts: None,
             goal: None,
             estimate: None,
+            score: None,
+            on_improvement: None,
             budget: Budget::new(),
         }
     }
@@ -41,18 +52,39 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
 
     /// Ends at any state that passes this test, instead of the puzzle's goal.
     ///
-    /// The puzzle's `estimate` and `goals` refer to its own goal, so they are then not used: A* and IDA*
-    /// estimate 0 unless given an [`estimate`](Search::estimate), and `bidirectional` searches forwards only.
-    pub fn goal(mut self, is_goal: impl Fn(&P::State) -> bool + Send + 'a) -> Self {
+    /// The puzzle's `estimate`, `canonical` and `goals` refer to its own goal, so they are then not
+    /// used: the heuristic is 0 unless there is an [`estimate`](Search::estimate), and
+    /// `bidirectional` searches forwards only.
+    pub fn goal(mut self, is_goal: impl Fn(&P::State) -> bool + Send + Sync + 'a) -> Self {
         self.goal = Some(Box::new(is_goal));
         self
     }
 
-    /// Guides A* and IDA* by this heuristic, instead of the puzzle's. It must never be above the cost still to pay,
-    /// which [`check`](Search::check) tests.
+    /// Uses this heuristic instead of the puzzle's. It must be admissible: never above the cost still
+    /// to pay, which [`check`](Search::check) tests.
     #[doc(alias = "heuristic")]
-    pub fn estimate(mut self, estimate: impl Fn(&P::State) -> u64 + Send + 'a) -> Self {
+    pub fn estimate(mut self, estimate: impl Fn(&P::State) -> u64 + Send + Sync + 'a) -> Self {
         self.estimate = Some(Box::new(estimate));
+        self
+    }
+
+    /// Guides [`anytime`](Search::anytime) and [`beam`](Search::beam) by this guess at the cost still
+    /// to pay, instead of by the estimate. Lower is better.
+    ///
+    /// It need not be admissible, since it never prunes or proves. A good one tells apart states
+    /// that the estimate does not.
+    #[doc(alias = "inadmissible heuristic", alias = "evaluation")]
+    pub fn score(mut self, score: impl Fn(&P::State) -> u64 + Send + Sync + 'a) -> Self {
+        self.score = Some(Box::new(score));
+        self
+    }
+
+    /// Has [`anytime`](Search::anytime) call `listener` with its first plan, and each cheaper one.
+    pub fn on_improvement(
+        mut self,
+        listener: impl FnMut(&Plan<P::State, P::Move>) + Send + 'a,
+    ) -> Self {
+        self.on_improvement = Some(Box::new(listener));
         self
     }
 
@@ -65,31 +97,31 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     /// Starts the clock.
     pub(crate) fn begin(self) -> (Problem<'a, P>, Meter<'a>) {
         let meter = self.budget.start();
-        let starts = self.starts.unwrap_or_else(|| vec![self.puzzle.start()]);
-        let estimate = match self.estimate {
-            None if self.goal.is_some() => {
-                Some(Box::new(|_: &P::State| 0_u64) as Question<'a, P::State, u64>)
-            }
-            estimate => estimate,
+        let mut estimate = self.estimate;
+        if estimate.is_none() && self.goal.is_some() {
+            estimate = Some(Box::new(|_| 0));
+        }
+        let problem = Problem {
+            puzzle: self.puzzle,
+            starts: self.starts.unwrap_or_else(|| vec![self.puzzle.start()]),
+            uses_symmetry: self.goal.is_none(),
+            goal: self.goal,
+            estimate,
+            score: self.score,
         };
-        (
-            Problem {
-                puzzle: self.puzzle,
-                starts,
-                goal: self.goal,
-                estimate,
-            },
-            meter,
-        )
+        (problem, meter)
     }
 
-    /// Runs an engine, which is given at least one start and returns the states of its route, if there is one.
+    /// Runs an engine, which is given at least one start and returns the stored states of its route.
+    ///
+    /// The engine tells the meter each lower bound that it proves, that of its answer included.
     pub(crate) fn run(
         self,
         engine: impl FnOnce(&Problem<'a, P>, &mut Meter<'a>) -> Result<Option<Vec<P::State>>, Limit>,
     ) -> Report<P::State, P::Move> {
         self.run_to_plan(|problem, meter| {
-            Ok(engine(problem, meter)?.map(|route| problem.plan(&route)))
+            let route = engine(problem, meter)?;
+            Ok(route.map(|route| problem.plan(&route)))
         })
     }
 
@@ -107,7 +139,7 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
         } else {
             engine(&problem, &mut meter)
         };
-        Report::new(Outcome::of(found), meter.stats())
+        Report::new(Outcome::of(found), meter.stats()).with_lower_bound(meter.lower_bound())
     }
 }
 

@@ -1,3 +1,5 @@
+//! A puzzle from one closure.
+
 use std::fmt;
 use std::hash::Hash;
 
@@ -32,7 +34,7 @@ pub struct FromFn<S, F> {
 
 impl<S: Clone + Eq + Hash, F: Fn(&S) -> I, I: IntoIterator<Item = (S, u64)>> FromFn<S, F> {
     /// Short for `Search::new(&self).goal(is_goal)`.
-    pub fn goal<'a>(&'a self, is_goal: impl Fn(&S) -> bool + Send + 'a) -> Search<'a, Self> {
+    pub fn goal<'a>(&'a self, is_goal: impl Fn(&S) -> bool + Send + Sync + 'a) -> Search<'a, Self> {
         Search::new(self).goal(is_goal)
     }
 }
@@ -53,11 +55,9 @@ impl<S: Clone + Eq + Hash, F: Fn(&S) -> I, I: IntoIterator<Item = (S, u64)>> Sta
 
     #[inline]
     fn successors(&self, state: &S, next: &mut Successors<u64, S>) {
-        next.extend(
-            (self.successors)(state)
-                .into_iter()
-                .map(|(to, cost)| (cost, to)),
-        );
+        for (to, cost) in (self.successors)(state) {
+            next.push(cost, to);
+        }
     }
 
     #[inline]

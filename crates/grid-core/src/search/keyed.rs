@@ -1,8 +1,12 @@
+//! A state with a part that does not count.
+
 use std::hash::{Hash, Hasher};
 
-/// A state that is compared and hashed by its key alone, so that symmetric states count as one.
+/// A state that is compared and hashed by its key alone, so that it can carry more than tells it
+/// apart: an exact pose beside its cell, or a heuristic that each move updates.
 ///
-/// Plans still pass through the real values.
+/// Plans pass through the real values. For symmetry,
+/// [`canonical`](super::StateSpace::canonical) takes half the memory.
 ///
 /// ```
 /// use grid_core::search::{self, Keyed};
@@ -15,7 +19,6 @@ use std::hash::{Hash, Hasher};
 /// # Ok::<(), grid_core::NoSolution>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-#[doc(alias = "symmetry reduction", alias = "canonical")]
 pub struct Keyed<K, V> {
     /// The same for all states that are interchangeable.
     pub key: K,

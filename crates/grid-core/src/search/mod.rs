@@ -2,7 +2,7 @@
 //!
 //! | implement | and get |
 //! |---|---|
-//! | [`StateSpace`], or only call [`from_fn`](from_fn()), | [`shortest`](Search::shortest), [`bfs`](Search::bfs), [`dijkstra`](Search::dijkstra), [`astar`](Search::astar), [`idastar`](Search::idastar), [`astar_in_steps`](Search::astar_in_steps), [`costs`](Search::costs), [`explore`](Search::explore), [`census`](Search::census), [`replay`](Search::replay), [`check`] |
+//! | [`StateSpace`], or only call [`from_fn`](from_fn()), | [`shortest`](Search::shortest), [`bfs`](Search::bfs), [`dijkstra`](Search::dijkstra), [`astar`](Search::astar), [`idastar`](Search::idastar), [`anytime`](Search::anytime), [`beam`](Search::beam), [`weighted_astar`](Search::weighted_astar), [`astar_in_steps`](Search::astar_in_steps), [`costs`](Search::costs), [`explore`](Search::explore), [`census`](Search::census), [`replay`](Search::replay), [`check`](Search::check) |
 //! | also [`Indexed`] | [`dense`](Search::dense), [`dense_astar`](Search::dense_astar), [`check_indexed`](Search::check_indexed) |
 //! | also [`Bidirectional`] | [`bidirectional`](Search::bidirectional), [`check_bidirectional`](Search::check_bidirectional) |
 //!
@@ -49,6 +49,7 @@ mod replay;
 mod report;
 mod space;
 pub(crate) mod store;
+mod successors;
 
 pub use arrangements::Arrangements;
 pub use assignment::least_assignment;
@@ -62,8 +63,8 @@ pub use explore::layers::Layers;
 pub use from_fn::{FromFn, from_fn};
 pub use keyed::Keyed;
 pub use pattern_database::*;
-pub use plan::Plan;
+pub use plan::{Plan, ReplayError};
 pub(crate) use problem::Problem;
-pub use replay::ReplayError;
 pub use report::{Outcome, Report};
-pub use space::{Bidirectional, Indexed, StateSpace, Successors};
+pub use space::{Bidirectional, Indexed, StateSpace};
+pub use successors::{Successor, Successors};

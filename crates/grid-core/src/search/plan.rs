@@ -1,4 +1,23 @@
-use super::{ReplayError, StateSpace, Successors};
+//! The answer of a search.
+
+use super::space::StateSpace;
+use super::successors::Successors;
+use crate::Limit;
+
+/// Why a list of moves is not a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The move at this index of the list cannot be made.
+    #[error("the move at index {0} is not legal")]
+    Illegal(usize),
+    /// Every move is legal, but the last state is not a goal.
+    #[error("the moves do not end at a goal")]
+    NotAtGoal,
+    /// Moves share names, and a limit was reached while their meanings were tried.
+    #[error("stopped: {0}")]
+    Stopped(Limit),
+}
 
 /// The moves from a start to a goal, with the states between them. It borrows nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +48,7 @@ impl<S, M> Plan<S, M> {
         S: Clone + Eq,
     {
         let (start, route) = states.split_first().ok_or(ReplayError::Illegal(0))?;
-        Self::along(puzzle, start.clone(), route)
+        Self::along(puzzle, start.clone(), route, |real, given| real == given)
     }
 
     /// The moves, in order.
@@ -95,11 +114,8 @@ impl<S, M> Plan<S, M> {
 
     /// There must be one more state than moves.
     pub(crate) fn of_unit_moves(states: Vec<S>, moves: Vec<M>) -> Self {
-        Self {
-            cost: moves.len() as u64,
-            states,
-            moves,
-        }
+        let cost = moves.len() as u64;
+        Self::of_parts(states, moves, cost)
     }
 
     pub(super) fn of_parts(states: Vec<S>, moves: Vec<M>, cost: u64) -> Self {
@@ -128,33 +144,38 @@ impl<S, M> Plan<S, M> {
     where
         P: StateSpace<State = S, Move = M> + ?Sized,
     {
-        let from = self.end();
         let cheapest = next
-            .of(puzzle, from)
-            .filter(|(step, to)| wanted(step, to))
-            .map(|(step, to)| (puzzle.cost(from, &step, &to), step, to))
-            .min_by_key(|&(cost, ..)| cost);
-        let Some((cost, step, to)) = cheapest else {
+            .with_costs(puzzle, self.end())
+            .filter(|successor| wanted(&successor.step, &successor.state))
+            .min_by_key(|successor| successor.cost);
+        let Some(successor) = cheapest else {
             return false;
         };
-        self.cost = self.cost.saturating_add(cost);
-        self.moves.push(step);
-        self.states.push(to);
+        self.cost = self.cost.saturating_add(successor.cost);
+        self.moves.push(successor.step);
+        self.states.push(successor.state);
         true
     }
 
-    /// Walks from the real start through states equal to `route`. A stored state may be a symmetric twin of
-    /// the real one, so only regenerated successors make a legal plan.
-    pub(super) fn along<P>(puzzle: &P, start: S, route: &[S]) -> Result<Self, ReplayError>
+    /// Walks from the real start through states that `match` those of `route`.
+    ///
+    /// A stored state may be a symmetric twin of the real one, so only regenerated successors make a
+    /// legal plan.
+    pub(super) fn along<P>(
+        puzzle: &P,
+        start: S,
+        route: &[S],
+        matches: impl Fn(&S, &S) -> bool,
+    ) -> Result<Self, ReplayError>
     where
         P: StateSpace<State = S, Move = M> + ?Sized,
-        S: Eq,
     {
-        let (mut plan, mut next) = (Self::at(start), Successors::new());
+        let mut plan = Self::at(start);
         plan.states.reserve_exact(route.len());
         plan.moves.reserve_exact(route.len());
+        let mut next = Successors::new();
         for stored in route {
-            if !plan.advance(puzzle, &mut next, |_, to| to == stored) {
+            if !plan.advance(puzzle, &mut next, |_, real| matches(real, stored)) {
                 return Err(ReplayError::Illegal(plan.len()));
             }
         }

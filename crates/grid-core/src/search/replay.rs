@@ -1,22 +1,9 @@
+//! Verifies moves that come from elsewhere.
+
 use hashbrown::HashMap;
 
-use super::{Plan, Problem, Search, StateSpace, Successors};
-use crate::{Limit, Meter};
-
-/// Why a list of moves is not a plan.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// The move at this index of the list cannot be made.
-    #[error("the move at index {0} is not legal")]
-    Illegal(usize),
-    /// Every move is legal, but the last state is not a goal.
-    #[error("the moves do not end at a goal")]
-    NotAtGoal,
-    /// Moves share names, and a limit was reached while their meanings were tried.
-    #[error("stopped: {0}")]
-    Stopped(Limit),
-}
+use super::{Plan, Problem, ReplayError, Search, StateSpace, Successors};
+use crate::Meter;
 
 impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// Verifies a list of moves from anywhere, and returns it as a plan with its states and cost.
@@ -61,9 +48,15 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     }
 }
 
-/// A state that the moves so far can lead to, with its cost and its place among those of one move before.
-type Reached<S> = (S, u64, usize);
+/// A state that the moves so far can lead to.
+struct Reached<S> {
+    state: S,
+    cost: u64,
+    /// Its place in the layer of one move before.
+    parent: usize,
+}
 
+/// Follows all the moves of each name at once, a layer of states for each move of the list.
 fn every_meaning<P>(
     problem: &Problem<'_, P>,
     moves: &[P::Move],
@@ -72,51 +65,70 @@ fn every_meaning<P>(
 where
     P: StateSpace<Move: PartialEq> + ?Sized,
 {
-    let mut layers: Vec<Vec<Reached<P::State>>> = vec![
-        problem
-            .starts
-            .iter()
-            .map(|start| (start.clone(), 0, 0))
-            .collect(),
-    ];
-    let mut next = Successors::new();
     meter.watch_memory(2 * size_of::<Reached<P::State>>() + 32);
+    let starts = problem.starts.iter().map(|start| Reached {
+        state: start.clone(),
+        cost: 0,
+        parent: 0,
+    });
+    let mut layers = vec![starts.collect::<Vec<_>>()];
     for (index, wanted) in moves.iter().enumerate() {
-        let (mut layer, mut places) = (Vec::<Reached<P::State>>::new(), HashMap::new());
-        for (parent, (from, cost, _)) in layers[index].iter().enumerate() {
-            if layers[index].len() > problem.starts.len() {
-                meter.tick(1).map_err(ReplayError::Stopped)?;
-            }
-            for (step, to) in next
-                .of(problem.puzzle, from)
-                .filter(|(step, _)| step == wanted)
-            {
-                let cost = cost.saturating_add(problem.puzzle.cost(from, &step, &to));
-                let place = *places.entry(to.clone()).or_insert(layer.len());
-                match layer.get_mut(place) {
-                    None => layer.push((to, cost, parent)),
-                    Some(known) if cost < known.1 => *known = (to, cost, parent),
-                    Some(_) => {}
-                }
-            }
+        let before = &layers[index];
+        if before.len() > problem.starts.len() {
+            meter
+                .tick(before.len() as u64)
+                .map_err(ReplayError::Stopped)?;
         }
+        let layer = next_layer(problem.puzzle, before, wanted);
         if layer.is_empty() {
             return Err(ReplayError::Illegal(index));
         }
         layers.push(layer);
     }
-    let ends = layers[moves.len()]
-        .iter()
-        .enumerate()
-        .filter(|(_, end)| problem.is_goal(&end.0));
-    let (mut place, &(_, cost, _)) = ends
-        .min_by_key(|(_, end)| end.1)
+
+    let ends = layers[moves.len()].iter().enumerate();
+    let (mut place, end) = ends
+        .filter(|(_, end)| problem.is_goal(&end.state))
+        .min_by_key(|(_, end)| end.cost)
         .ok_or(ReplayError::NotAtGoal)?;
     let mut states = Vec::new();
     for layer in layers.iter().rev() {
-        states.push(layer[place].0.clone());
-        place = layer[place].2;
+        states.push(layer[place].state.clone());
+        place = layer[place].parent;
     }
     states.reverse();
-    Ok(Plan::of_parts(states, moves.to_vec(), cost))
+    Ok(Plan::of_parts(states, moves.to_vec(), end.cost))
+}
+
+/// Each state that a move of this name leads to, by its cheapest way.
+fn next_layer<P>(
+    puzzle: &P,
+    before: &[Reached<P::State>],
+    wanted: &P::Move,
+) -> Vec<Reached<P::State>>
+where
+    P: StateSpace<Move: PartialEq> + ?Sized,
+{
+    let mut layer: Vec<Reached<P::State>> = Vec::new();
+    let mut places = HashMap::new();
+    let mut next = Successors::new();
+    for (parent, from) in before.iter().enumerate() {
+        for successor in next.with_costs(puzzle, &from.state) {
+            if successor.step != *wanted {
+                continue;
+            }
+            let place = *places.entry(successor.state.clone()).or_insert(layer.len());
+            let reached = Reached {
+                state: successor.state,
+                cost: from.cost.saturating_add(successor.cost),
+                parent,
+            };
+            if place == layer.len() {
+                layer.push(reached);
+            } else if reached.cost < layer[place].cost {
+                layer[place] = reached;
+            }
+        }
+    }
+    layer
 }

@@ -2,10 +2,12 @@
 
 use std::hash::Hash;
 
+use super::successors::{Successor, Successors};
+
 /// How a puzzle moves. Three methods make a puzzle; [`Search`](super::Search) solves it.
 ///
-/// **Equal states are interchangeable.** To treat symmetric states as one, make `Eq` and `Hash` ignore the
-/// difference. Plans still name real moves, since they are rebuilt by walking forward from the real start.
+/// **Equal states are interchangeable**, and so are states with one [`canonical`](StateSpace::canonical)
+/// form. Plans still name real moves, since they are rebuilt by walking forward from the real start.
 #[doc(alias = "problem", alias = "puzzle")]
 pub trait StateSpace {
     /// Everything that changes as the puzzle is played. Small states search faster.
@@ -23,7 +25,8 @@ pub trait StateSpace {
     #[doc(alias = "neighbors", alias = "neighbours", alias = "expand")]
     fn successors(&self, state: &Self::State, next: &mut Successors<Self::Move, Self::State>);
 
-    /// What a move costs; 1 by default. Dijkstra, A* and IDA* minimise the sum.
+    /// What a move costs, unless it was [pushed with its cost](Successors::push_with_cost); 1 by
+    /// default. Dijkstra, A* and IDA* minimise the sum.
     #[expect(unused_variables, reason = "the names are documentation")]
     fn cost(&self, from: &Self::State, step: &Self::Move, to: &Self::State) -> u64 {
         1
@@ -35,6 +38,18 @@ pub trait StateSpace {
     #[doc(alias = "heuristic", alias = "admissible")]
     fn estimate(&self, state: &Self::State) -> u64 {
         0
+    }
+
+    /// The one state that stands for all those that a symmetry of the rules and the goal relates to
+    /// this one. By default each state stands for itself.
+    ///
+    /// The engines that find a plan, and [`census`](super::Search::census), store only canonical
+    /// states. They do not under [`Search::goal`](super::Search::goal), since that goal need not be
+    /// symmetric. `explore` and `costs` answer questions about single states, and never do.
+    #[inline]
+    #[doc(alias = "symmetry reduction", alias = "representative")]
+    fn canonical(&self, state: Self::State) -> Self::State {
+        state
     }
 }
 
@@ -60,55 +75,7 @@ pub trait Bidirectional: StateSpace {
     fn predecessors(&self, state: &Self::State, previous: &mut Successors<Self::Move, Self::State>);
 }
 
-/// The moves from one state, with where each leads. Engines reuse one buffer for all states.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Successors<M, S> {
-    pub(crate) items: Vec<(M, S)>,
-}
-
 impl<M, S> Successors<M, S> {
-    /// An empty buffer, for calling `successors` yourself.
-    #[must_use]
-    pub fn new() -> Self {
-        Self { items: Vec::new() }
-    }
-
-    /// With room for a few moves, so that a short search does not reallocate.
-    pub(super) fn with_room() -> Self {
-        Self {
-            items: Vec::with_capacity(8),
-        }
-    }
-
-    /// The number of moves.
-    #[must_use]
-    pub fn len(&self) -> usize {
-        self.items.len()
-    }
-
-    /// Whether there is no move.
-    #[must_use]
-    pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
-    }
-
-    /// The moves and states, in the order they were pushed.
-    pub fn iter(&self) -> std::slice::Iter<'_, (M, S)> {
-        self.items.iter()
-    }
-
-    /// Adds a move and the state that it leads to.
-    #[inline]
-    pub fn push(&mut self, step: M, state: S) {
-        self.items.push((step, state));
-    }
-
-    /// Takes out the moves and states, in the order they were pushed.
-    #[inline]
-    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = (M, S)> {
-        self.items.drain(..)
-    }
-
     /// The successors of `state`, passing through this buffer.
     #[inline]
     pub(crate) fn of<P>(&mut self, puzzle: &P, state: &S) -> std::vec::Drain<'_, (M, S)>
@@ -116,41 +83,22 @@ impl<M, S> Successors<M, S> {
         P: StateSpace<Move = M, State = S> + ?Sized,
     {
         puzzle.successors(state, self);
+        self.costs.clear();
         self.items.drain(..)
     }
-}
 
-impl<M, S> Default for Successors<M, S> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<M, S> IntoIterator for Successors<M, S> {
-    type Item = (M, S);
-    type IntoIter = std::vec::IntoIter<(M, S)>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.items.into_iter()
-    }
-}
-
-impl<'a, M, S> IntoIterator for &'a Successors<M, S> {
-    type Item = &'a (M, S);
-    type IntoIter = std::slice::Iter<'a, (M, S)>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl<M, S> Extend<(M, S)> for Successors<M, S> {
+    /// The successors of `state` with their costs, passing through this buffer.
     #[inline]
-    fn extend<I: IntoIterator<Item = (M, S)>>(&mut self, moves: I) {
-        // There are few, and the vector's own `extend` is tuned for many.
-        moves
-            .into_iter()
-            .for_each(|(step, state)| self.push(step, state));
+    pub(crate) fn with_costs<P>(
+        &mut self,
+        puzzle: &P,
+        state: &S,
+    ) -> impl ExactSizeIterator<Item = Successor<M, S>>
+    where
+        P: StateSpace<Move = M, State = S> + ?Sized,
+    {
+        puzzle.successors(state, self);
+        self.drain_with_costs(move |step, to| puzzle.cost(state, step, to))
     }
 }
 
@@ -174,6 +122,9 @@ macro_rules! forward {
             }
             fn estimate(&self, state: &P::State) -> u64 {
                 (**self).estimate(state)
+            }
+            fn canonical(&self, state: P::State) -> P::State {
+                (**self).canonical(state)
             }
         }
 

@@ -27,7 +27,7 @@ fn the_walk_goes_on_through_goals() {
     let space = Search::new(&diamond()).explore().unwrap();
     assert_eq!(space.layers().counts(), [1, 2, 1, 2, 1]);
     assert_eq!(
-        [space.layers().depth(&5), space.layers().depth(&9)],
+        [space.layers().distance(&5), space.layers().distance(&9)],
         [Some(4), None]
     );
     assert_eq!(
@@ -80,7 +80,7 @@ fn a_census_counts_plans_beyond_any_machine_word() {
         .census(grid_core::search::Moves::Onward)
         .unwrap();
     assert_eq!(
-        (census.goal_depth(), census.shortest_plan_count()),
+        (census.goal_distance(), census.shortest_plan_count()),
         (Some(200), BigUint::from(3_u8).pow(200))
     );
 }

@@ -2,16 +2,17 @@
 
 use std::fmt::Debug;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
-use super::sample::{Sample, stored};
-use crate::search::{Bidirectional, Indexed, Successors};
+use super::sample::Sample;
+use crate::search::{Bidirectional, Indexed, Successor, Successors};
 use crate::{Flaw, FlawKind};
 
-pub(super) fn indices<P: Indexed<State: Debug, Move: Debug> + ?Sized>(
+pub(super) fn check_indices<P: Indexed<State: Debug, Move: Debug> + ?Sized>(
     sample: &Sample<'_, P>,
 ) -> Result<(), Flaw> {
-    let (puzzle, states) = (sample.puzzle, sample.store.items());
+    let puzzle = sample.problem.puzzle;
+    let states = sample.walk.states();
     let flaw = |words: String| Err(Flaw::new(FlawKind::Index, words));
     let count = puzzle.state_count();
     let mut owners = HashMap::new();
@@ -37,48 +38,53 @@ pub(super) fn indices<P: Indexed<State: Debug, Move: Debug> + ?Sized>(
             ));
         }
     }
-    for (_, to, _) in states[..sample.moves.len()]
-        .iter()
-        .flat_map(|state| sample.moves_from(state))
-    {
-        if let Some(twin) = sample.store.find(&to).map(|number| &states[number])
-            && puzzle.index(twin) != puzzle.index(&to)
-        {
-            return flaw(format!("{twin:?} equals {to:?}, but their indices differ"));
+    for state in sample.walk.expanded() {
+        for successor in sample.moves_from(state) {
+            let to = successor.state;
+            if let Some(twin) = sample.walk.find(&to).map(|number| &states[number])
+                && puzzle.index(twin) != puzzle.index(&to)
+            {
+                return flaw(format!("{twin:?} equals {to:?}, but their indices differ"));
+            }
         }
     }
     Ok(())
 }
 
-pub(super) fn goals<P: Bidirectional<State: Debug> + ?Sized>(
+pub(super) fn check_goals<P: Bidirectional<State: Debug> + ?Sized>(
     sample: &Sample<'_, P>,
 ) -> Result<(), Flaw> {
-    let puzzle = sample.puzzle;
-    let listed = stored(puzzle.goals());
-    let unlisted = |state: &&P::State| puzzle.is_goal(state) && listed.find(state).is_none();
-    let words = if let Some(state) = listed.items().iter().find(|state| !puzzle.is_goal(state)) {
-        format!("`goals` lists {state:?}, but `is_goal` denies it")
-    } else if let Some(state) = sample.store.items().iter().find(unlisted) {
-        format!("{state:?} is a goal, but `goals` does not list it")
-    } else {
-        return Ok(());
-    };
-    Err(Flaw::new(FlawKind::Goals, words))
+    let puzzle = sample.problem.puzzle;
+    let flaw = |words: String| Err(Flaw::new(FlawKind::Goals, words));
+    let goals = puzzle.goals();
+    if let Some(state) = goals.iter().find(|state| !puzzle.is_goal(state)) {
+        return flaw(format!("`goals` lists {state:?}, but `is_goal` denies it"));
+    }
+    let listed: HashSet<&P::State> = goals.iter().collect();
+    for state in sample.walk.states() {
+        if puzzle.is_goal(state) && !listed.contains(state) {
+            return flaw(format!("{state:?} is a goal, but `goals` does not list it"));
+        }
+    }
+    Ok(())
 }
 
-pub(super) fn predecessors<P>(sample: &Sample<'_, P>) -> Result<(), Flaw>
+pub(super) fn check_predecessors<P>(sample: &Sample<'_, P>) -> Result<(), Flaw>
 where
     P: Bidirectional<State: Debug, Move: Debug> + ?Sized,
 {
     let flaw = |words: String| Err(Flaw::new(FlawKind::Predecessors, words));
     let before = |state: &P::State| {
         let mut previous = Successors::new();
-        sample.puzzle.predecessors(state, &mut previous);
+        sample.problem.puzzle.predecessors(state, &mut previous);
         previous.items
     };
-    let expanded = &sample.store.items()[..sample.moves.len()];
+    let expanded = sample.walk.expanded();
     for state in expanded {
-        for (step, to, _) in sample.moves_from(state) {
+        for Successor {
+            step, state: to, ..
+        } in sample.moves_from(state)
+        {
             if !before(&to).iter().any(|(_, earlier)| earlier == state) {
                 return flaw(format!(
                     "{step:?} leads from {state:?} to {to:?}, whose predecessors leave that out"
@@ -87,15 +93,14 @@ where
         }
     }
     // The backward search starts at the goals, which the sample may not have reached.
-    let goals = sample.puzzle.goals();
+    let goals = sample.problem.puzzle.goals();
     for state in expanded.iter().chain(goals.iter().take(expanded.len())) {
         for (step, earlier) in before(state) {
             let name = format!("{step:?}");
-            if !sample
-                .moves_from(&earlier)
-                .iter()
-                .any(|(made, to, _)| to == state && format!("{made:?}") == name)
-            {
+            let is_that_move = |made: &Successor<P::Move, P::State>| {
+                made.state == *state && format!("{:?}", made.step) == name
+            };
+            if !sample.moves_from(&earlier).iter().any(is_that_move) {
                 return flaw(format!(
                     "{earlier:?} is a predecessor of {state:?} by {name}, but that move does not lead there"
                 ));

@@ -1,17 +1,20 @@
-//! A* over the table of states. Dijkstra is A* without a heuristic.
+//! Best-first search over the table of states. A [`Guide`] makes it Dijkstra's algorithm, A* or another.
 
 use std::borrow::Borrow;
-use std::iter::successors;
 
+use super::guides::Guide;
+use super::split_costs::HighCosts;
 use crate::limits::memory::{Memory, prefetch};
-use crate::search::store::{Queue, Store};
+use crate::search::store::{Queue, Store, hash};
 use crate::search::{Problem, StateSpace, Successors};
 use crate::{Limit, Meter};
 
-/// The parent of a start.
-pub(super) const ROOT: u32 = CLOSED - 1;
 /// Marks, in the parent link, a state that was expanded at its present cost.
 pub(super) const CLOSED: u32 = 1 << 31;
+/// The parent of a start.
+pub(super) const ROOT: u32 = CLOSED - 1;
+/// The most states of one key that are expanded before their successors are looked up.
+const WIDEST_BATCH: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node<S> {
@@ -27,166 +30,139 @@ impl<S> Borrow<S> for Node<S> {
     }
 }
 
-/// The upper halves of costs, by number. It stays empty while they all fit in 32 bits.
-#[derive(Default)]
-pub(super) struct HighCosts(Vec<u32>);
-
-impl HighCosts {
-    #[inline]
-    pub(super) fn get(&self, number: usize, low: u32) -> u64 {
-        if self.0.is_empty() {
-            return low.into();
-        }
-        self.0.get(number).map_or(0, |&high| u64::from(high) << 32) | u64::from(low)
-    }
-
-    /// Keeps the upper half, and returns the lower.
-    #[inline]
-    pub(super) fn set(
-        &mut self,
-        number: usize,
-        cost: u64,
-        memory: &mut Memory,
-    ) -> Result<u32, Limit> {
-        if cost >> 32 != 0 || !self.0.is_empty() {
-            self.set_high(number, (cost >> 32) as u32, memory)?;
-        }
-        Ok(cost as u32)
-    }
-
-    #[inline(never)]
-    fn set_high(&mut self, number: usize, high: u32, memory: &mut Memory) -> Result<(), Limit> {
-        let missing = (number + 1).saturating_sub(self.0.len());
-        memory.reserve(&mut self.0, missing)?;
-        self.0.resize(self.0.len() + missing, 0);
-        self.0[number] = high;
-        Ok(())
-    }
-}
-
 /// A move that is yet to be looked up.
 struct Offer<S> {
-    hash: u64,
-    cost: u64,
+    hash: u32,
     parent: u32,
+    /// From the start.
+    cost: u64,
     state: S,
 }
 
 /// A search that can go on after a limit on states or time has stopped it.
-pub(crate) struct BestFirst<P: StateSpace + ?Sized, const GUIDED: bool> {
+pub(crate) struct BestFirst<P: StateSpace + ?Sized, G> {
     pub(crate) store: Store<P::State, Node<P::State>>,
+    pub(super) guide: G,
     high_costs: HighCosts,
     queue: Queue,
     next: Successors<P::Move, P::State>,
     offers: Vec<Offer<P::State>>,
-    /// The estimate, cost and number of the state that seems nearest a goal.
-    pub(super) closest: (u64, u64, usize),
-    /// The key that is being expanded, and how many of its states are expanded at once.
-    batch: (u64, usize),
-    /// The highest key whose states were put in order.
-    ranked: u64,
+    /// The key that is being expanded.
+    key: u64,
+    /// How many of that key's states are expanded at once.
+    batch_size: usize,
+    /// The highest that the least key of the queue has been, from which lower bounds follow.
+    pub(super) highest_key: u64,
 }
 
-impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
-    pub(crate) fn new() -> Self {
+impl<P: StateSpace + ?Sized, G: Guide<P>> BestFirst<P, G> {
+    pub(crate) fn new(guide: G) -> Self {
         Self {
             store: Store::new(),
+            guide,
             high_costs: HighCosts::default(),
             queue: Queue::new(),
             next: Successors::with_room(),
             offers: Vec::new(),
-            closest: (u64::MAX, u64::MAX, 0),
-            batch: (0, 1),
-            ranked: 0,
+            key: 0,
+            batch_size: 1,
+            highest_key: 0,
         }
     }
 
+    /// Queues the starts.
     pub(crate) fn start(
         &mut self,
         problem: &Problem<'_, P>,
-        meter: &mut Meter<'_>,
+        memory: &mut Memory,
     ) -> Result<(), Limit> {
-        meter.watch_heap_of::<P::State>();
-        self.store
-            .reserve(problem.starts.len(), &mut meter.memory)?;
-        for state in problem.starts.iter().cloned() {
+        self.store.reserve(problem.starts.len(), memory)?;
+        for state in problem.roots() {
             let offer = Offer {
-                hash: self.store.hash(&state),
-                cost: 0,
+                hash: hash(&state),
                 parent: ROOT,
+                cost: 0,
                 state,
             };
-            self.relax(problem, offer, &mut meter.memory)?;
+            self.relax(problem, offer, memory)?;
         }
         Ok(())
     }
 
     #[inline]
     pub(crate) fn cost(&self, number: usize) -> u64 {
-        self.high_costs
-            .get(number, self.store.items()[number].low_cost)
+        let low_cost = self.store.items()[number].low_cost;
+        self.high_costs.get(number, low_cost)
     }
 
     /// The states from a start to the one of this number.
     pub(crate) fn route(&self, number: usize) -> Vec<P::State> {
-        let nodes = self.store.items();
-        let parent = |node: &&Node<P::State>| nodes.get((node.parent & !CLOSED) as usize);
-        let mut route: Vec<_> = successors(nodes.get(number), parent)
-            .map(|node| node.state.clone())
-            .collect();
+        let mut route = Vec::new();
+        let mut number = number;
+        while let Some(node) = self.store.items().get(number) {
+            route.push(node.state.clone());
+            number = (node.parent & !CLOSED) as usize;
+        }
         route.reverse();
         route
     }
 
-    /// Expands states in order of cost plus estimate, and returns the number of the first at which `ends`.
-    ///
-    /// `ends` is given a state and its cost.
+    /// [`run_until`](BestFirst::run_until) a goal.
     #[inline]
-    pub(crate) fn run(
+    pub(super) fn run(
         &mut self,
         problem: &Problem<'_, P>,
         meter: &mut Meter<'_>,
-        ends: impl Fn(&P::State, u64) -> bool,
+    ) -> Result<Option<usize>, Limit> {
+        self.run_until(problem, meter, |state, _| problem.is_goal(state))
+    }
+
+    /// Expands states in the order of their keys, and returns the number of the first that `is_end`.
+    ///
+    /// `is_end` is given a state and its cost.
+    #[inline]
+    pub(crate) fn run_until(
+        &mut self,
+        problem: &Problem<'_, P>,
+        meter: &mut Meter<'_>,
+        is_end: impl Fn(&P::State, u64) -> bool,
     ) -> Result<Option<usize>, Limit> {
         while let Some(key) = self.queue.least(&mut meter.memory)? {
-            if key != self.batch.0 {
+            if key != self.key {
                 self.open(key, &mut meter.memory)?;
             }
-            let mut stopped = Ok(());
-            for _ in 0..self.batch.1 {
+            let mut verdict = Ok(());
+            for _ in 0..self.batch_size {
                 let Some(number) = self.queue.pop(key) else {
                     break;
                 };
-                if self.batch.1 > 1
-                    && let Some(later) = self.queue.ahead(key, 16)
+                if self.batch_size > 1
+                    && let Some(later) = self.queue.ahead(key, WIDEST_BATCH)
                 {
                     prefetch(&self.store.items()[later as usize]);
                 }
-                let (node, cost) = (
-                    &self.store.items()[number as usize],
-                    self.cost(number as usize),
-                );
+                let node = &self.store.items()[number as usize];
                 if node.parent & CLOSED != 0 {
                     continue;
                 }
-                if ends(&node.state, cost) {
-                    return if cost == u64::MAX {
-                        Err(Limit::Cost)
-                    } else {
-                        Ok(Some(number as usize))
-                    };
+                let cost = self.cost(number as usize);
+                if is_end(&node.state, cost) {
+                    if cost == u64::MAX {
+                        return Err(Limit::Cost);
+                    }
+                    return Ok(Some(number as usize));
                 }
-                stopped = meter.tick(1);
-                if stopped.is_err() {
+                verdict = meter.tick(1);
+                if verdict.is_err() {
                     self.queue.push(key, number, &mut meter.memory)?;
                     break;
                 }
                 self.expand(problem, number, cost, &mut meter.memory)?;
             }
             if !self.offers.is_empty() {
-                self.settle(problem, &mut meter.memory)?;
+                self.relax_offers(problem, &mut meter.memory)?;
             }
-            stopped?;
+            verdict?;
         }
         Ok(None)
     }
@@ -194,76 +170,69 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
     /// Begins on the states of another key.
     #[inline]
     fn open(&mut self, key: u64, memory: &mut Memory) -> Result<(), Limit> {
-        // One at a time, last in first out, runs straight at a goal. Batches are many times as wide, so they begin
-        // only when that is little beside the work at lower keys.
-        self.batch = (
-            key,
-            if self.store.fits_in_cache() {
-                1
-            } else {
-                (self.store.len() / 4096).clamp(1, 16)
-            },
-        );
-        if GUIDED && key > self.ranked {
-            // Among equal totals, the state that has come furthest is likely the nearest to a goal.
-            let (nodes, shift) = (self.store.items(), key.ilog2().saturating_sub(7).min(24));
-            self.queue.rank(
-                key,
-                |number| (nodes[number as usize].low_cost >> shift) as u8,
-                memory,
-            )?;
-            self.ranked = key;
+        self.key = key;
+        // One at a time, last in first out, runs straight at a goal. Batches are many times as wide,
+        // so they begin only when that is little beside the work at lower keys.
+        self.batch_size = if self.store.fits_in_cache() {
+            1
+        } else {
+            (self.store.len() / 4096).clamp(1, WIDEST_BATCH)
+        };
+        if key > self.highest_key {
+            self.highest_key = key;
+            if G::PREFERS_COSTLY {
+                // No cost is above the key, so these are its highest eight bits.
+                let shift = key.ilog2().saturating_sub(7).min(24);
+                let nodes = self.store.items();
+                let rank = |number: u32| (nodes[number as usize].low_cost >> shift) as u8;
+                self.queue.rank(key, rank, memory)?;
+            }
         }
         Ok(())
     }
 
+    /// Closes the state. In a batch its successors wait in `offers`, and otherwise they are relaxed.
     #[inline]
     fn expand(
         &mut self,
         problem: &Problem<'_, P>,
         parent: u32,
-        cost: u64,
+        parent_cost: u64,
         memory: &mut Memory,
     ) -> Result<(), Limit> {
-        let (puzzle, node) = (problem.puzzle, self.store.item_mut(parent as usize));
+        let puzzle = problem.puzzle;
+        let node = self.store.item_mut(parent as usize);
         node.parent |= CLOSED;
         puzzle.successors(&node.state, &mut self.next);
-        if self.batch.1 == 1 {
+
+        if self.batch_size == 1 && self.next.costs.is_empty() {
             self.store.reserve(self.next.len(), memory)?;
             let mut moves = std::mem::take(&mut self.next.items);
             for (step, state) in moves.drain(..) {
-                let more = puzzle.cost(&self.store.items()[parent as usize].state, &step, &state);
-                self.relax(
-                    problem,
-                    Offer {
-                        hash: self.store.hash(&state),
-                        cost: cost.saturating_add(more),
-                        parent,
-                        state,
-                    },
-                    memory,
-                )?;
+                let from = &self.store.items()[parent as usize].state;
+                let cost = parent_cost.saturating_add(puzzle.cost(from, &step, &state));
+                self.relax(problem, offer(problem, state, parent, cost), memory)?;
             }
             self.next.items = moves;
             return Ok(());
         }
-        let (store, from) = (&self.store, &self.store.items()[parent as usize].state);
-        self.offers
-            .extend(self.next.items.drain(..).map(|(step, state)| {
-                let hash = store.hash(&state);
-                store.prefetch(hash);
-                Offer {
-                    hash,
-                    cost: cost.saturating_add(puzzle.cost(from, &step, &state)),
-                    parent,
-                    state,
-                }
-            }));
+
+        let store = &self.store;
+        let from = &store.items()[parent as usize].state;
+        let successors = self
+            .next
+            .drain_with_costs(|step, to| puzzle.cost(from, step, to));
+        self.offers.extend(successors.map(|successor| {
+            let cost = parent_cost.saturating_add(successor.cost);
+            let offer = offer(problem, successor.state, parent, cost);
+            store.prefetch(offer.hash);
+            offer
+        }));
         Ok(())
     }
 
     #[inline]
-    fn settle(&mut self, problem: &Problem<'_, P>, memory: &mut Memory) -> Result<(), Limit> {
+    fn relax_offers(&mut self, problem: &Problem<'_, P>, memory: &mut Memory) -> Result<(), Limit> {
         self.store.reserve(self.offers.len(), memory)?;
         for offer in &self.offers {
             self.store.prefetch_item(offer.hash);
@@ -285,34 +254,41 @@ impl<P: StateSpace + ?Sized, const GUIDED: bool> BestFirst<P, GUIDED> {
         offer: Offer<P::State>,
         memory: &mut Memory,
     ) -> Result<(), Limit> {
-        let Offer {
-            hash,
-            cost,
-            parent,
-            state,
-        } = offer;
-        let found = self.store.probe(hash, &state);
-        if found.is_ok_and(|number| self.cost(number) <= cost) {
-            return Ok(());
-        }
-        let estimate = if GUIDED { problem.estimate(&state) } else { 0 };
-        if estimate == u64::MAX {
+        let found = self.store.probe(offer.hash, &offer.state);
+        if found.is_ok_and(|number| !G::REOPENS || self.cost(number) <= offer.cost) {
             return Ok(());
         }
         let number = found.unwrap_or(self.store.len());
+        let Some(key) = self.guide.key(problem, &offer.state, offer.cost, number) else {
+            return Ok(());
+        };
         let node = Node {
-            state,
-            low_cost: self.high_costs.set(number, cost, memory)?,
-            parent,
+            state: offer.state,
+            low_cost: self.high_costs.set(number, offer.cost, memory)?,
+            parent: offer.parent,
         };
         match found {
             Ok(_) => *self.store.item_mut(number) = node,
-            Err(vacancy) => _ = self.store.fill(vacancy, node),
+            Err(vacancy) => {
+                self.store.fill(vacancy, node);
+            }
         }
-        if GUIDED && estimate <= self.closest.0 {
-            self.closest = self.closest.min((estimate, cost, number));
-        }
-        self.queue
-            .push(cost.saturating_add(estimate), number as u32, memory)
+        self.queue.push(key, number as u32, memory)
+    }
+}
+
+#[inline]
+fn offer<P: StateSpace + ?Sized>(
+    problem: &Problem<'_, P>,
+    state: P::State,
+    parent: u32,
+    cost: u64,
+) -> Offer<P::State> {
+    let state = problem.canonical(state);
+    Offer {
+        hash: hash(&state),
+        parent,
+        cost,
+        state,
     }
 }

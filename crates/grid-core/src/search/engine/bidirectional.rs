@@ -1,10 +1,11 @@
+//! Breadth-first search from both ends.
+//!
 //! pathfinding's `bfs_bidirectional` goes on until both sides are exhausted, and does not tell when one is.
 
-use std::hash::Hash;
-
-use super::shortest::{Target, Tree};
+use super::tree::Tree;
 use crate::search::store::Batch;
-use crate::search::{Bidirectional, Report, Search, Successors};
+use crate::search::{Bidirectional, Problem, Report, Search};
+use crate::{Limit, Meter};
 
 impl<P: Bidirectional + ?Sized> Search<'_, P> {
     /// Finds a plan of the **fewest moves**, by breadth-first search from both ends.
@@ -29,53 +30,65 @@ impl<P: Bidirectional + ?Sized> Search<'_, P> {
         if self.has_own_goal() {
             return self.shortest();
         }
-        self.run(|problem, meter| {
-            meter.watch_heap_of::<P::State>();
-            let mut forward = Tree::new(problem.starts.iter().cloned(), &mut meter.memory)?;
-            let mut backward = Tree::new(problem.puzzle.goals(), &mut meter.memory)?;
-            let (puzzle, batch) = (problem.puzzle, &mut Batch::new());
-            let mut meeting = problem
-                .starts
-                .iter()
-                .find(|start| backward.holds(start))
-                .cloned();
-            while meeting.is_none() && forward.frontier() > 0 && backward.frontier() > 0 {
-                // On a tie the side that has done less goes on, so that an endless corridor cannot starve the other.
-                let forwards = (forward.frontier(), forward.expanded)
-                    <= (backward.frontier(), backward.expanded);
-                let (side, other) = if forwards {
-                    (&mut forward, &backward)
-                } else {
-                    (&mut backward, &forward)
-                };
-                let neighbours = |state: &P::State, next: &mut Successors<P::Move, P::State>| {
-                    if forwards {
-                        puzzle.successors(state, next)
-                    } else {
-                        puzzle.predecessors(state, next)
-                    }
-                };
-                let met = side.grow(other, |store, frontier, grower| {
-                    batch.expand(store, frontier, meter, neighbours, grower)
-                })?;
-                meeting = met.map(|number| side.store.items()[number].clone());
-            }
-            Ok(meeting.and_then(|middle| {
-                let mut route: Vec<P::State> =
-                    forward.way_home(forward.store.find(&middle)?).collect();
-                route.reverse();
-                route.extend(backward.way_home(backward.store.find(&middle)?).skip(1));
-                Some(route)
-            }))
-        })
+        self.run(bidirectional)
     }
 }
 
-/// A state that the other side knows is on its frontier, or the two would have met before. So the first such state
-/// lies on a shortest route.
-impl<S: Eq + Hash> Target<S> for Tree<S> {
-    #[inline]
-    fn holds(&self, state: &S) -> bool {
-        self.store.find(state).is_some()
+fn bidirectional<P: Bidirectional + ?Sized>(
+    problem: &Problem<'_, P>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<P::State>>, Limit> {
+    meter.watch_heap_of::<P::State>();
+    let goals = problem.puzzle.goals().into_iter();
+    let mut forward = Tree::new(problem.roots(), &mut meter.memory)?;
+    let mut backward = Tree::new(goals.map(|goal| problem.canonical(goal)), &mut meter.memory)?;
+    if let Some(root) = problem
+        .roots()
+        .find(|root| backward.store.find(root).is_some())
+    {
+        return Ok(Some(vec![root]));
     }
+
+    let mut batch = Batch::new();
+    let mut distance = 0;
+    while forward.frontier_len() > 0 && backward.frontier_len() > 0 {
+        distance += 1;
+        meter.prove(distance);
+        // On a tie the side that has done less goes on, so that an endless corridor cannot starve the other.
+        let effort = |side: &Tree<P::State>| (side.frontier_len(), side.expanded);
+        let goes_forward = effort(&forward) <= effort(&backward);
+        let (side, other) = if goes_forward {
+            (&mut forward, &backward)
+        } else {
+            (&mut backward, &forward)
+        };
+        let list_moves = |puzzle: &P, state: &P::State, next: &mut _| {
+            if goes_forward {
+                puzzle.successors(state, next);
+            } else {
+                puzzle.predecessors(state, next);
+            }
+        };
+        // A state that the other side knows is on its frontier, or the two would have met before. So
+        // the first such state lies on a shortest route.
+        let is_known = |state: &P::State| other.store.find(state).is_some();
+        let meeting = side.grow(is_known, |store, frontier, recorder| {
+            batch.expand_by(list_moves, problem, store, frontier, recorder, meter)
+        })?;
+        if let Some(number) = meeting {
+            let middle = side.store.items()[number].clone();
+            return Ok(route_through(&middle, &forward, &backward));
+        }
+    }
+    Ok(None)
+}
+
+fn route_through<S: Clone + Eq + std::hash::Hash>(
+    middle: &S,
+    forward: &Tree<S>,
+    backward: &Tree<S>,
+) -> Option<Vec<S>> {
+    let mut route = forward.route(forward.store.find(middle)?);
+    route.extend(backward.ancestors(backward.store.find(middle)?).skip(1));
+    Some(route)
 }

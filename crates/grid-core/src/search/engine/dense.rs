@@ -1,12 +1,16 @@
+//! Breadth-first search on numbered states, with one bit for each.
+
+use crate::limits::memory::{Memory, TouchedPages, zeros};
+use crate::search::problem::UNSTABLE;
 use crate::search::{Indexed, Problem, Report, Search, Successors};
 use crate::{Limit, Meter};
 
 impl<P: Indexed + ?Sized> Search<'_, P> {
     /// Finds a plan of the **fewest moves**, by breadth-first search without hashing.
     ///
-    /// Time is linear. It needs one bit for every index and about two bytes for every state reached, beside
-    /// eight for each on the frontier, and
-    /// stops with [`Limit::Memory`] if the system will not give that much.
+    /// Time is linear. It sets aside one bit for every index, of which the system provides only the
+    /// pages that are reached. It needs about two bytes for every state reached, and eight for each on
+    /// the frontier.
     ///
     /// ```
     /// # use grid_core::lattice::{Lattice, Place};
@@ -30,71 +34,107 @@ fn dense<P: Indexed + ?Sized>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<P::State>>, Limit> {
     let puzzle = problem.puzzle;
-    if let Some(start) = problem.starts.iter().find(|start| problem.is_goal(start)) {
-        return Ok(Some(vec![start.clone()]));
+    if let Some(root) = problem.roots().find(|root| problem.is_goal(root)) {
+        return Ok(Some(vec![root]));
     }
-    let words = usize::try_from(puzzle.state_count().div_ceil(64)).map_err(|_| Limit::Memory)?;
-    let mut seen: Vec<u64> = meter.memory.zeros(words)?;
-    let mut is_new = |index: u64| {
-        let word = seen
-            .get_mut((index / 64) as usize)
-            .expect("`index` must be below `state_count`");
-        let is_new = *word >> (index % 64) & 1 == 0;
-        if is_new {
-            *word |= 1 << (index % 64);
+    let mut seen = SeenBits::new(puzzle.state_count())?;
+    let mut roots = Vec::new();
+    for root in problem.roots() {
+        let index = puzzle.index(&root);
+        if seen.insert(index, &mut meter.memory)? {
+            roots.push(index);
         }
-        is_new
-    };
-    let roots: Vec<u64> = problem
-        .starts
-        .iter()
-        .map(|start| puzzle.index(start))
-        .filter(|&index| is_new(index))
-        .collect();
+    }
+
     let mut trail = Trail {
         bytes: Vec::new(),
         states: roots.len(),
         parents: 0,
     };
-    let (mut frontier, mut following) = (roots.clone(), Vec::new());
+    let mut frontier = roots.clone();
+    let mut next_frontier = Vec::new();
     let mut next = Successors::new();
+    let mut distance = 0;
     while !frontier.is_empty() {
+        distance += 1;
+        meter.prove(distance);
         for &parent in &frontier {
             meter.tick(1)?;
             puzzle.successors(&puzzle.state_at(parent), &mut next);
             meter.memory.reserve(&mut trail.bytes, next.len() + 1)?;
-            meter.memory.reserve(&mut following, next.len())?;
-            for (choice, (_, state)) in next.items.drain(..).enumerate() {
+            meter.memory.reserve(&mut next_frontier, next.len())?;
+            for (choice, (_, state)) in next.drain().enumerate() {
+                let state = problem.canonical(state);
                 let index = puzzle.index(&state);
-                if is_new(index) {
+                if seen.insert(index, &mut meter.memory)? {
                     trail.child(choice);
                     if problem.is_goal(&state) {
-                        let (root, choices) = trail.way_to_last();
-                        return Ok(Some(follow(puzzle, roots[root], &choices)));
+                        let (root, choices) = trail.choices_to_last();
+                        return Ok(Some(follow(problem, roots[root], &choices)));
                     }
-                    following.push(index);
+                    next_frontier.push(index);
                 }
             }
             trail.next_parent();
         }
         frontier.clear();
-        std::mem::swap(&mut frontier, &mut following);
+        std::mem::swap(&mut frontier, &mut next_frontier);
     }
     Ok(None)
 }
 
 /// The states that the search met when it took these successors in turn.
-fn follow<P: Indexed + ?Sized>(puzzle: &P, root: u64, choices: &[usize]) -> Vec<P::State> {
+fn follow<P: Indexed + ?Sized>(
+    problem: &Problem<'_, P>,
+    root: u64,
+    choices: &[usize],
+) -> Vec<P::State> {
+    let puzzle = problem.puzzle;
     let mut route = vec![puzzle.state_at(root)];
     let mut next = Successors::new();
-    for (depth, &choice) in choices.iter().enumerate() {
+    for (distance, &choice) in choices.iter().enumerate() {
         let (_, state) = next
-            .of(puzzle, &route[depth])
+            .of(puzzle, &route[distance])
             .nth(choice)
-            .expect("`successors` must not change between calls");
-        route.push(puzzle.state_at(puzzle.index(&state)));
+            .expect(UNSTABLE);
+        let index = puzzle.index(&problem.canonical(state));
+        route.push(puzzle.state_at(index));
     }
     route
+}
+
+/// The set of the indices met.
+struct SeenBits {
+    words: Vec<u64>,
+    pages: TouchedPages,
+}
+
+impl SeenBits {
+    fn new(state_count: u64) -> Result<Self, Limit> {
+        let length = usize::try_from(state_count.div_ceil(64)).map_err(|_| Limit::Memory)?;
+        let words = zeros(length)?;
+        let pages = TouchedPages::of(&words)?;
+        Ok(Self { words, pages })
+    }
+
+    /// Returns whether the index is new.
+    #[inline]
+    fn insert(&mut self, index: u64, memory: &mut Memory) -> Result<bool, Limit> {
+        let place = (index / 64) as usize;
+        let bit = 1 << (index % 64);
+        let word = self
+            .words
+            .get_mut(place)
+            .expect("`index` must be below `state_count`");
+        if *word & bit != 0 {
+            return Ok(false);
+        }
+        if *word == 0 {
+            self.pages.touch::<u64>(place, memory)?;
+        }
+        *word |= bit;
+        Ok(true)
+    }
 }
 
 /// The search tree in the order it grew: for each parent, which of its successors were new, then a 0.
@@ -133,35 +173,43 @@ impl Trail {
     }
 
     /// The root of the state found last, and the choices that lead from there to it.
-    fn way_to_last(&self) -> (usize, Vec<usize>) {
-        let (mut state, mut parent, mut wanted) = (self.states, self.parents, self.states - 1);
+    fn choices_to_last(&self) -> (usize, Vec<usize>) {
+        // Going backwards: how many states and parents came before the byte, and the state to find next.
+        let mut states = self.states;
+        let mut parents = self.parents;
+        let mut wanted = self.states - 1;
         let mut choices = Vec::new();
         let is_child = |byte: u8| byte != 0 && byte != Self::MORE;
-        // Most blocks hold no state of the way, and are only counted.
         for (number, block) in self.bytes.chunks(Self::BLOCK).enumerate().rev() {
-            let children = usize::from(
-                block
-                    .iter()
-                    .map(|&byte| u8::from(is_child(byte)))
-                    .sum::<u8>(),
-            );
-            if state - children > wanted {
-                state -= children;
-                parent -= usize::from(block.iter().map(|&byte| u8::from(byte == 0)).sum::<u8>());
+            // Most blocks hold no state of the route, and are only counted.
+            let children = count_bytes(block, is_child);
+            if states - children > wanted {
+                states -= children;
+                parents -= count_bytes(block, |byte| byte == 0);
                 continue;
             }
-            for (at, &byte) in block.iter().enumerate().rev() {
-                parent -= usize::from(byte == 0);
-                state -= usize::from(is_child(byte));
-                if state == wanted {
-                    let before = self.bytes[..number * Self::BLOCK + at].iter().rev();
-                    let spans = before.take_while(|&&byte| byte == Self::MORE).count();
-                    choices.push(spans * Self::SPAN + usize::from(byte) - 1);
-                    wanted = parent;
+            for (offset, &byte) in block.iter().enumerate().rev() {
+                parents -= usize::from(byte == 0);
+                states -= usize::from(is_child(byte));
+                if states == wanted {
+                    choices.push(self.choice_at(number * Self::BLOCK + offset));
+                    wanted = parents;
                 }
             }
         }
         choices.reverse();
         (wanted, choices)
     }
+
+    fn choice_at(&self, place: usize) -> usize {
+        let before = self.bytes[..place].iter().rev();
+        let spans = before.take_while(|&&byte| byte == Self::MORE).count();
+        spans * Self::SPAN + usize::from(self.bytes[place]) - 1
+    }
+}
+
+/// A block is short enough to be summed in a byte, which the compiler does many at a time.
+fn count_bytes(block: &[u8], counts: impl Fn(u8) -> bool) -> usize {
+    let count: u8 = block.iter().map(|&byte| u8::from(counts(byte))).sum();
+    count.into()
 }

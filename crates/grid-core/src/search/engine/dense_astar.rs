@@ -1,7 +1,8 @@
-use std::iter::successors;
+//! A* on numbered states, in arrays.
 
-use super::best_first::{CLOSED, HighCosts, ROOT};
-use crate::limits::memory::{Memory, prefetch};
+use super::best_first::{CLOSED, ROOT};
+use super::split_costs::HighCosts;
+use crate::limits::memory::{Memory, TouchedPages, prefetch, zeros};
 use crate::search::store::Queue;
 use crate::search::{Indexed, Problem, Report, Search, Successors};
 use crate::{Limit, Meter};
@@ -32,14 +33,35 @@ impl<P: Indexed + ?Sized> Search<'_, P> {
     }
 }
 
+/// The lower half of a state's cost, then its link: 0 until it is met, and else its parent plus 1.
+///
+/// It is an array because only a vector of plain numbers is zeroed without touching its pages.
+type Node = [u32; 2];
+const LOW_COST: usize = 0;
+const LINK: usize = 1;
+
 struct Arrays {
-    /// By index: the lower half of the cost, and the parent plus 1. The parent is 0 until the state is met.
-    nodes: Vec<[u32; 2]>,
+    /// By index.
+    nodes: Vec<Node>,
+    pages: TouchedPages,
     high_costs: HighCosts,
     queue: Queue,
 }
 
 impl Arrays {
+    fn new(state_count: u64) -> Result<Self, Limit> {
+        if state_count >= ROOT.into() {
+            return Err(Limit::Memory);
+        }
+        let nodes = zeros(state_count as usize)?;
+        Ok(Self {
+            pages: TouchedPages::of(&nodes)?,
+            nodes,
+            high_costs: HighCosts::default(),
+            queue: Queue::new(),
+        })
+    }
+
     /// Queues the state if it is new, or cheaper than before.
     #[expect(clippy::inline_always, reason = "it is the inner loop")]
     #[inline(always)]
@@ -56,16 +78,36 @@ impl Arrays {
             .nodes
             .get_mut(index)
             .expect("`index` must be below `state_count`");
-        if node[1] != 0 && self.high_costs.get(index, node[0]) <= cost {
+        if node[LINK] != 0 && self.high_costs.get(index, node[LOW_COST]) <= cost {
             return Ok(());
         }
-        let estimate = problem.estimate(state);
-        if estimate == u64::MAX {
+        let Some(estimate) = problem.estimate(state) else {
             return Ok(());
-        }
+        };
+        self.pages.touch::<Node>(index, memory)?;
         *node = [self.high_costs.set(index, cost, memory)?, link];
-        self.queue
-            .push(cost.saturating_add(estimate), index as u32, memory)
+        let key = cost.saturating_add(estimate);
+        self.queue.push(key, index as u32, memory)
+    }
+
+    /// Starts to load the node this far from an index, if there is one.
+    #[inline]
+    fn prefetch(&self, index: u32, stride: usize) {
+        if let Some(node) = self.nodes.get((index as usize).wrapping_add(stride)) {
+            prefetch(node);
+        }
+    }
+
+    fn route<P: Indexed + ?Sized>(&self, puzzle: &P, end: u32) -> Vec<P::State> {
+        let mut route = Vec::new();
+        let mut link = end + 1;
+        while link != ROOT {
+            let index = link - 1;
+            route.push(puzzle.state_at(index.into()));
+            link = self.nodes[index as usize][LINK] & !CLOSED;
+        }
+        route.reverse();
+        route
     }
 }
 
@@ -74,72 +116,51 @@ fn dense_astar<P: Indexed + ?Sized>(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<P::State>>, Limit> {
     let puzzle = problem.puzzle;
-    let count = u32::try_from(puzzle.state_count())
-        .ok()
-        .filter(|&count| count < ROOT)
-        .ok_or(Limit::Memory)?;
-    let nodes = meter.memory.zeros(count as usize)?;
-    let mut arrays = Arrays {
-        nodes,
-        high_costs: HighCosts::default(),
-        queue: Queue::new(),
-    };
-    for start in &problem.starts {
-        arrays.relax(problem, start, 0, ROOT, &mut meter.memory)?;
+    let mut arrays = Arrays::new(puzzle.state_count())?;
+    for root in problem.roots() {
+        arrays.relax(problem, &root, 0, ROOT, &mut meter.memory)?;
     }
-    let (mut next, mut strides) = (Successors::with_room(), [0; 2]);
+    let mut next = Successors::with_room();
+    // Moves mostly change an index by the same amounts, so one state's tell where a later one's will lead.
+    let mut first_stride = 0;
+    let mut last_stride = 0;
     while let Some(key) = arrays.queue.least(&mut meter.memory)? {
+        meter.prove(key);
         let Some(index) = arrays.queue.pop(key) else {
             continue;
         };
-        // Moves mostly change an index by the same amounts, so this state's tell where a later one's will lead.
         if let Some(later) = arrays.queue.ahead(key, 4) {
-            prefetch(&arrays.nodes[later as usize]);
-            for &stride in &strides {
-                arrays
-                    .nodes
-                    .get((later as usize).wrapping_add(stride))
-                    .map(prefetch);
-            }
+            arrays.prefetch(later, 0);
+            arrays.prefetch(later, first_stride);
+            arrays.prefetch(later, last_stride);
         }
-        let [low, link] = arrays.nodes[index as usize];
+        let [low_cost, link] = arrays.nodes[index as usize];
         if link & CLOSED != 0 {
             continue;
         }
-        let (state, cost) = (
-            puzzle.state_at(index.into()),
-            arrays.high_costs.get(index as usize, low),
-        );
+        let state = puzzle.state_at(index.into());
+        let cost = arrays.high_costs.get(index as usize, low_cost);
         if problem.is_goal(&state) {
-            let parent = |&index: &u32| {
-                Some((arrays.nodes[index as usize][1] & !CLOSED) - 1).filter(|&it| it < count)
-            };
-            let mut route: Vec<_> = successors(Some(index), parent)
-                .map(|index| puzzle.state_at(index.into()))
-                .collect();
-            route.reverse();
-            return if cost == u64::MAX {
-                Err(Limit::Cost)
-            } else {
-                Ok(Some(route))
-            };
+            if cost == u64::MAX {
+                return Err(Limit::Cost);
+            }
+            return Ok(Some(arrays.route(puzzle, index)));
         }
         meter.tick(1)?;
-        arrays.nodes[index as usize][1] |= CLOSED;
+        arrays.nodes[index as usize][LINK] |= CLOSED;
+
         puzzle.successors(&state, &mut next);
         if let [(_, first), .., (_, last)] = &next.items[..] {
-            strides = [first, last].map(|to| puzzle.index(to).wrapping_sub(index.into()) as usize);
+            first_stride = puzzle.index(first).wrapping_sub(index.into()) as usize;
+            last_stride = puzzle.index(last).wrapping_sub(index.into()) as usize;
             // The last successor is often the next state, and goes on in the same way.
-            arrays
-                .nodes
-                .get((index as usize).wrapping_add(strides[1].wrapping_mul(3)))
-                .map(prefetch);
+            arrays.prefetch(index, last_stride.wrapping_mul(3));
         }
-        for (step, to) in &next.items {
-            let cost = cost.saturating_add(puzzle.cost(&state, step, to));
-            arrays.relax(problem, to, cost, index + 1, &mut meter.memory)?;
+        for successor in next.drain_with_costs(|step, to| puzzle.cost(&state, step, to)) {
+            let to = problem.canonical(successor.state);
+            let total = cost.saturating_add(successor.cost);
+            arrays.relax(problem, &to, total, index + 1, &mut meter.memory)?;
         }
-        next.items.clear();
     }
     Ok(None)
 }

@@ -1,16 +1,19 @@
-use std::hash::Hash;
-use std::iter::successors;
-use std::ops::Range;
+//! The fast breadth-first search: on one table while its layers are narrow, and then on shards.
 
+use std::hash::Hash;
+
+use super::tree::Tree;
 use crate::limits::memory::Memory;
-use crate::search::store::{Ascending, Batch, Store, Visitor};
+use crate::search::store::{Batch, Label, OneThread, Shards, StateId, Threads, WIDE};
 use crate::search::{Problem, Report, Search, StateSpace};
 use crate::{Limit, Meter};
 
 impl<P: StateSpace + ?Sized> Search<'_, P> {
-    /// Finds a plan of the **fewest moves**, by breadth-first search. It is the fast form of [`bfs`](Search::bfs).
+    /// Finds a plan of the **fewest moves**, by breadth-first search. It is the fast form of
+    /// [`bfs`](Search::bfs).
     ///
-    /// Time is linear in the moves nearer than the goal. Memory is each state met and 7 to 12 bytes beside it.
+    /// Time is linear in the moves nearer than the goal. Memory is each state met and 7 to 17 bytes
+    /// beside it.
     ///
     /// ```
     /// let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)]);
@@ -19,133 +22,106 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// ```
     #[doc(alias = "bfs", alias = "breadth-first search")]
     pub fn shortest(self) -> Report<P::State, P::Move> {
-        self.run(|problem, meter| {
-            let mut batch = Batch::new();
-            problem.shortest(meter, |store, frontier, meter, visitor| {
-                batch.expand(
-                    store,
-                    frontier,
-                    meter,
-                    |state, next| problem.puzzle.successors(state, next),
-                    visitor,
-                )
-            })
-        })
+        self.run(shortest::<P, OneThread>)
+    }
+
+    /// [`shortest`](Search::shortest) on the threads of the current rayon pool, with the same plan
+    /// however many they are.
+    ///
+    /// It gains once a layer has some 16,000 states.
+    #[cfg(feature = "rayon")]
+    pub fn par_shortest(self) -> Report<P::State, P::Move>
+    where
+        P: Sync,
+        P::State: Send + Sync,
+    {
+        self.run(shortest::<P, crate::search::store::AllThreads>)
     }
 }
 
-impl<P: StateSpace + ?Sized> Problem<'_, P> {
-    /// Gives `expand` each layer in turn, until it meets a goal.
-    #[inline]
-    pub(super) fn shortest(
-        &self,
-        meter: &mut Meter<'_>,
-        mut expand: impl FnMut(
-            &mut Store<P::State>,
-            Range<usize>,
-            &mut Meter<'_>,
-            &mut Grower<'_, Self>,
-        ) -> Result<bool, Limit>,
-    ) -> Result<Option<Vec<P::State>>, Limit> {
-        meter.watch_heap_of::<P::State>();
-        let mut tree = Tree::new(self.starts.iter().cloned(), &mut meter.memory)?;
-        let mut goal = self.starts.iter().position(|start| self.is_goal(start));
-        while goal.is_none() && tree.frontier() > 0 {
-            goal = tree.grow(self, |store, frontier, grower| {
-                expand(store, frontier, meter, grower)
-            })?;
+fn shortest<P: StateSpace + ?Sized, T: Threads<P>>(
+    problem: &Problem<'_, P>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<P::State>>, Limit> {
+    meter.watch_heap_of::<P::State>();
+    let mut tree = Tree::new(problem.roots(), &mut meter.memory)?;
+    let is_goal = |state: &P::State| problem.is_goal(state);
+    if let Some(goal) = tree.store.items().iter().position(is_goal) {
+        return Ok(Some(tree.route(goal)));
+    }
+
+    let mut batch = Batch::new();
+    // The moves to the layer that is being found.
+    let mut distance = 1;
+    while tree.frontier_len() < WIDE {
+        if tree.frontier_len() == 0 {
+            return Ok(None);
         }
-        let mut route: Option<Vec<_>> = goal.map(|goal| tree.way_home(goal).collect());
-        route.as_deref_mut().map(<[_]>::reverse);
-        Ok(route)
+        meter.prove(distance);
+        let goal = tree.grow(is_goal, |store, frontier, recorder| {
+            batch.expand(problem, store, frontier, recorder, meter)
+        })?;
+        if let Some(goal) = goal {
+            return Ok(Some(tree.route(goal)));
+        }
+        distance += 1;
     }
+
+    let mut shards = into_shards(tree, &mut meter.memory)?;
+    while shards.begin_layer() > 0 {
+        meter.prove(distance);
+        while !shards.is_layer_expanded() {
+            let expanded = shards.expand_round::<P, T>(problem, meter)?;
+            // The goal with the first parent is the same however the layer is cut into rounds.
+            let goals = shards.new_states().filter(|(_, state)| is_goal(state));
+            let goal = goals.map(|(id, _)| id).min_by_key(|&id| shards.label(id).0);
+            if let Some(goal) = goal {
+                meter.count(shards.expanded_up_to(shards.label(goal).0) as u64);
+                return Ok(Some(route(&shards, goal)));
+            }
+            meter.count(expanded as u64);
+        }
+        distance += 1;
+    }
+    Ok(None)
 }
 
-/// What ends a breadth-first search.
-pub(super) trait Target<S> {
-    fn holds(&self, state: &S) -> bool;
-}
+/// The state from which one was first reached, or `NONE` for a root.
+struct Parent(StateId);
 
-impl<P: StateSpace + ?Sized> Target<P::State> for Problem<'_, P> {
+impl Label for Parent {
     #[inline]
-    fn holds(&self, state: &P::State) -> bool {
-        self.is_goal(state)
+    fn inherit(&self, parent: StateId) -> Self {
+        Self(parent)
     }
 }
 
-/// Notes the parent of each new state, up to one that the target holds.
-pub(super) struct Grower<'a, T> {
-    parents: &'a mut Ascending,
-    target: &'a T,
+/// The tree's frontier becomes the next layer.
+fn into_shards<S: Clone + Eq + Hash>(
+    tree: Tree<S>,
+    memory: &mut Memory,
+) -> Result<Shards<S, Parent>, Limit> {
+    let mut ids = Vec::new();
+    memory.reserve(&mut ids, tree.store.len())?;
+    let mut shards = Shards::many(memory.free());
+    let expanded = tree.expanded;
+    for (state, parent) in tree.into_states() {
+        if ids.len() == expanded {
+            shards.begin_layer();
+        }
+        let parent = parent.map_or(StateId::NONE, |number| ids[number]);
+        ids.push(shards.insert(state, Parent(parent))?);
+    }
+    Ok(shards)
 }
 
-impl<M, S, T: Target<S>> Visitor<M, S> for Grower<'_, T> {
-    #[expect(clippy::inline_always, reason = "it is the inner loop")]
-    #[inline(always)]
-    fn visit(
-        &mut self,
-        from: usize,
-        _: M,
-        _: usize,
-        new: Option<&S>,
-        memory: &mut Memory,
-    ) -> Result<bool, Limit> {
-        let Some(state) = new else { return Ok(false) };
-        self.parents.push(from, memory)?;
-        Ok(self.target.holds(state))
+fn route<S: Clone + Eq + Hash>(shards: &Shards<S, Parent>, end: StateId) -> Vec<S> {
+    let mut route = Vec::new();
+    let mut id = end;
+    while id != StateId::NONE {
+        route.push(shards.state(id).clone());
+        id = shards.label(id).0;
     }
-}
-
-/// The states that a breadth-first search has met, with their parents.
-pub(super) struct Tree<S> {
-    pub(super) store: Store<S>,
-    /// Of the states after the roots.
-    parents: Ascending,
-    roots: usize,
-    pub(super) expanded: usize,
-}
-
-impl<S: Clone + Eq + Hash> Tree<S> {
-    pub(super) fn new(
-        roots: impl IntoIterator<Item = S>,
-        memory: &mut Memory,
-    ) -> Result<Self, Limit> {
-        let store = Store::of(roots, memory)?;
-        Ok(Self {
-            roots: store.len(),
-            store,
-            parents: Ascending::default(),
-            expanded: 0,
-        })
-    }
-
-    pub(super) fn frontier(&self) -> usize {
-        self.store.len() - self.expanded
-    }
-
-    /// Has `expand` expand the frontier, and returns the first new state that the target holds.
-    #[inline]
-    pub(super) fn grow<T>(
-        &mut self,
-        target: &T,
-        expand: impl FnOnce(&mut Store<S>, Range<usize>, &mut Grower<'_, T>) -> Result<bool, Limit>,
-    ) -> Result<Option<usize>, Limit> {
-        let frontier = self.expanded..self.store.len();
-        self.expanded = frontier.end;
-        let is_found = expand(
-            &mut self.store,
-            frontier,
-            &mut Grower {
-                parents: &mut self.parents,
-                target,
-            },
-        )?;
-        Ok(is_found.then(|| self.store.len() - 1))
-    }
-
-    /// The state of this number, then its parent, and so on to a root.
-    pub(super) fn way_home(&self, number: usize) -> impl Iterator<Item = S> {
-        let parent = |number: &usize| Some(self.parents.get(number.checked_sub(self.roots)?));
-        successors(Some(number), parent).map(|number| self.store.items()[number].clone())
-    }
+    route.reverse();
+    route
 }

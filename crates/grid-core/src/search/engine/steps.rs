@@ -1,6 +1,9 @@
+//! A* in slices.
+
 use std::fmt;
 
 use super::best_first::BestFirst;
+use super::guides::Guide;
 use crate::search::{Outcome, Plan, Problem, Report, Search, StateSpace};
 use crate::{Limit, Limits, Meter, Stats};
 
@@ -26,8 +29,9 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     #[doc(alias = "incremental", alias = "resumable", alias = "time slicing")]
     pub fn astar_in_steps(self) -> Running<'a, P> {
         let (problem, mut meter) = self.begin();
-        let mut search = BestFirst::new();
-        let end = search.start(&problem, &mut meter).err().map(Err);
+        meter.watch_heap_of::<P::State>();
+        let mut search = BestFirst::new(TrackingAStar { closest: None });
+        let end = search.start(&problem, &mut meter.memory).err().map(Err);
         Running {
             limits: meter.limits().clone(),
             spent: Stats::default(),
@@ -39,6 +43,41 @@ impl<'a, P: StateSpace + ?Sized> Search<'a, P> {
     }
 }
 
+/// The order of A*, which also notes the state that seems nearest a goal.
+struct TrackingAStar {
+    closest: Option<Closest>,
+}
+
+/// The least is the closest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Closest {
+    estimate: u64,
+    cost: u64,
+    number: usize,
+}
+
+impl<P: StateSpace + ?Sized> Guide<P> for TrackingAStar {
+    #[inline]
+    fn key(
+        &mut self,
+        problem: &Problem<'_, P>,
+        state: &P::State,
+        cost: u64,
+        number: usize,
+    ) -> Option<u64> {
+        let estimate = problem.estimate(state)?;
+        let candidate = Closest {
+            estimate,
+            cost,
+            number,
+        };
+        if self.closest.is_none_or(|closest| candidate < closest) {
+            self.closest = Some(candidate);
+        }
+        Some(cost.saturating_add(estimate))
+    }
+}
+
 /// A search between two slices, from [`Search::astar_in_steps`].
 #[must_use = "it does nothing until it is advanced"]
 pub struct Running<'a, P: StateSpace + ?Sized> {
@@ -46,7 +85,7 @@ pub struct Running<'a, P: StateSpace + ?Sized> {
     meter: Meter<'a>,
     limits: Limits,
     spent: Stats,
-    search: BestFirst<P, true>,
+    search: BestFirst<P, TrackingAStar>,
     /// The number of the goal, or why there is none.
     end: Option<Result<Option<usize>, Limit>>,
 }
@@ -55,37 +94,40 @@ impl<P: StateSpace + ?Sized> Running<'_, P> {
     /// Searches on for the states or time of `slice`. Returns `None` if that ran out, and else the same report from now on.
     pub fn advance(&mut self, slice: Limits) -> Option<Report<P::State, P::Move>> {
         if self.end.is_none() {
-            self.meter.resume(
-                self.spent,
-                self.limits.clone().and(slice.beyond(self.spent)),
-            );
-            let found = self.search.run(&self.problem, &mut self.meter, |state, _| {
-                self.problem.is_goal(state)
-            });
-            self.spent = self.meter.stats();
-            self.end = match found {
-                Err(Limit::States | Limit::Time | Limit::Cancelled) => {
-                    let one_more = Stats {
-                        states: self.spent.states + 1,
-                        ..self.spent
-                    };
-                    self.limits.check(one_more).err().map(Err)
-                }
-                end => Some(end),
-            };
+            self.end = self.search_on(slice);
         }
-        let plan = self
-            .end?
-            .map(|goal| goal.map(|goal| self.problem.plan(&self.search.route(goal))));
-        Some(Report::new(Outcome::of(plan), self.spent))
+        let goal = self.end?;
+        let found = goal.map(|goal| goal.map(|goal| self.plan_to(goal)));
+        let report = Report::new(Outcome::of(found), self.spent);
+        Some(report.with_lower_bound(self.search.highest_key))
+    }
+
+    /// Returns `None` if only the slice has ended.
+    fn search_on(&mut self, slice: Limits) -> Option<Result<Option<usize>, Limit>> {
+        let limits = self.limits.clone().and(slice.beyond(self.spent));
+        self.meter.resume(self.spent, limits);
+        let goal = self.search.run(&self.problem, &mut self.meter);
+        self.spent = self.meter.stats();
+        if let Err(Limit::States | Limit::Time | Limit::Cancelled) = goal {
+            let one_more = Stats {
+                states: self.spent.states + 1,
+                ..self.spent
+            };
+            return self.limits.check(one_more).err().map(Err);
+        }
+        Some(goal)
+    }
+
+    fn plan_to(&self, number: usize) -> Plan<P::State, P::Move> {
+        self.problem.plan(&self.search.route(number))
     }
 
     /// The plan to the state with the least estimate so far, the cheapest among equals. It also serves after a search
     /// that failed or was stopped, and is `None` only if every start is a dead end.
     #[must_use]
     pub fn closest(&self) -> Option<Plan<P::State, P::Move>> {
-        (self.search.store.len() > 0)
-            .then(|| self.problem.plan(&self.search.route(self.search.closest.2)))
+        let closest = self.search.guide.closest?;
+        Some(self.plan_to(closest.number))
     }
 }
 

@@ -1,12 +1,12 @@
-use std::ops::Range;
+//! Frontier search: the size of a space, from two or three layers at a time.
 
-use hashbrown::HashMap;
+use std::ops::AddAssign;
+
 use num_bigint::BigUint;
 
-use crate::limits::memory::Memory;
-use crate::search::store::{Batch, Store, Visitor};
-use crate::search::{Search, StateSpace};
-use crate::{Limit, Stats};
+use crate::search::store::{Label, OneThread, Shards, StateId, Threads, WIDE};
+use crate::search::{Problem, Search, StateSpace};
+use crate::{Limit, Meter, Stats};
 
 /// What a puzzle promises of its moves, so that [`Search::census`] can forget the layers behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ use crate::{Limit, Stats};
 pub enum Moves {
     /// Every move can be undone by one move, as with sliding tiles.
     Reversible,
-    /// No move leads to a state of a shallower layer, as in peg solitaire.
+    /// No move leads to a state of a layer nearer the start, as in peg solitaire.
     Onward,
 }
 
@@ -22,13 +22,13 @@ pub enum Moves {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     counts: Vec<usize>,
-    goal_depth: Option<usize>,
+    goal_distance: Option<usize>,
     plans: BigUint,
     stats: Stats,
 }
 
 impl Census {
-    /// How many states there are at each depth.
+    /// How many states there are at each distance.
     #[must_use]
     pub fn counts(&self) -> &[usize] {
         &self.counts
@@ -36,8 +36,8 @@ impl Census {
 
     /// The fewest moves to a goal.
     #[must_use]
-    pub fn goal_depth(&self) -> Option<usize> {
-        self.goal_depth
+    pub fn goal_distance(&self) -> Option<usize> {
+        self.goal_distance
     }
 
     /// The number of plans with the fewest moves. Parallel moves make different plans.
@@ -54,10 +54,11 @@ impl Census {
 }
 
 impl<P: StateSpace + ?Sized> Search<'_, P> {
-    /// Counts the states at each depth and the shortest plans, keeping only two or three layers at a time.
+    /// Counts the states at each distance and the shortest plans, keeping only two or three layers at a time.
     ///
     /// This is frontier search. Time is linear in the moves. If the puzzle breaks the promise of `moves`, states are
-    /// counted again, perhaps without end.
+    /// counted again, perhaps without end. States with one [`canonical`](StateSpace::canonical) form count
+    /// once, and all the plans through them count.
     ///
     /// ```
     /// use grid_core::search::{self, Moves};
@@ -72,105 +73,150 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// The limit that stopped the walk.
     #[doc(alias = "frontier search", alias = "count_paths")]
     pub fn census(self, moves: Moves) -> Result<Census, Limit> {
+        self.count::<OneThread>(moves)
+    }
+
+    /// [`census`](Search::census) on the threads of the current rayon pool.
+    ///
+    /// # Errors
+    /// The limit that stopped the walk.
+    #[cfg(feature = "rayon")]
+    pub fn par_census(self, moves: Moves) -> Result<Census, Limit>
+    where
+        P: Sync,
+        P::State: Send + Sync,
+    {
+        self.count::<crate::search::store::AllThreads>(moves)
+    }
+
+    fn count<T: Threads<P>>(self, moves: Moves) -> Result<Census, Limit> {
         let (problem, mut meter) = self.begin();
         meter.watch_heap_of::<P::State>();
-        let mut store = Store::of(problem.starts.iter().cloned(), &mut meter.memory)?;
-        let (mut batch, mut layer) = (Batch::new(), 0..store.len());
-        let (mut ways, mut onward) = (
-            Ways {
-                low: vec![1; store.len()],
-                high: HashMap::new(),
+        let bytes = meter.memory.free();
+        let mut shards = Shards::one(bytes);
+        for root in problem.roots() {
+            shards.insert(root, Routes(1_u64))?;
+        }
+        shards.begin_layer();
+
+        let mut counter = Counter {
+            problem: &problem,
+            moves,
+            bytes,
+            census: Census {
+                counts: Vec::new(),
+                goal_distance: None,
+                plans: BigUint::ZERO,
+                stats: Stats::default(),
             },
-            Ways::default(),
-        );
-        let (mut counts, mut goal_depth, mut plans) = (Vec::new(), None, BigUint::ZERO);
-        while !layer.is_empty() {
-            if goal_depth.is_none() {
-                let states = store.items()[layer.clone()].iter().enumerate();
-                plans = states
-                    .filter(|(_, state)| problem.is_goal(state))
-                    .map(|(index, _)| ways.get(index))
-                    .sum();
-                goal_depth = (plans != BigUint::ZERO).then_some(counts.len());
+        };
+        // Counts of routes begin in one word, and move to wider numbers before they can overflow.
+        if let Some(shards) = counter.count_layers::<T, u64>(shards, &mut meter)? {
+            let shards = shards.relabel(|routes| Routes(u128::from(routes.0)))?;
+            if let Some(shards) = counter.count_layers::<T, u128>(shards, &mut meter)? {
+                let shards = shards.relabel(|routes| Routes(BigUint::from(routes.0)))?;
+                counter.count_layers::<T, BigUint>(shards, &mut meter)?;
             }
-            meter.memory.push(&mut counts, layer.len())?;
-            let mut counter = Counter {
-                layer: layer.clone(),
-                ways: goal_depth.is_none().then_some(&ways),
-                onward: &mut onward,
-            };
-            batch.expand(
-                &mut store,
-                layer.clone(),
-                &mut meter,
-                |state, next| problem.puzzle.successors(state, next),
-                &mut counter,
-            )?;
-            let forgotten = if moves == Moves::Reversible {
-                layer.start
-            } else {
-                layer.end
-            };
-            store.forget(forgotten, &mut meter.memory)?;
-            layer = layer.end - forgotten..store.len();
-            std::mem::swap(&mut ways, &mut onward);
-            onward.low.clear();
-            onward.high.clear();
         }
         Ok(Census {
-            counts,
-            goal_depth,
-            plans,
             stats: meter.stats(),
+            ..counter.census
         })
     }
 }
 
-/// The number of shortest routes to each state of a layer: a word each, and what overflows it for the few that do.
-#[derive(Default)]
-struct Ways {
-    low: Vec<u64>,
-    high: HashMap<usize, BigUint>,
+/// A type in which routes are counted.
+trait Count: Clone + Default + AddAssign + Into<BigUint> + Send + Sync {
+    /// Whether 2^32 such counts can be added, which is more than there are moves into one state.
+    fn has_headroom(&self) -> bool;
 }
 
-impl Ways {
-    fn get(&self, index: usize) -> BigUint {
-        (self.high.get(&index).cloned().unwrap_or_default() << 64) + self.low[index]
+impl Count for u64 {
+    fn has_headroom(&self) -> bool {
+        self.leading_zeros() >= 32
     }
 }
 
-/// Adds the ways to a layer's states into those to the next layer's, as long as there are `ways` to add.
-struct Counter<'a> {
-    layer: Range<usize>,
-    ways: Option<&'a Ways>,
-    onward: &'a mut Ways,
+impl Count for u128 {
+    fn has_headroom(&self) -> bool {
+        self.leading_zeros() >= 32
+    }
 }
 
-impl<M, S> Visitor<M, S> for Counter<'_> {
+impl Count for BigUint {
+    fn has_headroom(&self) -> bool {
+        true
+    }
+}
+
+/// The number of shortest routes from the starts to a state.
+struct Routes<C>(C);
+
+impl<C: Count> Label for Routes<C> {
+    const MERGES: bool = true;
+
     #[inline]
-    fn visit(
+    fn inherit(&self, _: StateId) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        self.0 += other.0;
+    }
+}
+
+struct Counter<'a, 'problem, P: StateSpace + ?Sized> {
+    problem: &'a Problem<'problem, P>,
+    moves: Moves,
+    /// For the shards.
+    bytes: usize,
+    census: Census,
+}
+
+type Counted<P, C> = Shards<<P as StateSpace>::State, Routes<C>>;
+
+impl<P: StateSpace + ?Sized> Counter<'_, '_, P> {
+    /// Counts layers to the end, or hands the shards back at one whose routes need wider numbers.
+    fn count_layers<T: Threads<P>, C: Count>(
         &mut self,
-        from: usize,
-        _: M,
-        to: usize,
-        new: Option<&S>,
-        memory: &mut Memory,
-    ) -> Result<bool, Limit> {
-        let (Some(ways), Some(to)) = (self.ways, to.checked_sub(self.layer.end)) else {
-            return Ok(false);
-        };
-        if new.is_some() {
-            memory.push(&mut self.onward.low, 0)?;
+        mut shards: Counted<P, C>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Counted<P, C>>, Limit> {
+        while !shards.is_layer_expanded() {
+            if self.census.goal_distance.is_none() {
+                if !shards.layer().all(|(_, routes)| routes.0.has_headroom()) {
+                    return Ok(Some(shards));
+                }
+                self.count_plans(&mut shards);
+            }
+            let size = shards.layer_len();
+            meter.memory.push(&mut self.census.counts, size)?;
+            if size >= WIDE && shards.is_one() {
+                shards = shards.spread(self.bytes)?;
+            }
+            shards.expand_layer::<P, T>(self.problem, meter)?;
+
+            let held = shards.len();
+            shards.forget::<P, T>(self.moves == Moves::Reversible)?;
+            meter.forget((held - shards.len()) as u64);
+            shards.begin_layer();
         }
-        let from = from - self.layer.start;
-        let (sum, carries) = self.onward.low[to].overflowing_add(ways.low[from]);
-        self.onward.low[to] = sum;
-        if carries {
-            *self.onward.high.entry(to).or_default() += 1_u8;
+        Ok(None)
+    }
+
+    /// If the layer has goals, they end the shortest plans, and no routes need counting from here on.
+    fn count_plans<C: Count>(&mut self, shards: &mut Counted<P, C>) {
+        for (state, routes) in shards.layer() {
+            if self.problem.is_goal(state) {
+                self.census.plans += routes.0.clone().into();
+                self.census.goal_distance = Some(self.census.counts.len());
+            }
         }
-        if let Some(high) = ways.high.get(&from) {
-            *self.onward.high.entry(to).or_default() += high;
+        if self.census.goal_distance.is_some() {
+            for routes in shards.labels_mut() {
+                routes.0 = C::default();
+            }
         }
-        Ok(false)
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch};
-use crate::search::store::{Ascending, Visitor};
+use crate::search::store::{Arrival, Ascending, Edge, Visitor};
 
 const END: u32 = u32::MAX;
 
@@ -24,27 +24,22 @@ impl<M, S> Visitor<M, S> for Edges<M> {
     #[inline(always)]
     fn visit(
         &mut self,
-        from: usize,
-        step: M,
-        to: usize,
-        new: Option<&S>,
+        edge: Edge<M>,
+        arrival: Arrival<'_, S>,
         memory: &mut Memory,
     ) -> Result<bool, Limit> {
-        if new.is_some() {
+        if let Arrival::New(_) = arrival {
             memory.push(&mut self.last, END)?;
         }
-        let edge = self.earlier.len() as u32;
-        memory.push(
-            &mut self.earlier,
-            std::mem::replace(&mut self.last[to], edge),
-        )?;
-        memory.push(&mut self.steps, step)?;
-        self.sources.push(from, memory)?;
-        if edge == END {
-            Err(Limit::Memory)
-        } else {
-            Ok(false)
+        let number = self.earlier.len() as u32;
+        if number == END {
+            return Err(Limit::Memory);
         }
+        memory.push(&mut self.earlier, self.last[edge.to])?;
+        self.last[edge.to] = number;
+        memory.push(&mut self.steps, edge.step)?;
+        self.sources.push(edge.from, memory)?;
+        Ok(false)
     }
 }
 
@@ -77,15 +72,18 @@ impl<M> Edges<M> {
         memory: &mut Memory,
     ) -> Result<Vec<u32>, Limit> {
         let mut distances: Vec<u32> = memory.zeros(self.last.len())?;
-        let (mut chains, mut deeper, mut distance) = (Vec::new(), Vec::new(), 1);
+        // For each state of a layer, the next edge into it that is yet to be followed.
+        let mut chains = Vec::new();
+        let mut next_layer = Vec::new();
+        let mut distance = 1;
         for &goal in goals {
             distances[goal as usize] = distance;
-            memory.push(&mut deeper, goal)?;
+            memory.push(&mut next_layer, goal)?;
         }
-        while !deeper.is_empty() {
+        while !next_layer.is_empty() {
             distance += 1;
-            memory.reserve(&mut chains, deeper.len())?;
-            chains.extend(deeper.drain(..).map(|state| self.last[state as usize]));
+            memory.reserve(&mut chains, next_layer.len())?;
+            chains.extend(next_layer.drain(..).map(|state| self.last[state as usize]));
             chains.retain(|&edge| edge != END);
             // All chains advance together, so that their cache misses overlap.
             while !chains.is_empty() {
@@ -99,7 +97,7 @@ impl<M> Edges<M> {
                     let from = self.source(edge);
                     if distances[from] == 0 {
                         distances[from] = distance;
-                        memory.push(&mut deeper, from as u32)?;
+                        memory.push(&mut next_layer, from as u32)?;
                     }
                     chains[kept] = self.earlier[edge as usize];
                     kept += usize::from(chains[kept] != END);

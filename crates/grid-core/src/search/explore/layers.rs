@@ -1,99 +1,59 @@
-//! The walk over a whole space.
+//! Every reachable state, by its distance from the start.
 
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use crate::search::store::{Batch, Store};
-use crate::search::{Plan, Search, StateSpace, Successors};
-use crate::{Limit, Meter, Stats};
+use crate::limits::memory::Memory;
+use crate::search::store::{Store, Table, hash};
+use crate::search::{Plan, StateSpace, Successors};
+use crate::{Limit, Stats};
 
-impl<P: StateSpace + ?Sized> Search<'_, P> {
-    /// Like [`explore`](Search::explore), but keeps only the states: each one's own size and 6 to 11 bytes.
-    ///
-    /// Time is linear in the moves.
-    ///
-    /// ```
-    /// use grid_core::{Search, search};
-    ///
-    /// let clock = search::from_fn(0_u8, |&hour| [((hour + 1) % 12, 1), ((hour + 11) % 12, 1)]);
-    /// let layers = Search::new(&clock).explore_states()?;
-    /// assert_eq!((layers.len(), layers.depth(&9)), (12, Some(3)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The limit that stopped the walk.
-    #[doc(alias = "bfs_reach", alias = "reachable")]
-    pub fn explore_states(self) -> Result<Layers<P::State>, Limit> {
-        self.explore_until_stopped().whole()
-    }
-
-    /// Like [`explore_states`](Search::explore_states), but at a limit it gives the layers that are complete.
-    ///
-    /// ```
-    /// use grid_core::{Limit, Limits, Search, search};
-    ///
-    /// let endless = search::from_fn(0, |&n| [(n - 1, 1), (n + 1, 1)]);
-    /// let layers = Search::new(&endless).limits(Limits::new().max_states(4)).explore_until_stopped();
-    /// assert_eq!((layers.counts(), layers.stopped()), (vec![1, 2, 2], Some(Limit::States)));
-    /// ```
-    #[must_use]
-    pub fn explore_until_stopped(self) -> Layers<P::State> {
-        let (problem, mut meter) = self.begin();
-        let mut batch = Batch::new();
-        walk(&problem.starts, &mut meter, |store, frontier, meter| {
-            batch.expand(
-                store,
-                frontier,
-                meter,
-                |state, next| problem.puzzle.successors(state, next),
-                &mut (),
-            )
-        })
-    }
-}
-
-/// Gives `expand` each layer in turn, to store its successors.
-pub(crate) fn walk<S: Clone + Eq + Hash>(
-    starts: &[S],
-    meter: &mut Meter<'_>,
-    mut expand: impl FnMut(&mut Store<S>, Range<usize>, &mut Meter<'_>) -> Result<bool, Limit>,
-) -> Layers<S> {
-    let (mut store, mut ends) = (Store::new(), Vec::new());
-    meter.watch_heap_of::<S>();
-    let mut walk = || {
-        store = Store::of(starts.iter().cloned(), &mut meter.memory)?;
-        let mut frontier = 0..store.len();
-        while !frontier.is_empty() {
-            meter.memory.push(&mut ends, frontier.end)?;
-            expand(&mut store, frontier.clone(), meter)?;
-            frontier = frontier.end..store.len();
-        }
-        Ok(())
-    };
-    let stopped = walk().err();
-    Layers {
-        store,
-        ends,
-        stats: meter.stats(),
-        stopped,
-    }
-}
-
-/// Every reachable state, by its depth: the fewest moves from a start.
+/// Every reachable state, by its distance: the fewest moves from a start.
 #[derive(Clone, Debug)]
 pub struct Layers<S> {
-    pub(super) store: Store<S>,
+    /// Those of an incomplete layer may follow the last end.
+    states: Vec<S>,
+    /// A sharded walk leaves it to the first lookup. There is none if memory has run out by then.
+    table: OnceLock<Option<Table>>,
     ends: Vec<usize>,
     stats: Stats,
     stopped: Option<Limit>,
 }
 
 impl<S> Layers<S> {
-    /// Every state, shallowest first.
+    pub(super) fn new(
+        states: Vec<S>,
+        ends: Vec<usize>,
+        stats: Stats,
+        stopped: Option<Limit>,
+    ) -> Self {
+        Self {
+            states,
+            table: OnceLock::new(),
+            ends,
+            stats,
+            stopped,
+        }
+    }
+
+    pub(super) fn of_store(
+        store: Store<S>,
+        ends: Vec<usize>,
+        stats: Stats,
+        stopped: Option<Limit>,
+    ) -> Self {
+        let (states, table) = store.into_items_and_table();
+        Self {
+            table: OnceLock::from(Some(table)),
+            ..Self::new(states, ends, stats, stopped)
+        }
+    }
+
+    /// Every state, nearest first.
     #[must_use]
     pub fn states(&self) -> &[S] {
-        &self.store.items()[..self.len()]
+        &self.states[..self.len()]
     }
 
     /// The number of states.
@@ -108,31 +68,71 @@ impl<S> Layers<S> {
         self.ends.is_empty()
     }
 
-    /// The states at depth 0, at depth 1, and so on.
+    /// The states at distance 0, at distance 1, and so on.
     #[must_use]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[S]> + DoubleEndedIterator {
-        (0..self.ends.len()).map(|depth| &self.states()[self.range(depth)])
+        (0..self.ends.len()).map(|distance| &self.states[self.range(distance)])
     }
 
-    /// How many states there are at each depth.
+    /// How many states there are at each distance.
     pub fn counts(&self) -> Vec<usize> {
         self.iter().map(<[S]>::len).collect()
     }
 
-    /// The state's depth, or `None` if it is not reachable.
-    pub fn depth(&self, state: &S) -> Option<usize>
-    where
-        S: Eq + Hash,
-    {
-        self.store
-            .find(state)
-            .filter(|&number| number < self.len())
-            .map(|number| self.depth_of(number))
+    /// The work that the walk took.
+    #[must_use]
+    pub fn stats(&self) -> Stats {
+        self.stats
     }
 
-    /// A plan of the fewest moves to a state that passes the test. `puzzle` must be the one that was explored.
+    /// The limit that left further layers out, if one did.
+    #[must_use]
+    pub fn stopped(&self) -> Option<Limit> {
+        self.stopped
+    }
+
+    pub(super) fn whole(self) -> Result<Self, Limit> {
+        self.stopped.map_or(Ok(self), Err)
+    }
+
+    pub(super) fn distance_of(&self, number: usize) -> usize {
+        self.ends.partition_point(|&end| end <= number)
+    }
+
+    /// The numbers of the states at this distance.
+    pub(super) fn range(&self, distance: usize) -> Range<usize> {
+        let start = distance
+            .checked_sub(1)
+            .map_or(0, |nearer| self.ends[nearer]);
+        start..self.ends[distance]
+    }
+}
+
+impl<S: Eq + Hash> Layers<S> {
+    /// The fewest moves from a start to the state, or `None` if it is not reachable.
+    #[doc(alias = "depth")]
+    pub fn distance(&self, state: &S) -> Option<usize> {
+        self.number(state).map(|number| self.distance_of(number))
+    }
+
+    pub(super) fn number(&self, state: &S) -> Option<usize> {
+        let number = match self.table.get_or_init(|| self.make_table()) {
+            Some(table) => table.probe(&self.states, hash(state), state).ok()?,
+            None => self.states.iter().position(|known| known == state)?,
+        };
+        (number < self.len()).then_some(number)
+    }
+
+    fn make_table(&self) -> Option<Table> {
+        let mut table = Table::new();
+        let mut memory = Memory::new(usize::MAX);
+        let built = table.rebuild::<S, S>(&self.states, self.states.len(), &mut memory);
+        built.ok().map(|()| table)
+    }
+
+    /// A plan of the fewest moves to a state that passes the test. `puzzle` must be the one explored.
     ///
-    /// Where moves can be undone this takes next to no time, and otherwise at worst as long as the walk did.
+    /// Where moves can be undone this is quick, and otherwise it takes at worst as long as the walk did.
     ///
     /// ```
     /// use grid_core::{Search, search};
@@ -145,51 +145,33 @@ impl<S> Layers<S> {
     pub fn plan_to<P>(&self, puzzle: &P, is_end: impl FnMut(&S) -> bool) -> Option<Plan<S, P::Move>>
     where
         P: StateSpace<State = S> + ?Sized,
-        S: Clone + Eq + Hash,
+        S: Clone,
     {
-        let (states, mut next) = (self.states(), Successors::new());
-        let mut end = states.iter().position(is_end)?;
-        let mut route = vec![states[end].clone()];
-        for above in (0..self.depth_of(end)).rev().map(|depth| self.range(depth)) {
-            let near: Vec<usize> = next
-                .of(puzzle, &states[end])
-                .filter_map(|(_, to)| self.store.find(&to))
-                .collect();
-            let mut parents = near
-                .into_iter()
-                .filter(|number| above.contains(number))
-                .chain(above.clone());
-            end = parents.find(|&parent| {
-                next.of(puzzle, &states[parent])
-                    .any(|(_, to)| to == states[end])
-            })?;
-            route.push(states[end].clone());
+        let mut number = self.states().iter().position(is_end)?;
+        let mut route = vec![self.states[number].clone()];
+        for distance in (0..self.distance_of(number)).rev() {
+            number = self.parent(puzzle, number, self.range(distance))?;
+            route.push(self.states[number].clone());
         }
         route.reverse();
         Plan::from_states(puzzle, &route).ok()
     }
 
-    /// The work that the walk took.
-    #[must_use]
-    pub fn stats(&self) -> Stats {
-        self.stats
-    }
-
-    /// The limit that left deeper layers out, if one did.
-    #[must_use]
-    pub fn stopped(&self) -> Option<Limit> {
-        self.stopped
-    }
-
-    pub(crate) fn whole(self) -> Result<Self, Limit> {
-        self.stopped.map_or(Ok(self), Err)
-    }
-
-    pub(super) fn depth_of(&self, number: usize) -> usize {
-        self.ends.partition_point(|&end| end <= number)
-    }
-
-    pub(super) fn range(&self, depth: usize) -> Range<usize> {
-        depth.checked_sub(1).map_or(0, |above| self.ends[above])..self.ends[depth]
+    /// A state of the layer from which a move leads to the child. Its own successors are tried first.
+    fn parent<P>(&self, puzzle: &P, child: usize, layer: Range<usize>) -> Option<usize>
+    where
+        P: StateSpace<State = S> + ?Sized,
+    {
+        let child = &self.states[child];
+        let mut next = Successors::new();
+        let successors = next
+            .of(puzzle, child)
+            .filter_map(|(_, to)| self.number(&to));
+        let likely: Vec<usize> = successors.filter(|number| layer.contains(number)).collect();
+        let leads_to_child = |&parent: &usize| {
+            let mut successors = next.of(puzzle, &self.states[parent]);
+            successors.any(|(_, to)| to == *child)
+        };
+        likely.into_iter().chain(layer).find(leads_to_child)
     }
 }

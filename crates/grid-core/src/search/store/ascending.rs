@@ -1,3 +1,5 @@
+//! A compact list of numbers that never fall.
+
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch};
 
@@ -8,9 +10,16 @@ pub(crate) struct Ascending {
     bases: Vec<u32>,
     /// How far each number is above its block's base, or `FAR`.
     offsets: Vec<u8>,
-    /// The index and value of each number that is too far above, unless it repeats the last such.
-    far: Vec<(u32, u32)>,
+    /// Each number that is too far above, unless it repeats the last such.
+    far: Vec<FarNumber>,
+    /// Of the last block.
     base: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct FarNumber {
+    index: u32,
+    number: u32,
 }
 
 const BLOCK: usize = 32;
@@ -26,8 +35,9 @@ impl Ascending {
             memory.push(&mut self.bases, number)?;
         }
         let offset = (number - self.base).min(FAR.into()) as u8;
-        if offset == FAR && self.far.last().is_none_or(|&(_, last)| last != number) {
-            memory.push(&mut self.far, (self.offsets.len() as u32, number))?;
+        if offset == FAR && self.far.last().is_none_or(|last| last.number != number) {
+            let index = self.offsets.len() as u32;
+            memory.push(&mut self.far, FarNumber { index, number })?;
         }
         memory.push(&mut self.offsets, offset)
     }
@@ -41,7 +51,8 @@ impl Ascending {
     pub(crate) fn get(&self, index: usize) -> usize {
         match self.offsets[index] {
             FAR => {
-                self.far[self.far.partition_point(|&(at, _)| at as usize <= index) - 1].1 as usize
+                let after = self.far.partition_point(|far| far.index as usize <= index);
+                self.far[after - 1].number as usize
             }
             offset => self.bases[index / BLOCK] as usize + usize::from(offset),
         }
@@ -55,18 +66,16 @@ mod tests {
     #[test]
     fn it_agrees_with_a_vector() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let (mut packed, mut plain) = (Ascending::default(), vec![0]);
+        let mut packed = Ascending::default();
+        let mut plain = vec![0];
         let memory = &mut Memory::new(usize::MAX);
         packed.push(0, memory).unwrap();
         for index in 0..5000 {
             plain.push(plain[index] + [0, 0, 1, 3, 254, 1000][rng.usize(..6)]);
             packed.push(plain[index + 1], memory).unwrap();
         }
-        assert!(
-            plain
-                .iter()
-                .enumerate()
-                .all(|(index, &number)| packed.get(index) == number)
-        );
+        for (index, &number) in plain.iter().enumerate() {
+            assert_eq!(packed.get(index), number);
+        }
     }
 }

@@ -1,63 +1,88 @@
-//! One layer of a breadth-first search.
+//! One layer of a breadth-first search on one table.
 //!
-//! Once the store outgrows the cache, it goes in batches: expand many states and hash their successors, and only then
-//! look them up, so that the cache misses overlap.
+//! Once the store outgrows the cache, it goes in batches: expand many states and hash their
+//! successors, and only then look them up, so that the cache misses overlap.
 
 use std::hash::Hash;
+use std::mem::needs_drop;
 use std::ops::Range;
 
-use super::Store;
+use super::states::Store;
+use super::table::hash;
 use crate::limits::memory::Memory;
-use crate::search::Successors;
+use crate::search::problem::Problem;
+use crate::search::space::StateSpace;
+use crate::search::successors::Successors;
 use crate::{Limit, Meter};
 
-/// A move that is yet to be looked up.
-pub(crate) struct Arrival<M, S> {
-    pub(crate) hash: u64,
-    pub(crate) from: u32,
+/// A move between two stored states, by their numbers.
+pub(crate) struct Edge<M> {
+    pub(crate) from: usize,
     pub(crate) step: M,
-    pub(crate) state: S,
+    pub(crate) to: usize,
 }
 
-/// What a search keeps of each move. By default, nothing.
+/// Where a move has led.
+pub(crate) enum Arrival<'a, S> {
+    New(&'a S),
+    Known,
+}
+
+/// What a search keeps of each move.
 pub(crate) trait Visitor<M, S> {
-    /// A move to the state of the number `to`, which is new if it is given. Returns whether the search ends there.
-    #[expect(unused_variables, reason = "the names are documentation")]
-    #[inline]
+    /// Returns whether the search ends at this move.
     fn visit(
         &mut self,
-        from: usize,
-        step: M,
-        to: usize,
-        new: Option<&S>,
+        edge: Edge<M>,
+        arrival: Arrival<'_, S>,
         memory: &mut Memory,
-    ) -> Result<bool, Limit> {
+    ) -> Result<bool, Limit>;
+}
+
+/// Keeps nothing.
+impl<M, S> Visitor<M, S> for () {
+    #[inline]
+    fn visit(&mut self, _: Edge<M>, _: Arrival<'_, S>, _: &mut Memory) -> Result<bool, Limit> {
         Ok(false)
     }
 }
 
-impl<M, S> Visitor<M, S> for () {}
+/// A move that is yet to be looked up.
+struct Pending<M, S> {
+    hash: u32,
+    from: u32,
+    step: M,
+    state: S,
+}
 
-impl<M, S: Eq + Hash> Arrival<M, S> {
-    /// Stores the state if it is new, for which there must be room. Returns whether the search ends at it.
+impl<M, S: Eq + Hash> Pending<M, S> {
+    #[inline]
+    fn new(from: usize, step: M, state: S) -> Self {
+        Self {
+            hash: hash(&state),
+            from: from as u32,
+            step,
+            state,
+        }
+    }
+
+    /// Stores the state if it is new, for which there must be room. Returns whether the search ends.
     #[expect(clippy::inline_always, reason = "it is the inner loop")]
     #[inline(always)]
-    pub(crate) fn land(
+    fn store(
         self,
         store: &mut Store<S>,
         visitor: &mut impl Visitor<M, S>,
         memory: &mut Memory,
     ) -> Result<bool, Limit> {
+        let from = self.from as usize;
+        let step = self.step;
         match store.probe(self.hash, &self.state) {
-            Ok(to) => visitor.visit(self.from as usize, self.step, to, None, memory),
+            Ok(to) => visitor.visit(Edge { from, step, to }, Arrival::Known, memory),
             Err(vacancy) => {
-                let ends = visitor.visit(
-                    self.from as usize,
-                    self.step,
-                    store.len(),
-                    Some(&self.state),
-                    memory,
-                )?;
+                let to = store.len();
+                let edge = Edge { from, step, to };
+                let ends = visitor.visit(edge, Arrival::New(&self.state), memory)?;
                 store.fill(vacancy, self.state);
                 Ok(ends)
             }
@@ -65,97 +90,117 @@ impl<M, S: Eq + Hash> Arrival<M, S> {
     }
 }
 
+/// The states that are expanded before any of their successors is read, because reading a state
+/// whole right after it was written in parts stalls the processor.
 const GROUP: usize = 4;
 
-pub(crate) struct Batch<M, S> {
-    /// The puzzle gets an empty buffer each time, since it may drain it. There are several, because reading a state
-    /// whole right after it was written in parts stalls the processor.
-    next: [Successors<M, S>; GROUP],
-    arrivals: Vec<Arrival<M, S>>,
+pub(crate) struct Batch<P: StateSpace + ?Sized> {
+    /// One for each state of a group: the puzzle gets an empty buffer, since it may drain it.
+    buffers: [Successors<P::Move, P::State>; GROUP],
+    pending: Vec<Pending<P::Move, P::State>>,
 }
 
-impl<M, S: Eq + Hash> Batch<M, S> {
+impl<P: StateSpace + ?Sized> Batch<P> {
     /// Many allocations at once overflow the allocator's cache of free ones.
-    const ARRIVALS: usize = if std::mem::needs_drop::<S>() { 12 } else { 96 };
+    const MOST_PENDING: usize = if needs_drop::<P::State>() { 12 } else { 96 };
 
     pub(crate) fn new() -> Self {
         Self {
-            next: std::array::from_fn(|_| Successors::with_room()),
-            arrivals: Vec::new(),
+            buffers: std::array::from_fn(|_| Successors::with_room()),
+            pending: Vec::new(),
         }
     }
 
-    /// Expands the frontier. Returns whether the visitor ended the search, at the state that was stored last.
+    /// [`expand_by`](Batch::expand_by) the puzzle's successors.
     #[inline]
     pub(crate) fn expand(
         &mut self,
-        store: &mut Store<S>,
-        mut frontier: Range<usize>,
+        problem: &Problem<'_, P>,
+        store: &mut Store<P::State>,
+        frontier: Range<usize>,
+        visitor: &mut impl Visitor<P::Move, P::State>,
         meter: &mut Meter<'_>,
-        successors: impl Fn(&S, &mut Successors<M, S>),
-        visitor: &mut impl Visitor<M, S>,
+    ) -> Result<bool, Limit> {
+        self.expand_by(P::successors, problem, store, frontier, visitor, meter)
+    }
+
+    /// Expands the frontier. Returns whether the visitor ended the search, at the last state stored.
+    #[inline]
+    pub(crate) fn expand_by(
+        &mut self,
+        list_moves: impl Fn(&P, &P::State, &mut Successors<P::Move, P::State>),
+        problem: &Problem<'_, P>,
+        store: &mut Store<P::State>,
+        mut frontier: Range<usize>,
+        visitor: &mut impl Visitor<P::Move, P::State>,
+        meter: &mut Meter<'_>,
     ) -> Result<bool, Limit> {
         while !frontier.is_empty() {
-            let wide = !std::mem::needs_drop::<S>() && meter.allows(GROUP as u64);
-            let (first, count) = (
-                frontier.start,
-                if wide { frontier.len().min(GROUP) } else { 1 },
-            );
+            let count = if !needs_drop::<P::State>() && meter.allows(GROUP as u64) {
+                frontier.len().min(GROUP)
+            } else {
+                1
+            };
             meter.tick(count as u64)?;
-            frontier.start += count;
+            let group = frontier.start..frontier.start + count;
+            frontier.start = group.end;
+
             let mut moves = 0;
-            for (state, next) in store.items()[first..frontier.start]
-                .iter()
-                .zip(&mut self.next)
-            {
-                successors(state, next);
+            for (state, next) in store.items()[group.clone()].iter().zip(&mut self.buffers) {
+                list_moves(problem.puzzle, state, next);
                 moves += next.len();
             }
-            let group = (first as u32..).zip(&mut self.next[..count]);
+
             if store.fits_in_cache() {
                 store.reserve(moves, &mut meter.memory)?;
-                for (from, next) in group {
-                    for (step, state) in next.items.drain(..) {
-                        let arrival = Arrival {
-                            hash: store.hash(&state),
-                            from,
-                            step,
-                            state,
-                        };
-                        if arrival.land(store, visitor, &mut meter.memory)? {
+                for (from, next) in group.zip(&mut self.buffers) {
+                    for (step, state) in next.drain() {
+                        let pending = Pending::new(from, step, problem.canonical(state));
+                        if pending.store(store, visitor, &mut meter.memory)? {
                             return Ok(true);
                         }
                     }
                 }
                 continue;
             }
-            for (from, next) in group {
-                self.arrivals
-                    .extend(next.items.drain(..).map(|(step, state)| {
-                        let hash = store.hash(&state);
-                        store.prefetch(hash);
-                        Arrival {
-                            hash,
-                            from,
-                            step,
-                            state,
-                        }
-                    }));
+
+            for (from, next) in group.zip(&mut self.buffers) {
+                self.pending.extend(next.drain().map(|(step, state)| {
+                    let pending = Pending::new(from, step, problem.canonical(state));
+                    store.prefetch(pending.hash);
+                    pending
+                }));
             }
             // The batch may hold the goal, so it is looked up before a limit on states stops the search.
-            if self.arrivals.len() >= Self::ARRIVALS || frontier.is_empty() || !meter.allows(1) {
-                store.reserve(self.arrivals.len(), &mut meter.memory)?;
-                // With many moves from each state, most lead to known ones, which must be read to be compared.
-                if moves > 5 * count {
-                    for arrival in &self.arrivals {
-                        store.prefetch_item(arrival.hash);
-                    }
-                }
-                for arrival in self.arrivals.drain(..) {
-                    if arrival.land(store, visitor, &mut meter.memory)? {
-                        return Ok(true);
-                    }
-                }
+            let is_due =
+                self.pending.len() >= Self::MOST_PENDING || frontier.is_empty() || !meter.allows(1);
+            // With many moves from each state, most lead to known ones, which must be read to be compared.
+            let expects_known = moves > 5 * count;
+            if is_due && self.flush(store, visitor, expects_known, &mut meter.memory)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
+    fn flush(
+        &mut self,
+        store: &mut Store<P::State>,
+        visitor: &mut impl Visitor<P::Move, P::State>,
+        expects_known: bool,
+        memory: &mut Memory,
+    ) -> Result<bool, Limit> {
+        store.reserve(self.pending.len(), memory)?;
+        if expects_known {
+            for pending in &self.pending {
+                store.prefetch_item(pending.hash);
+            }
+        }
+        for pending in self.pending.drain(..) {
+            if pending.store(store, visitor, memory)? {
+                return Ok(true);
             }
         }
         Ok(false)

@@ -1,13 +1,23 @@
-//! The kernel that the engines share: the table of states, the queue, and parent links.
+//! The kernel that the engines share: tables of states, the priority queue, and parent links.
 
 mod ascending;
 mod batch;
 mod queue;
+mod shard;
+mod shards;
+mod states;
 mod table;
+mod threads;
+mod walk;
 
 pub(super) use ascending::Ascending;
-#[cfg(feature = "rayon")]
-pub(super) use batch::Arrival;
-pub(super) use batch::{Batch, Visitor};
+pub(super) use batch::{Arrival, Batch, Edge, Visitor};
 pub(crate) use queue::Queue;
-pub(super) use table::Store;
+pub(super) use shard::{Label, StateId};
+pub(super) use shards::{Shards, WIDE};
+pub(super) use states::Store;
+pub(super) use table::{Table, hash};
+#[cfg(feature = "rayon")]
+pub(super) use threads::AllThreads;
+pub(super) use threads::{OneThread, Threads};
+pub(super) use walk::Walk;

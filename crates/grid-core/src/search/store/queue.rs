@@ -14,7 +14,7 @@ use crate::Limit;
 use crate::grid::ones;
 use crate::limits::memory::Memory;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Queue {
     /// The first key of the window.
     base: u64,
@@ -24,30 +24,43 @@ pub(crate) struct Queue {
     /// Emptied buckets, for their memory.
     spare: Vec<Vec<u32>>,
     levels: Vec<Level>,
+    /// A bit for each level that is not empty.
     filled_levels: u64,
-    spare_slots: Vec<Vec<(u64, u32)>>,
-    below: BinaryHeap<(Reverse<u64>, u32)>,
+    spare_slots: Vec<Vec<Entry>>,
+    below: BinaryHeap<Below>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    key: u64,
+    item: u32,
+}
+
+/// The greatest is that of the least key, and then of the highest item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Below {
+    key: Reverse<u64>,
+    item: u32,
 }
 
 /// The keys that first differ from the window in one digit, by the value of that digit.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Level {
-    slots: Vec<Vec<(u64, u32)>>,
+    slots: Vec<Vec<Entry>>,
     filled: u64,
 }
 
 impl Queue {
     pub(crate) fn new() -> Self {
-        let (buckets, below) = ([const { Vec::new() }; 64], BinaryHeap::new());
         Self {
             base: 0,
-            buckets,
+            buckets: [const { Vec::new() }; 64],
             filled: 0,
             spare: Vec::with_capacity(16),
             levels: Vec::new(),
             filled_levels: 0,
             spare_slots: Vec::new(),
-            below,
+            below: BinaryHeap::new(),
         }
     }
 
@@ -101,36 +114,37 @@ impl Queue {
         if key < self.base {
             if self.below.len() == self.below.capacity() {
                 let more = self.below.len().max(8);
-                memory.claim(more * size_of::<(u64, u32)>())?;
+                memory.claim(more * size_of::<Below>())?;
                 self.below
                     .try_reserve_exact(more)
                     .map_err(|_| Limit::Memory)?;
             }
-            self.below.push((Reverse(key), item));
+            self.below.push(Below {
+                key: Reverse(key),
+                item,
+            });
             return Ok(());
         }
         let level = (key ^ self.base).ilog2() as usize / 6 - 1;
         if level >= self.levels.len() {
             self.levels.resize_with(level + 1, Level::default);
         }
-        let (Level { slots, filled }, digit) = (
-            &mut self.levels[level],
-            (key >> (6 * level + 6)) as usize % 64,
-        );
+        let Level { slots, filled } = &mut self.levels[level];
+        let digit = (key >> (6 * level + 6)) as usize % 64;
         if *filled >> digit & 1 == 0 {
             slots.resize_with(slots.len().max(digit + 1), Vec::new);
             slots[digit] = self.spare_slots.pop().unwrap_or_default();
             *filled |= 1 << digit;
             self.filled_levels |= 1 << level;
         }
-        memory.push(&mut slots[digit], (key, item))
+        memory.push(&mut slots[digit], Entry { key, item })
     }
 
     /// The least key, or `None` if the queue is empty.
     #[inline]
     pub(crate) fn least(&mut self, memory: &mut Memory) -> Result<Option<u64>, Limit> {
-        if let Some(&(Reverse(key), _)) = self.below.peek() {
-            return Ok(Some(key));
+        if let Some(least) = self.below.peek() {
+            return Ok(Some(least.key.0));
         }
         if self.filled == 0 && self.filled_levels != 0 {
             self.move_window(memory)?;
@@ -143,8 +157,10 @@ impl Queue {
     #[inline(always)]
     pub(crate) fn pop(&mut self, key: u64) -> Option<u32> {
         if key < self.base {
-            self.below.peek().filter(|least| least.0.0 == key)?;
-            return self.below.pop().map(|(_, item)| item);
+            self.below
+                .peek()
+                .filter(|least| least.key == Reverse(key))?;
+            return self.below.pop().map(|least| least.item);
         }
         let bucket = &mut self.buckets[key as usize % 64];
         let item = bucket.pop()?;
@@ -169,7 +185,8 @@ impl Queue {
             bucket.sort_by_key(|&item| rank(item));
             return Ok(());
         }
-        let (mut places, mut sorted) = ([0; 257], memory.zeros(bucket.len())?);
+        let mut places = [0; 257];
+        let mut sorted = memory.zeros(bucket.len())?;
         for &item in &*bucket {
             places[usize::from(rank(item)) + 1] += 1;
         }
@@ -201,15 +218,13 @@ impl Queue {
         let Level { slots, filled } = &mut self.levels[level];
         let mut waiting = take(&mut slots[filled.trailing_zeros() as usize]);
         *filled &= *filled - 1;
-        self.filled_levels &= !(u64::from(*filled == 0) << level);
-        self.base = waiting
-            .iter()
-            .map(|&(key, _)| key)
-            .min()
-            .unwrap_or(self.base)
-            & !63;
-        for (key, item) in waiting.drain(..) {
-            self.push(key, item, memory)?;
+        if *filled == 0 {
+            self.filled_levels &= !(1 << level);
+        }
+        let least_key = waiting.iter().map(|entry| entry.key).min();
+        self.base = least_key.unwrap_or(self.base) & !63;
+        for entry in waiting.drain(..) {
+            self.push(entry.key, entry.item, memory)?;
         }
         // Only small ones are kept, since any slot may be the next to take one.
         if waiting.capacity() <= 1024 {
@@ -227,16 +242,18 @@ mod tests {
 
     #[test]
     fn it_agrees_with_a_binary_heap() {
-        let (mut rng, memory) = (fastrand::Rng::with_seed(1), &mut Memory::new(usize::MAX));
+        let mut rng = fastrand::Rng::with_seed(1);
+        let memory = &mut Memory::new(usize::MAX);
         for bits in [1, 6, 9, 30, 64] {
-            let (mut queue, mut heap, mut keys) = (Queue::new(), BinaryHeap::new(), Vec::new());
+            let mut queue = Queue::new();
+            let mut heap = BinaryHeap::new();
+            let mut keys = Vec::new();
             for _ in 0..4000 {
                 if rng.bool() {
-                    keys.push(rng.u64(..) >> (64 - bits));
-                    queue
-                        .push(keys[keys.len() - 1], keys.len() as u32 - 1, memory)
-                        .unwrap();
-                    heap.push(Reverse(keys[keys.len() - 1]));
+                    let key = rng.u64(..) >> (64 - bits);
+                    queue.push(key, keys.len() as u32, memory).unwrap();
+                    keys.push(key);
+                    heap.push(Reverse(key));
                 } else {
                     let least = queue.least(memory).unwrap();
                     assert_eq!(least, heap.pop().map(|key| key.0));

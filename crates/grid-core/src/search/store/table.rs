@@ -1,236 +1,197 @@
-//! States numbered in the order they were met: a vector of them, and a hash table of their numbers.
+//! A hash table of the places of states in a vector.
 //!
-//! The table is open addressing with linear probing. A slot is 32 bits: the number plus 1 in as many low bits as the
-//! table's size needs, and above them a tag from the hash, which avoids most comparisons of states.
+//! It is open addressing with linear probing, over 2^k slots of 32 bits. One hash of 32 bits gives
+//! both the first slot to try and a tag, which avoids most comparisons of states.
+//!
+//! ```text
+//!         32 - k bits     k bits
+//! hash   [    tag    |     home    ]
+//! slot   [    tag    |  number + 1 ]      0 is an empty slot
+//! ```
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
-use std::marker::PhantomData;
 
-use hashbrown::DefaultHashBuilder;
+use foldhash::quality::FixedState;
 
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch, room_for};
 
 /// The slots of a new table.
-const FEWEST: usize = 1 << 11;
+const FEWEST_SLOTS: usize = 1 << 11;
 /// A table of up to this many slots stays in the cache, with its items.
-const CACHED: usize = 1 << 15;
-/// Below this many slots its memory is no concern, so it grows faster and is kept emptier.
-const SMALL: usize = 1 << 19;
+const CACHED_SLOTS: usize = 1 << 15;
+const MOST_SLOTS: usize = 1 << 31;
 
-fn room(slots: usize) -> usize {
-    if slots <= SMALL {
-        slots / 8 * 3
-    } else {
-        slots / 8 * 5
-    }
+/// The same on every run, so that nothing that depends on it varies.
+#[inline]
+pub(super) fn long_hash<S: Hash>(state: &S) -> u64 {
+    FixedState::default().hash_one(state)
 }
 
-/// Holds items of type `T`, which are found by their state `S`.
-#[derive(Clone, Debug)]
-pub(crate) struct Store<S, T = S> {
-    items: Vec<T>,
-    /// A power of two of them.
-    slots: Vec<u32>,
-    /// The most items before the table grows.
-    room: usize,
-    tag_mask: u32,
-    hasher: DefaultHashBuilder,
-    state: PhantomData<S>,
+/// The part of the [`long_hash`] that a table uses.
+#[inline]
+pub(crate) fn hash<S: Hash>(state: &S) -> u32 {
+    long_hash(state) as u32
 }
 
-/// The slot for a state that is not stored. It is good until the store changes.
+/// The slot for a state that is not stored. It is good until the table changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Vacancy {
     slot: usize,
     tag: u32,
 }
 
-impl<S, T> Store<S, T> {
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    slots: Vec<u32>,
+    /// The most items before the table grows.
+    capacity: usize,
+    tag_mask: u32,
+    /// Up to this many slots its memory is no concern, so it grows faster and is kept emptier.
+    small_slots: usize,
+}
+
+impl Table {
     pub(crate) fn new() -> Self {
-        let (slots, hasher) = (vec![0; FEWEST], DefaultHashBuilder::default());
-        Self {
-            items: Vec::with_capacity(4096 / size_of::<T>().max(8)),
-            slots,
-            room: room(FEWEST),
-            tag_mask: !(FEWEST as u32 - 1),
-            hasher,
-            state: PhantomData,
-        }
+        Self::one_of(1)
+    }
+
+    /// One of this many tables that share a search's states.
+    pub(super) fn one_of(tables: usize) -> Self {
+        let mut table = Self {
+            slots: vec![0; FEWEST_SLOTS],
+            capacity: 0,
+            tag_mask: !(FEWEST_SLOTS as u32 - 1),
+            small_slots: (1 << 19) / tables,
+        };
+        table.capacity = table.capacity_of(FEWEST_SLOTS);
+        table
+    }
+
+    fn capacity_of(&self, slots: usize) -> usize {
+        let eighths = if slots <= self.small_slots { 3 } else { 5 };
+        slots / 8 * eighths
     }
 
     #[inline]
-    pub(crate) fn items(&self) -> &[T] {
-        &self.items
-    }
-
-    /// The state in the item must stay equal.
-    #[inline]
-    pub(crate) fn item_mut(&mut self, number: usize) -> &mut T {
-        &mut self.items[number]
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.items.len()
-    }
-
-    #[inline]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.slots.len() - 1)
-    }
-
-    #[inline]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & self.tag_mask
+    pub(super) fn capacity(&self) -> usize {
+        self.capacity
     }
 
     /// Whether lookups are quick enough one at a time.
     #[inline]
-    pub(crate) fn fits_in_cache(&self) -> bool {
-        self.slots.len() <= CACHED
-    }
-
-    #[cfg(feature = "rayon")]
-    pub(crate) fn hasher(&self) -> &DefaultHashBuilder {
-        &self.hasher
+    pub(super) fn fits_in_cache(&self) -> bool {
+        self.slots.len() <= CACHED_SLOTS
     }
 
     #[inline]
-    pub(crate) fn prefetch(&self, hash: u64) {
+    fn home(&self, hash: u32) -> usize {
+        (hash & !self.tag_mask) as usize
+    }
+
+    #[inline]
+    fn after(&self, slot: usize) -> usize {
+        (slot + 1) & (self.slots.len() - 1)
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u32) {
         prefetch(&self.slots[self.home(hash)]);
     }
 
-    /// Starts to load the item that a probe would compare first.
+    /// The number of the item that a probe would compare first, or else 0.
     #[inline]
-    pub(crate) fn prefetch_item(&self, hash: u64) {
+    pub(super) fn likely_number(&self, hash: u32) -> usize {
         let slot = self.slots[self.home(hash)];
-        // Without a branch, which would be mispredicted: the first item stands in where the tag differs.
-        let number = std::hint::select_unpredictable(
-            slot & self.tag_mask == self.tag(hash),
-            slot & !self.tag_mask,
-            1,
-        );
-        if let Some(item) = self.items.get((number as usize).saturating_sub(1)) {
-            prefetch(item);
-        }
+        let has_tag = (slot ^ hash) & self.tag_mask == 0;
+        // A branch would be mispredicted half of the time.
+        let link = std::hint::select_unpredictable(has_tag, slot & !self.tag_mask, 1);
+        (link as usize).saturating_sub(1)
     }
 
-    /// Stores the item, for which there must be [room](Store::reserve), and returns its number.
-    #[inline]
-    pub(crate) fn fill(&mut self, vacancy: Vacancy, item: T) -> usize {
-        self.items.push(item);
-        self.slots[vacancy.slot] = vacancy.tag | self.items.len() as u32;
-        self.items.len() - 1
-    }
-}
-
-impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
-    #[inline]
-    pub(crate) fn hash(&self, state: &S) -> u64 {
-        self.hasher.hash_one(state)
-    }
-
-    /// The state's number, or else where it would go.
+    /// The state's number among the items, or else where it would go.
     #[expect(clippy::inline_always, reason = "it is the inner loop of every engine")]
     #[inline(always)]
-    pub(crate) fn probe(&self, hash: u64, state: &S) -> Result<usize, Vacancy> {
-        let (mut at, tag) = (self.home(hash), self.tag(hash));
+    pub(crate) fn probe<S: Eq, T: Borrow<S>>(
+        &self,
+        items: &[T],
+        hash: u32,
+        state: &S,
+    ) -> Result<usize, Vacancy> {
+        let tag = hash & self.tag_mask;
+        let mut slot = self.home(hash);
         loop {
-            let slot = self.slots[at];
-            if slot == 0 {
-                return Err(Vacancy { slot: at, tag });
+            let content = self.slots[slot];
+            if content == 0 {
+                return Err(Vacancy { slot, tag });
             }
             // Another tag leaves a number beyond the items.
-            let number = ((slot ^ tag) as usize).wrapping_sub(1);
-            if self
-                .items
-                .get(number)
-                .is_some_and(|item| item.borrow() == state)
-            {
+            let number = ((content ^ tag) as usize).wrapping_sub(1);
+            if items.get(number).is_some_and(|item| item.borrow() == state) {
                 return Ok(number);
             }
-            at = (at + 1) & (self.slots.len() - 1);
+            slot = self.after(slot);
         }
     }
 
-    pub(crate) fn find(&self, state: &S) -> Option<usize> {
-        self.probe(self.hash(state), state).ok()
-    }
-
-    /// The item's number, which is that of an equal one if there is one.
-    pub(crate) fn insert(&mut self, item: T, memory: &mut Memory) -> Result<usize, Limit> {
-        self.reserve(1, memory)?;
-        Ok(self
-            .probe(self.hash(item.borrow()), item.borrow())
-            .unwrap_or_else(|vacancy| self.fill(vacancy, item)))
-    }
-
-    pub(crate) fn of(
-        items: impl IntoIterator<Item = T>,
-        memory: &mut Memory,
-    ) -> Result<Self, Limit> {
-        let mut store = Self::new();
-        for item in items {
-            store.insert(item, memory)?;
-        }
-        Ok(store)
-    }
-
-    /// Makes room for `more` items. The store stays whole if there is none.
     #[inline]
-    pub(crate) fn reserve(&mut self, more: usize, memory: &mut Memory) -> Result<(), Limit> {
-        memory.reserve(&mut self.items, more)?;
-        let wanted = self.items.len() + more;
-        if wanted <= self.room {
-            Ok(())
-        } else {
-            self.rebuild(wanted, memory)
-        }
+    pub(super) fn fill(&mut self, vacancy: Vacancy, number: usize) {
+        self.slots[vacancy.slot] = vacancy.tag | (number as u32 + 1);
     }
 
-    /// Drops the first items, and numbers the others from 0.
-    pub(crate) fn forget(&mut self, count: usize, memory: &mut Memory) -> Result<(), Limit> {
-        let before = self.items.len();
-        self.items.drain(..count);
-        self.rebuild(before, memory)
-    }
-
-    /// Makes the table anew from the items, so that two are never held at once.
+    /// Makes the table anew from the items, with room for `wanted` of them.
+    ///
+    /// The old slots go first, so that two tables are never held at once. At an error it is unchanged.
     #[inline(never)]
-    fn rebuild(&mut self, wanted: usize, memory: &mut Memory) -> Result<(), Limit> {
-        const AHEAD: usize = 32;
-        let mut count = FEWEST;
-        while room(count) < wanted {
-            count = count
-                .checked_mul(if count < SMALL { 4 } else { 2 })
-                .filter(|&count| count <= 1 << 31)
-                .ok_or(Limit::Memory)?;
+    pub(crate) fn rebuild<S: Hash, T: Borrow<S>>(
+        &mut self,
+        items: &[T],
+        wanted: usize,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
+        /// The items whose slots are loaded together.
+        const GROUP: usize = 32;
+
+        self.empty_for(wanted, memory)?;
+        let mut number = 0;
+        for group in items.chunks(GROUP) {
+            let mut hashes = [0; GROUP];
+            for (item, item_hash) in group.iter().zip(&mut hashes) {
+                *item_hash = hash(item.borrow());
+                self.prefetch(*item_hash);
+            }
+            for &item_hash in &hashes[..group.len()] {
+                let mut slot = self.home(item_hash);
+                while self.slots[slot] != 0 {
+                    slot = self.after(slot);
+                }
+                let tag = item_hash & self.tag_mask;
+                self.fill(Vacancy { slot, tag }, number);
+                number += 1;
+            }
         }
-        if count > self.slots.capacity() {
-            memory.claim((count - self.slots.capacity()) * size_of::<u32>())?;
-            room_for::<u32>(count - self.slots.capacity())?;
+        Ok(())
+    }
+
+    fn empty_for(&mut self, wanted: usize, memory: &mut Memory) -> Result<(), Limit> {
+        let mut slots = FEWEST_SLOTS;
+        while self.capacity_of(slots) < wanted {
+            if slots == MOST_SLOTS {
+                return Err(Limit::Memory);
+            }
+            slots *= if slots < self.small_slots { 4 } else { 2 };
+        }
+        if slots > self.slots.capacity() {
+            let more = slots - self.slots.capacity();
+            memory.claim(more.saturating_mul(size_of::<u32>()))?;
+            room_for::<u32>(slots)?;
             self.slots = Vec::new();
         }
         self.slots.clear();
-        self.slots.resize(count, 0);
-        (self.room, self.tag_mask) = (room(count), !(count as u32 - 1));
-        let mut hashes = [0; AHEAD];
-        for number in 0..self.items.len() + AHEAD {
-            if let Some(earlier) = number.checked_sub(AHEAD) {
-                let hash = hashes[number % AHEAD];
-                let mut at = self.home(hash);
-                while self.slots[at] != 0 {
-                    at = (at + 1) & (count - 1);
-                }
-                self.slots[at] = self.tag(hash) | (earlier as u32 + 1);
-            }
-            if let Some(item) = self.items.get(number) {
-                hashes[number % AHEAD] = self.hash(item.borrow());
-                self.prefetch(hashes[number % AHEAD]);
-            }
-        }
+        self.slots.resize(slots, 0);
+        self.capacity = self.capacity_of(slots);
+        self.tag_mask = !(slots as u32 - 1);
         Ok(())
     }
 }

@@ -1,0 +1,84 @@
+//! Who does the work of a sharded search: the calling thread, or rayon's pool.
+//!
+//! It is a trait so that only the parallel engines ask for `Send` and `Sync`.
+
+use super::shard::{Label, Shard, Worker};
+use crate::Limit;
+use crate::search::problem::Problem;
+use crate::search::space::StateSpace;
+
+/// A job that each shard does alone.
+type ShardJob<S, L> = fn(&mut Shard<S, L>) -> Result<(), Limit>;
+
+pub(crate) trait Threads<P: StateSpace + ?Sized> {
+    /// How many workers a round is shared among.
+    fn workers() -> usize;
+
+    fn expand<L: Label>(
+        workers: &mut [Worker<P::State, L>],
+        problem: &Problem<'_, P>,
+        shards: &[Shard<P::State, L>],
+    ) -> Result<(), Limit>;
+
+    fn for_each_shard<L: Label>(
+        shards: &mut [Shard<P::State, L>],
+        job: ShardJob<P::State, L>,
+    ) -> Result<(), Limit>;
+}
+
+pub(crate) struct OneThread;
+
+impl<P: StateSpace + ?Sized> Threads<P> for OneThread {
+    fn workers() -> usize {
+        1
+    }
+
+    fn expand<L: Label>(
+        workers: &mut [Worker<P::State, L>],
+        problem: &Problem<'_, P>,
+        shards: &[Shard<P::State, L>],
+    ) -> Result<(), Limit> {
+        for worker in workers {
+            worker.expand(problem, shards)?;
+        }
+        Ok(())
+    }
+
+    fn for_each_shard<L: Label>(
+        shards: &mut [Shard<P::State, L>],
+        job: ShardJob<P::State, L>,
+    ) -> Result<(), Limit> {
+        shards.iter_mut().try_for_each(job)
+    }
+}
+
+#[cfg(feature = "rayon")]
+pub(crate) struct AllThreads;
+
+#[cfg(feature = "rayon")]
+impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Threads<P> for AllThreads {
+    /// More than one for each thread, so that a slow thread does not hold up the round.
+    fn workers() -> usize {
+        (2 * rayon::current_num_threads()).min(super::shard::MOST_SHARDS)
+    }
+
+    fn expand<L: Label>(
+        workers: &mut [Worker<P::State, L>],
+        problem: &Problem<'_, P>,
+        shards: &[Shard<P::State, L>],
+    ) -> Result<(), Limit> {
+        use rayon::prelude::*;
+        workers
+            .par_iter_mut()
+            .with_max_len(1)
+            .try_for_each(|worker| worker.expand(problem, shards))
+    }
+
+    fn for_each_shard<L: Label>(
+        shards: &mut [Shard<P::State, L>],
+        job: ShardJob<P::State, L>,
+    ) -> Result<(), Limit> {
+        use rayon::prelude::*;
+        shards.par_iter_mut().with_max_len(1).try_for_each(job)
+    }
+}
