@@ -1,6 +1,6 @@
 //! The cubic grid.
 
-use super::{Point, Pos3, Squares, Tessellation};
+use super::{Point, Pos3, Site, Squares, Tessellation};
 
 /// Cubes with six neighbours. A cell is its own address, and each layer is drawn as squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,8 +57,16 @@ impl Tessellation for Cubes {
     }
 
     #[inline]
-    fn shifted(cell: Pos3, from: Pos3, to: Pos3) -> Option<Pos3> {
-        Some(cell + (to - from))
+    fn site(cell: Pos3) -> Site {
+        Site {
+            shift: cell,
+            origin: 0,
+        }
+    }
+
+    #[inline]
+    fn cell_of(site: Site) -> Pos3 {
+        site.shift
     }
 
     #[inline]

@@ -1,3 +1,5 @@
+//! Directions and neighbourhoods on squares.
+
 use std::fmt;
 
 use super::Offset;
@@ -28,12 +30,13 @@ impl Direction {
     #[inline]
     #[must_use]
     pub const fn offset(self) -> Offset {
-        [
+        const STEPS: [Offset; 4] = [
             Offset::new(-1, 0),
             Offset::new(0, 1),
             Offset::new(1, 0),
             Offset::new(0, -1),
-        ][self as usize]
+        ];
+        STEPS[self as usize]
     }
 
     /// The direction of an arrow, `^>v<`, or of a letter in either case, `URDL`.
@@ -76,7 +79,12 @@ impl From<Direction> for Offset {
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["up", "right", "down", "left"][*self as usize])
+        f.pad(match self {
+            Self::Up => "up",
+            Self::Right => "right",
+            Self::Down => "down",
+            Self::Left => "left",
+        })
     }
 }
 

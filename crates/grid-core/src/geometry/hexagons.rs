@@ -1,6 +1,6 @@
 //! The hexagonal grid, in its four offset layouts.
 
-use super::{Hex, Point, Pos, Pos3, Tessellation};
+use super::{Hex, Point, Pos, Pos3, Site, Tessellation};
 
 /// Hexagons, and which of their rows or columns are shifted by half a cell.
 ///
@@ -130,8 +130,16 @@ impl Tessellation for Hexagons {
     }
 
     #[inline]
-    fn shifted(cell: Hex, from: Hex, to: Hex) -> Option<Hex> {
-        Some(cell + (to - from))
+    fn site(cell: Hex) -> Site {
+        Site {
+            shift: Pos3::new(0, cell.r, cell.q),
+            origin: 0,
+        }
+    }
+
+    #[inline]
+    fn cell_of(site: Site) -> Hex {
+        Hex::new(site.shift.col, site.shift.row)
     }
 
     #[inline]

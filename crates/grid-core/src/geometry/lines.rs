@@ -1,6 +1,8 @@
 //! Lines and discs of cells.
 
-use super::Pos;
+use std::ops::RangeInclusive;
+
+use super::{Offset, Pos};
 
 /// How the distance between two cells is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +16,8 @@ pub enum Metric {
 }
 
 impl Pos {
-    /// The cells of Bresenham's line from this cell to the other, both included: one for each row or each column.
+    /// The cells of Bresenham's line from this cell to the other, both included: one for each row
+    /// or each column.
     ///
     /// ```
     /// use grid_core::Pos;
@@ -24,44 +27,22 @@ impl Pos {
     /// ```
     #[doc(alias = "bresenham")]
     pub fn line_to(self, other: Self) -> impl Iterator<Item = Self> + Clone {
-        let steps = i128::from(
-            self.row
-                .abs_diff(other.row)
-                .max(self.col.abs_diff(other.col)),
-        );
-        let along = move |from: i32, to: i32, step: i128| {
-            let (from, to) = (i128::from(from), i128::from(to));
-            (from + (2 * (to - from) * step + steps).div_euclid(2 * steps.max(1))) as i32
-        };
-        (0..=steps).map(move |step| {
-            Self::new(
-                along(self.row, other.row, step),
-                along(self.col, other.col, step),
-            )
+        let rows = self.row.abs_diff(other.row);
+        let cols = self.col.abs_diff(other.col);
+        let steps = rows.max(cols);
+        (0..=steps).map(move |step| Self {
+            row: interpolate(self.row, other.row, step, steps),
+            col: interpolate(self.col, other.col, step, steps),
         })
     }
 
     /// Every cell that the segment between the two centres touches, even at a corner, column by column.
     pub(crate) fn touched_towards(self, other: Self) -> impl Iterator<Item = Self> {
-        let (left, right) = if self.col <= other.col {
-            (self, other)
-        } else {
-            (other, self)
-        };
-        let (rise, run) = (
-            i64::from(right.row - left.row),
-            i64::from(right.col - left.col),
-        );
-        (0..=run).flat_map(move |col| {
-            // The rows at which it enters and leaves the column, in units of 1 / (2 * run).
-            let ends = if run == 0 {
-                [0, 2 * rise]
-            } else {
-                [(2 * col - 1).max(0), (2 * col + 1).min(2 * run)].map(|x| x * rise)
-            };
-            let (low, high, half) = (ends[0].min(ends[1]), ends[0].max(ends[1]), run.max(1));
-            let rows = (low + half - 1).div_euclid(2 * half)..=(high + half).div_euclid(2 * half);
-            rows.map(move |row| Self::new(left.row + row as i32, left.col + col as i32))
+        let left = if self.col <= other.col { self } else { other };
+        let right = if self.col <= other.col { other } else { self };
+        let segment = right - left;
+        (0..=segment.cols).flat_map(move |cols| {
+            rows_touched(segment, cols).map(move |rows| left + Offset::new(rows, cols))
         })
     }
 
@@ -70,21 +51,52 @@ impl Pos {
     /// ```
     /// use grid_core::{Metric, Pos};
     ///
-    /// let counts = [Metric::Manhattan, Metric::Euclidean, Metric::Chebyshev].map(|it| Pos::ORIGIN.within(3, it).count());
+    /// let metrics = [Metric::Manhattan, Metric::Euclidean, Metric::Chebyshev];
+    /// let counts = metrics.map(|metric| Pos::ORIGIN.within(3, metric).count());
     /// assert_eq!(counts, [25, 29, 49]);
     /// ```
     #[doc(alias = "radius", alias = "range")]
     pub fn within(self, distance: u16, metric: Metric) -> impl Iterator<Item = Self> + Clone {
-        let far = i32::from(distance);
-        (-far..=far).flat_map(move |rows| {
-            let reach = match metric {
-                Metric::Manhattan => far - rows.abs(),
-                Metric::Chebyshev => far,
-                Metric::Euclidean => {
-                    (i64::from(far).pow(2) - i64::from(rows).pow(2)).isqrt() as i32
-                }
-            };
-            (-reach..=reach).map(move |cols| self + super::Offset::new(rows, cols))
+        let radius = i32::from(distance);
+        (-radius..=radius).flat_map(move |rows| {
+            let reach = metric.half_width(radius, rows);
+            (-reach..=reach).map(move |cols| self + Offset::new(rows, cols))
         })
     }
+}
+
+impl Metric {
+    /// How many columns a disc reaches to either side, this many rows from its centre.
+    fn half_width(self, radius: i32, rows: i32) -> i32 {
+        match self {
+            Self::Manhattan => radius - rows.abs(),
+            Self::Chebyshev => radius,
+            Self::Euclidean => (i64::from(radius).pow(2) - i64::from(rows).pow(2)).isqrt() as i32,
+        }
+    }
+}
+
+/// The whole number nearest to `step / steps` of the way between two others; halves round up.
+fn interpolate(from: i32, to: i32, step: u32, steps: u32) -> i32 {
+    let from = i128::from(from);
+    let span = i128::from(to) - from;
+    let steps = i128::from(steps.max(1));
+    (from + (2 * span * i128::from(step) + steps).div_euclid(2 * steps)) as i32
+}
+
+/// The rows that a segment from the origin, which does not run to the left, touches in one column.
+#[inline]
+fn rows_touched(segment: Offset, col: i32) -> RangeInclusive<i32> {
+    if segment.cols == 0 {
+        return segment.rows.min(0)..=segment.rows.max(0);
+    }
+    let rise = i64::from(segment.rows);
+    let run = i64::from(segment.cols);
+    let col = i64::from(col);
+    // Where it enters and leaves the column, in units of which a row has `2 * run`.
+    let entry = (2 * col - 1).max(0) * rise;
+    let exit = (2 * col + 1).min(2 * run) * rise;
+    let first = (entry.min(exit) + run - 1).div_euclid(2 * run);
+    let last = (entry.max(exit) + run).div_euclid(2 * run);
+    first as i32..=last as i32
 }

@@ -24,4 +24,4 @@ pub use pos3::{Pos3, Size3};
 pub use size::{Rect, Size};
 pub use square::Squares;
 pub use symmetry::Symmetry;
-pub use tessellation::{Orientation, Point, Tessellation};
+pub use tessellation::{Orientation, Point, Site, Tessellation};

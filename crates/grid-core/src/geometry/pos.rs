@@ -1,3 +1,5 @@
+//! Cells of the square grid, and the offsets between them.
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
@@ -45,7 +47,7 @@ impl Pos {
             .map(move |&offset| self + offset)
     }
 
-    /// The cells one step in this direction, two steps, and so on without end; stop it with `take_while`.
+    /// The cells one step in this direction, two steps, and so on; stop it with `take_while`.
     #[inline]
     pub fn ray(self, step: impl Into<Offset>) -> impl Iterator<Item = Self> + Clone {
         let step = step.into();

@@ -1,3 +1,5 @@
+//! Sizes and rectangles of squares.
+
 use std::fmt;
 
 use super::{Offset, Pos};
@@ -139,23 +141,19 @@ impl Rect {
         Self { corner, size }
     }
 
-    /// The smallest rectangle that holds the cells; `None` if there are none, or if it is too large for a [`Size`].
+    /// The smallest rectangle that holds the cells; `None` if there are none, or if it is too large
+    /// for a [`Size`].
     pub fn around(cells: impl IntoIterator<Item = Pos>) -> Option<Self> {
-        let (low, high) =
-            cells
-                .into_iter()
-                .map(|cell| (cell, cell))
-                .reduce(|(low, high), (cell, _)| {
-                    (
-                        Pos::new(low.row.min(cell.row), low.col.min(cell.col)),
-                        Pos::new(high.row.max(cell.row), high.col.max(cell.col)),
-                    )
-                })?;
-        let side = |low: i32, high: i32| (high.abs_diff(low) as usize).saturating_add(1);
-        Some(Self::new(
-            low,
-            Size::try_new(side(low.row, high.row), side(low.col, high.col))?,
-        ))
+        let mut cells = cells.into_iter();
+        let mut low = cells.next()?;
+        let mut high = low;
+        for cell in cells {
+            low = Pos::new(low.row.min(cell.row), low.col.min(cell.col));
+            high = Pos::new(high.row.max(cell.row), high.col.max(cell.col));
+        }
+        let height = (high.row.abs_diff(low.row) as usize).saturating_add(1);
+        let width = (high.col.abs_diff(low.col) as usize).saturating_add(1);
+        Some(Self::new(low, Size::try_new(height, width)?))
     }
 
     /// Whether the rectangle holds the cell.
@@ -168,11 +166,9 @@ impl Rect {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
-        let Size { height, width } = if self.size.area() == 0 {
-            Size::default()
-        } else {
-            self.size
-        };
+        let width = self.size.width;
+        // A billion rows without columns are not walked through.
+        let height = if width == 0 { 0 } else { self.size.height };
         (0..height as i32).flat_map(move |rows| {
             (0..width as i32).map(move |cols| self.corner + Offset::new(rows, cols))
         })

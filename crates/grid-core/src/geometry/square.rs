@@ -1,6 +1,6 @@
 //! The square grid as a [`Tessellation`].
 
-use super::{Connectivity, Point, Pos, Pos3, Symmetry, Tessellation};
+use super::{Connectivity, Point, Pos, Pos3, Site, Symmetry, Tessellation};
 
 /// Squares with four neighbours, for code that is written for any [`Tessellation`].
 ///
@@ -37,8 +37,16 @@ impl Tessellation for Squares {
     }
 
     #[inline]
-    fn shifted(cell: Pos, from: Pos, to: Pos) -> Option<Pos> {
-        Some(cell + (to - from))
+    fn site(cell: Pos) -> Site {
+        Site {
+            shift: cell.into(),
+            origin: 0,
+        }
+    }
+
+    #[inline]
+    fn cell_of(site: Site) -> Pos {
+        site.shift.flat()
     }
 
     #[inline]

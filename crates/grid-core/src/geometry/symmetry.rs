@@ -1,6 +1,9 @@
+//! The turns and reflections of the square.
+
 use super::{Offset, Pos, Size};
 
-/// One of the eight symmetries of the square: a mirroring left to right or none, then quarter turns clockwise.
+/// One of the eight symmetries of the square: a mirroring left to right or none, then quarter turns
+/// clockwise.
 ///
 /// ```text
 /// ##.   flipped   .##   then one turn   ..
@@ -31,19 +34,16 @@ impl Symmetry {
         Self::COUNTERCLOCKWISE,
     ];
     /// The four turns, then the four with a mirroring.
-    pub const ALL: [Self; 8] = {
-        let [a, b, c, d] = Self::TURNS;
-        [
-            a,
-            b,
-            c,
-            d,
-            Self::FLIP,
-            Self::new(1, true),
-            Self::new(2, true),
-            Self::new(3, true),
-        ]
-    };
+    pub const ALL: [Self; 8] = [
+        Self::new(0, false),
+        Self::new(1, false),
+        Self::new(2, false),
+        Self::new(3, false),
+        Self::new(0, true),
+        Self::new(1, true),
+        Self::new(2, true),
+        Self::new(3, true),
+    ];
 
     /// Mirrors left to right if `flipped`, then turns clockwise; four quarter turns are none.
     #[must_use]
@@ -91,14 +91,12 @@ impl Symmetry {
     #[inline]
     #[must_use]
     pub const fn map_offset(self, offset: Offset) -> Offset {
-        let (rows, cols) = (
-            offset.rows,
-            if self.flipped {
-                -offset.cols
-            } else {
-                offset.cols
-            },
-        );
+        let rows = offset.rows;
+        let cols = if self.flipped {
+            -offset.cols
+        } else {
+            offset.cols
+        };
         match self.quarter_turns {
             0 => Offset::new(rows, cols),
             1 => Offset::new(cols, -rows),
@@ -121,11 +119,10 @@ impl Symmetry {
     #[inline]
     #[must_use]
     pub fn map_cell(self, cell: Pos, size: Size) -> Pos {
-        let far = self.map_offset(Offset::new(
-            size.height() as i32 - 1,
-            size.width() as i32 - 1,
-        ));
-        Pos::new(-far.rows.min(0), -far.cols.min(0)) + self.map_offset(cell - Pos::ORIGIN)
+        let diagonal = Offset::new(size.height() as i32 - 1, size.width() as i32 - 1);
+        let moved_diagonal = self.map_offset(diagonal);
+        let moved_origin = Pos::new(-moved_diagonal.rows.min(0), -moved_diagonal.cols.min(0));
+        moved_origin + self.map_offset(cell - Pos::ORIGIN)
     }
 }
 

@@ -13,7 +13,7 @@ use super::{Pos, Pos3};
 /// | items | say | serve |
 /// |---|---|---|
 /// | `neighbours`, `distance` | which cells touch | regions, paths |
-/// | `ORIGINS`, `TURNS`, `turned`, `mirrored`, `shifted` | how a shape moves | tiling, polyforms |
+/// | `ORIGINS`, `TURNS`, `turned`, `mirrored`, `site`, `cell_of` | how a shape moves | tiling, polyforms |
 /// | `address`, `cell_at` | which row and column a cell has | [`Board`](crate::Board) |
 /// | `outline`, `text_position` | where a cell is drawn | pictures |
 ///
@@ -55,11 +55,27 @@ pub trait Tessellation: Copy + Debug + Default + Eq + Hash + Send + Sync + 'stat
     /// Where the cell goes when the whole grid is reflected onto itself, in any fixed mirror.
     fn mirrored(cell: Self::Cell) -> Self::Cell;
 
+    /// The cell as one of the [`ORIGINS`](Self::ORIGINS) and a shift from there.
+    fn site(cell: Self::Cell) -> Site;
+
+    /// The cell at a site: the inverse of [`site`](Self::site).
+    fn cell_of(site: Site) -> Self::Cell;
+
     /// Where the cell goes under the shift that takes `from` to `to`.
     ///
     /// `None` if no shift of the grid does that, as when two triangles point opposite ways.
     #[doc(alias = "translated")]
-    fn shifted(cell: Self::Cell, from: Self::Cell, to: Self::Cell) -> Option<Self::Cell>;
+    #[inline]
+    fn shifted(cell: Self::Cell, from: Self::Cell, to: Self::Cell) -> Option<Self::Cell> {
+        let start = Self::site(from);
+        let end = Self::site(to);
+        if start.origin != end.origin {
+            return None;
+        }
+        let mut site = Self::site(cell);
+        site.shift = site.shift + (end.shift - start.shift);
+        Some(Self::cell_of(site))
+    }
 
     /// The layer, row and column by which files and people name the cell.
     fn address(self, cell: Self::Cell) -> Pos3;
@@ -101,6 +117,17 @@ pub trait Tessellation: Copy + Debug + Default + Eq + Hash + Send + Sync + 'stat
         let layers = f64::from(self.address(from).layer.abs_diff(self.address(to).layer));
         (end.x - start.x).powi(2) + (end.y - start.y).powi(2) + layers.powi(2)
     }
+}
+
+/// A cell of any [`Tessellation`], in coordinates in which shifting a shape is an addition.
+///
+/// The grid chooses the axes, which need not be at right angles. A flat one leaves the layer 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Site {
+    /// How many periods of the grid the cell lies from its origin, along each axis.
+    pub shift: Pos3,
+    /// Which of the grid's [`ORIGINS`](Tessellation::ORIGINS) it is a copy of.
+    pub origin: usize,
 }
 
 /// A place in a picture.

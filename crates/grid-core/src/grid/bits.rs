@@ -22,19 +22,42 @@ impl Bits {
         }
     }
 
+    /// A bit for each value: whether it passes the test.
+    pub(crate) fn packed<T>(values: &[T], mut test: impl FnMut(&T) -> bool) -> Self {
+        // Multiplying by this gathers the lowest bits of a word's eight bytes in its top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut words = Vec::with_capacity(values.len().div_ceil(64));
+        for chunk in values.chunks(64) {
+            let mut flags = [0_u8; 64];
+            for (flag, value) in flags.iter_mut().zip(chunk) {
+                *flag = u8::from(test(value));
+            }
+            let mut word = 0;
+            for (byte, &eight_flags) in flags.as_chunks().0.iter().enumerate() {
+                word |= (u64::from_le_bytes(eight_flags).wrapping_mul(GATHER) >> 56) << (8 * byte);
+            }
+            words.push(word);
+        }
+        Self {
+            words,
+            len: values.len(),
+        }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
     pub(crate) fn get(&self, index: usize) -> bool {
-        self.words[index / 64] >> (index % 64) & 1 == 1
+        (self.words[index / 64] >> (index % 64)) & 1 == 1
     }
 
     #[inline]
     pub(crate) fn set(&mut self, index: usize, value: bool) {
         let word = &mut self.words[index / 64];
-        *word = *word & !(1 << (index % 64)) | u64::from(value) << (index % 64);
+        let bit = index % 64;
+        *word = (*word & !(1 << bit)) | (u64::from(value) << bit);
     }
 
     #[inline]
@@ -73,7 +96,8 @@ impl Bits {
     #[inline]
     pub(crate) fn word_at(&self, index: usize) -> u64 {
         let word = |at: usize| u128::from(self.words.get(at).copied().unwrap_or(0));
-        ((word(index / 64 + 1) << 64 | word(index / 64)) >> (index % 64)) as u64
+        let two_words = (word(index / 64 + 1) << 64) | word(index / 64);
+        (two_words >> (index % 64)) as u64
     }
 
     /// Combines each word with that of an equally long string.
@@ -86,52 +110,51 @@ impl Bits {
 
     /// Sets each bit for which the bit `shift` places later is set in an equally long string.
     pub(crate) fn or_shifted(&mut self, other: &Self, shift: isize) {
-        let (words, bits, count) = (shift >> 6, shift as u32 % 64, self.words.len());
-        let (skipped, first) = ((-words).max(0) as usize, words.max(0) as usize);
-        let (targets, sources) = (
-            &mut self.words[skipped.min(count)..],
-            &other.words[first.min(count)..],
-        );
-        for (word, source) in targets.iter_mut().zip(sources) {
-            *word |= source >> bits;
-        }
+        let words = shift.div_euclid(64);
+        let bits = shift.rem_euclid(64);
+        self.or_words(other, words, |source| source >> bits);
         if bits > 0 {
-            let (skipped, first) = ((-words - 1).max(0) as usize, (words + 1).max(0) as usize);
-            for (word, source) in self.words[skipped.min(count)..]
-                .iter_mut()
-                .zip(&other.words[first.min(count)..])
-            {
-                *word |= source << (64 - bits);
-            }
+            self.or_words(other, words + 1, |source| source << (64 - bits));
         }
         self.clear_tail();
     }
 
+    /// ORs into each word a part of the other string's word that lies `distance` words later.
+    fn or_words(&mut self, other: &Self, distance: isize, part: impl Fn(u64) -> u64) {
+        let skipped = distance.unsigned_abs().min(self.words.len());
+        let first_target = if distance < 0 { skipped } else { 0 };
+        let first_source = if distance < 0 { 0 } else { skipped };
+        let sources = &other.words[first_source..];
+        for (word, &source) in self.words[first_target..].iter_mut().zip(sources) {
+            *word |= part(source);
+        }
+    }
+
     /// Clears each bit that lies `shift` places after a 0, again and again, unless it is set in `walls`.
     pub(crate) fn spread_zeros(&mut self, shift: isize, walls: &Self) {
-        let (count, distance) = (self.words.len(), shift.unsigned_abs());
-        let moved = |word: u64, by: usize| if shift > 0 { word << by } else { word >> by };
         // Ones stand for the zeros meanwhile, so that nothing spreads from beyond the ends.
-        self.combine(walls, |word, _| !word);
+        self.invert();
+        let count = self.words.len();
         for step in 0..count {
             let index = if shift > 0 { step } else { count - 1 - step };
-            let mut free = !walls.words[index];
+            let free = !walls.words[index];
             let source = 64 * index as isize - shift;
             let arriving = match source {
                 0.. => self.word_at(source as usize),
                 -63..0 => self.words[0] << -source,
                 _ => 0,
             };
-            let (mut word, mut by) = (self.words[index] | free & arriving, distance);
-            // Within the word, the reach doubles in each round.
-            while by < 64 && word != 0 {
-                word |= free & moved(word, by);
-                free &= moved(free, by);
-                by *= 2;
-            }
-            self.words[index] = word;
+            let seeds = self.words[index] | (free & arriving);
+            self.words[index] = spread_in_word(seeds, free, shift);
         }
-        self.combine(walls, |word, _| !word);
+        self.invert();
+    }
+
+    pub(crate) fn invert(&mut self) {
+        for word in &mut self.words {
+            *word = !*word;
+        }
+        self.clear_tail();
     }
 
     /// Sets the bits of a range.
@@ -139,7 +162,7 @@ impl Bits {
         let mut index = range.start;
         while index < range.end {
             let count = (64 - index % 64).min(range.end - index);
-            self.words[index / 64] |= u64::MAX >> (64 - count) << (index % 64);
+            self.words[index / 64] |= (u64::MAX >> (64 - count)) << (index % 64);
             index += count;
         }
     }
@@ -156,6 +179,18 @@ impl Bits {
             .map(|word| word.count_ones() as usize)
             .sum()
     }
+}
+
+/// Lets the set bits spread by steps of `shift` over the free ones. The reach doubles in each round.
+fn spread_in_word(mut word: u64, mut free: u64, shift: isize) -> u64 {
+    let moved = |bits: u64, by: usize| if shift > 0 { bits << by } else { bits >> by };
+    let mut reach = shift.unsigned_abs();
+    while reach < 64 && word != 0 {
+        word |= free & moved(word, reach);
+        free &= moved(free, reach);
+        reach *= 2;
+    }
+    word
 }
 
 /// The places of the set bits, lowest first.

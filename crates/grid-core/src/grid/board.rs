@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use itertools::Itertools;
 
-use super::{Grid, GridError, Mask};
+use super::{Bits, Grid, GridError, Mask};
 use crate::{Numbering, Pos, Pos3, Size3, Tessellation};
 
 /// A value for each cell of a [`Tessellation`] whose address lies in a box.
@@ -107,6 +107,11 @@ impl<G: Tessellation, T> Board<G, T> {
         Self::from_values(tessellation, size, values)
     }
 
+    pub(crate) fn from_vec(numbering: Numbering<G>, values: Vec<T>) -> Self {
+        debug_assert_eq!(numbering.len(), values.len());
+        Self { numbering, values }
+    }
+
     /// Its cells with their numbers, which are their places in [`values`](Self::values).
     #[inline]
     pub fn numbering(&self) -> Numbering<G> {
@@ -193,6 +198,11 @@ impl<G: Tessellation, T> Board<G, T> {
             numbering: self.numbering,
             values: self.values.iter().map(convert).collect(),
         }
+    }
+
+    /// A mask that is solid where the value passes the test, with the layers one below the other.
+    pub fn mask(&self, is_solid: impl FnMut(&T) -> bool) -> Mask {
+        Mask::from_bits(self.size().stacked(), Bits::packed(&self.values, is_solid))
     }
 }
 

@@ -12,8 +12,33 @@ use itertools::Itertools;
 use super::{Bits, Mask};
 use crate::Offset;
 
+/// Cells of a shape that lie side by side. Runs sort by length.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Run {
+    length: i64,
+    row: i64,
+    first_col: i64,
+}
+
+fn runs_of(shape: impl IntoIterator<Item = Offset>) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for offset in shape.into_iter().sorted_unstable().dedup() {
+        let row = i64::from(offset.rows);
+        let col = i64::from(offset.cols);
+        match runs.last_mut() {
+            Some(run) if run.row == row && run.first_col + run.length == col => run.length += 1,
+            _ => runs.push(Run {
+                length: 1,
+                row,
+                first_col: col,
+            }),
+        }
+    }
+    runs
+}
+
 impl Mask {
-    /// Open just where the shape fits: where every cell at one of these offsets is on the mask and open.
+    /// Open just where the shape fits: where each of these offsets leads to an open cell of the mask.
     ///
     /// Time is O(cells × runs / 64), where a run is a stretch of the shape's cells in one row.
     ///
@@ -33,43 +58,43 @@ impl Mask {
     )]
     pub fn eroded(&self, shape: impl IntoIterator<Item = Offset>) -> Self {
         let size = self.size();
-        let (height, width) = (size.height() as i64, size.width() as i64);
-        let cells = shape
-            .into_iter()
-            .map(|offset| (i64::from(offset.rows), i64::from(offset.cols)));
-        // Each is its length, row and first column.
-        let mut runs: Vec<[i64; 3]> = Vec::new();
+        let height = size.height() as i64;
+        let width = size.width() as i64;
+        let mut runs = runs_of(shape);
+
         // The cells from which the whole shape lies on the mask.
-        let (mut rows, mut cols) = (0..height, 0..width);
-        for (row, col) in cells.sorted_unstable().dedup() {
-            rows = rows.start.max(-row)..rows.end.min(height - row);
-            cols = cols.start.max(-col)..cols.end.min(width - col);
-            match runs.last_mut() {
-                Some(run) if (run[1], run[2] + run[0]) == (row, col) => run[0] += 1,
-                _ => runs.push([1, row, col]),
-            }
+        let mut rows = 0..height;
+        let mut cols = 0..width;
+        for run in &runs {
+            let last_col = run.first_col + run.length - 1;
+            rows = rows.start.max(-run.row)..rows.end.min(height - run.row);
+            cols = cols.start.max(-run.first_col)..cols.end.min(width - last_col);
         }
         if rows.is_empty() || cols.is_empty() {
             return !&Self::new(size);
         }
-        runs.sort_unstable();
 
-        let (mut blocked, mut smeared, mut span) =
-            (Bits::zeros(size.area()), self.bits().clone(), 1);
-        for [length, row, col] in runs {
-            while span < length {
-                let more = span.min(length - span);
+        // With the short runs first, the mask is only ever smeared further.
+        runs.sort_unstable();
+        let mut blocked = Bits::zeros(size.area());
+        let mut smeared = self.bits().clone();
+        let mut smear_length = 1;
+        for run in runs {
+            while smear_length < run.length {
+                let more = smear_length.min(run.length - smear_length);
                 smeared.or_shifted(&smeared.clone(), more as isize);
-                span += more;
+                smear_length += more;
             }
-            blocked.or_shifted(&smeared, (row * width + col) as isize);
+            blocked.or_shifted(&smeared, (run.row * width + run.first_col) as isize);
         }
-        let mut covered = 0;
+
+        // In reading order, the margin runs from the end of one row to the start of the next.
+        let mut margin_start = 0;
         for row in rows {
-            blocked.fill(covered..(row * width + cols.start) as usize);
-            covered = (row * width + cols.end) as usize;
+            blocked.fill(margin_start..(row * width + cols.start) as usize);
+            margin_start = (row * width + cols.end) as usize;
         }
-        blocked.fill(covered..size.area());
+        blocked.fill(margin_start..size.area());
         Self::from_bits(size, blocked)
     }
 }

@@ -4,14 +4,16 @@ use super::Mask;
 use crate::Offset;
 
 impl Mask {
-    /// Lets its open cells spread by repeated steps of `way`, as long as each lands on an open cell of `through`.
+    /// Lets its open cells spread by repeated steps of `way`, as long as each lands on an open cell
+    /// of `through`.
     ///
     /// Time is O(cells / 64).
     ///
     /// ```
     /// use grid_core::{Mask, Offset};
     ///
-    /// let (lamps, walls): (Mask, Mask) = ("#.####".parse()?, "....#.".parse()?);
+    /// let lamps: Mask = "#.####".parse()?;
+    /// let walls: Mask = "....#.".parse()?;
     /// assert_eq!(lamps.flooded_along(Offset::new(0, 1), &walls).to_string(), "#...##");
     /// # Ok::<(), grid_core::text::ParseError>(())
     /// ```
@@ -31,19 +33,18 @@ impl Mask {
         }
         // No step may come round from the other side of the mask.
         let mut walls = through.bits().clone();
-        let wrapped = if way.cols > 0 {
+        let sideways = way.cols.unsigned_abs() as usize;
+        let first_wrapped_col = if way.cols > 0 {
             0
         } else {
-            size.width() - way.cols.unsigned_abs() as usize
+            size.width() - sideways
         };
-        for first in (wrapped..size.area()).step_by(size.width()) {
-            walls.fill(first..first + way.cols.unsigned_abs() as usize);
+        for first in (first_wrapped_col..size.area()).step_by(size.width()) {
+            walls.fill(first..first + sideways);
         }
+        let shift = way.rows as isize * size.width() as isize + way.cols as isize;
         let mut solid = self.bits().clone();
-        solid.spread_zeros(
-            way.rows as isize * size.width() as isize + way.cols as isize,
-            &walls,
-        );
+        solid.spread_zeros(shift, &walls);
         Self::from_bits(size, solid)
     }
 }

@@ -1,7 +1,10 @@
+//! A bit for each square.
+
 use std::fmt::{self, Write};
 use std::ops::{BitAnd, BitOr, BitXor, Index, Not, Sub};
 
-use super::{Bits, Grid, GridError, flatten, off_grid};
+use super::rows::flatten;
+use super::{Bits, Grid, GridError, off_grid};
 use crate::{Connectivity, Pos, Size, Symmetry};
 
 /// A rectangle of open and solid cells, one bit each. `true`, `1` and `#` are solid.
@@ -37,8 +40,30 @@ impl Mask {
     /// A mask that is solid where `is_solid` says so, called in reading order.
     pub fn from_fn(size: Size, mut is_solid: impl FnMut(Pos) -> bool) -> Self {
         let mut bits = Bits::default();
-        size.cells().for_each(|cell| bits.push(is_solid(cell)));
+        for cell in size.cells() {
+            bits.push(is_solid(cell));
+        }
         Self { size, bits }
+    }
+
+    /// A mask that is solid where a value passes the test. The values are in reading order.
+    ///
+    /// This is the fast way in for an array of `bool` or of numbers.
+    ///
+    /// # Errors
+    /// If the values are more or fewer than the cells.
+    pub fn from_values<T>(
+        size: Size,
+        values: &[T],
+        is_solid: impl FnMut(&T) -> bool,
+    ) -> Result<Self, GridError> {
+        if values.len() != size.area() {
+            return Err(GridError::WrongLength {
+                size,
+                found: values.len(),
+            });
+        }
+        Ok(Self::from_bits(size, Bits::packed(values, is_solid)))
     }
 
     /// A mask from rows of 0 (open) and 1 (solid) in any integer type, or of `bool`.
@@ -48,12 +73,11 @@ impl Mask {
     pub fn from_rows<T: Copy + TryInto<u8>>(rows: &[impl AsRef<[T]>]) -> Result<Self, GridError> {
         let mut bits = Bits::default();
         let size = flatten(rows.iter().map(AsRef::as_ref), |cell, &value| {
-            let value = value
-                .try_into()
-                .ok()
-                .filter(|&value| value <= 1)
-                .ok_or(GridError::NotBinary(cell))?;
-            bits.push(value == 1);
+            match value.try_into() {
+                Ok(0) => bits.push(false),
+                Ok(1) => bits.push(true),
+                _ => return Err(GridError::NotBinary(cell)),
+            }
             Ok(())
         })?;
         Ok(Self { size, bits })
@@ -180,7 +204,8 @@ impl Mask {
             .filter_map(|near| Some((near, self.get(near)?)))
     }
 
-    /// Whether the segment between the centres of two cells touches only open cells, even at their corners.
+    /// Whether the segment between the centres of two cells touches only open cells, even at their
+    /// corners.
     #[must_use]
     #[doc(alias = "line of sight")]
     pub fn sees(&self, from: Pos, to: Pos) -> bool {
@@ -191,7 +216,8 @@ impl Mask {
 
     /// A grid of the same size, with each cell converted.
     pub fn map<T>(&self, mut convert: impl FnMut(bool) -> T) -> Grid<T> {
-        Grid::from_fn(self.size, |cell| convert(self[cell]))
+        let values = (0..self.bits.len()).map(|index| convert(self.bits.get(index)));
+        Grid::from_vec(self.size, values.collect())
     }
 
     /// A turned or flipped copy.
@@ -201,12 +227,20 @@ impl Mask {
         Self::from_fn(size, |cell| self[symmetry.inverse().map_cell(cell, size)])
     }
 
-    /// The cells of a row from `col` on, at most 64, with a 1 where the cell's solidity is `solid` and 0 past the edge.
+    /// Up to 64 cells of a row from `col` on: 1 where the cell's solidity is `solid`, 0 past the edge.
     #[inline]
     pub(crate) fn row_word(&self, row: usize, col: usize, solid: bool) -> u64 {
-        let word = self.bits.word_at(row * self.size.width() + col);
-        let left = (self.size.width() - col).min(64);
-        (if solid { word } else { !word }) & u64::MAX >> (64 - left)
+        let solid_cells = self.bits.word_at(row * self.size.width() + col);
+        let cells = if solid { solid_cells } else { !solid_cells };
+        let count = (self.size.width() - col).min(64);
+        cells & (u64::MAX >> (64 - count))
+    }
+}
+
+impl<T> Grid<T> {
+    /// A mask that is solid where the value passes the test.
+    pub fn mask(&self, is_solid: impl FnMut(&T) -> bool) -> Mask {
+        Mask::from_bits(self.size(), Bits::packed(self.values(), is_solid))
     }
 }
 
@@ -240,7 +274,7 @@ impl Not for &Mask {
     type Output = Mask;
     fn not(self) -> Mask {
         let mut inverse = self.clone();
-        inverse.bits.combine(&self.bits, |word, _| !word);
+        inverse.bits.invert();
         inverse
     }
 }
@@ -261,24 +295,19 @@ impl Index<Pos> for Mask {
 
 impl fmt::Display for Mask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|(cell, solid)| {
-            f.write_str(if cell.col == 0 && cell.row > 0 {
-                "\n"
-            } else {
-                ""
-            })?;
-            f.write_char(if solid { '#' } else { '.' })
-        })
+        for (cell, solid) in self.iter() {
+            if cell.col == 0 && cell.row > 0 {
+                f.write_char('\n')?;
+            }
+            f.write_char(if solid { '#' } else { '.' })?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Debug for Mask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Mask({} {})",
-            self.size,
-            self.to_string().replace('\n', "/")
-        )
+        let rows = self.to_string().replace('\n', "/");
+        write!(f, "Mask({} {rows})", self.size)
     }
 }

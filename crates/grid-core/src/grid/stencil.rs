@@ -1,7 +1,9 @@
+//! Tests whether a shape fits at a cell.
+
 use super::Mask;
 use crate::{Offset, Pos};
 
-/// A set of offsets, prepared to be tried against a [`Mask`] at many cells, up to 64 of a row at a time.
+/// A set of offsets, prepared to be tried against a [`Mask`] at many cells, up to 64 of a row at once.
 ///
 /// ```
 /// use grid_core::{Mask, Offset, Pos, Stencil};
@@ -15,8 +17,10 @@ use crate::{Offset, Pos};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stencil {
     strips: Vec<Strip>,
-    /// The least row and column of any offset, and the greatest.
-    reach: [Offset; 2],
+    /// The least row and column of any offset.
+    low: Offset,
+    /// The greatest.
+    high: Offset,
 }
 
 /// Offsets of one row, as bits counted from `first`.
@@ -31,20 +35,20 @@ impl Stencil {
     #[inline]
     #[must_use]
     pub fn fits(&self, mask: &Mask, cell: Pos) -> bool {
-        let (height, width) = (mask.size().height() as i64, mask.size().width() as i64);
-        let at = |offset: Offset| {
-            (
-                i64::from(cell.row) + i64::from(offset.rows),
-                i64::from(cell.col) + i64::from(offset.cols),
-            )
-        };
-        let [(top, left), (bottom, right)] = self.reach.map(at);
-        if top | left < 0 || bottom >= height || right >= width {
+        let height = mask.size().height() as i64;
+        let width = mask.size().width() as i64;
+        let row_at = |offset: Offset| i64::from(cell.row) + i64::from(offset.rows);
+        let col_at = |offset: Offset| i64::from(cell.col) + i64::from(offset.cols);
+        let is_on_mask = row_at(self.low) >= 0
+            && col_at(self.low) >= 0
+            && row_at(self.high) < height
+            && col_at(self.high) < width;
+        if !is_on_mask {
             return self.strips.is_empty();
         }
         self.strips.iter().all(|strip| {
-            let (row, col) = at(strip.first);
-            mask.bits().word_at((row * width + col) as usize) & strip.bits == 0
+            let index = row_at(strip.first) * width + col_at(strip.first);
+            mask.bits().word_at(index as usize) & strip.bits == 0
         })
     }
 }
@@ -53,11 +57,12 @@ impl FromIterator<Offset> for Stencil {
     fn from_iter<I: IntoIterator<Item = Offset>>(offsets: I) -> Self {
         let mut offsets: Vec<Offset> = offsets.into_iter().collect();
         offsets.sort_unstable();
-        let reach = [i32::min, i32::max].map(|pick| {
-            let corner =
-                |a: Offset, b: Offset| Offset::new(pick(a.rows, b.rows), pick(a.cols, b.cols));
-            offsets.iter().copied().reduce(corner).unwrap_or_default()
-        });
+        let mut low = offsets.first().copied().unwrap_or_default();
+        let mut high = low;
+        for offset in &offsets {
+            low = Offset::new(low.rows.min(offset.rows), low.cols.min(offset.cols));
+            high = Offset::new(high.rows.max(offset.rows), high.cols.max(offset.cols));
+        }
         let mut strips: Vec<Strip> = Vec::new();
         for offset in offsets {
             match strips.last_mut() {
@@ -73,6 +78,6 @@ impl FromIterator<Offset> for Stencil {
                 }),
             }
         }
-        Self { strips, reach }
+        Self { strips, low, high }
     }
 }

@@ -1,7 +1,10 @@
+//! A value for each square.
+
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{GridError, Mask, flatten, off_grid};
+use super::rows::flatten;
+use super::{GridError, off_grid};
 use crate::{Connectivity, Pos, Size, Symmetry};
 
 /// A rectangle of values, indexed by [`Pos`].
@@ -195,11 +198,6 @@ impl<T> Grid<T> {
         }
     }
 
-    /// A mask that is solid where the value passes the test.
-    pub fn mask(&self, mut is_solid: impl FnMut(&T) -> bool) -> Mask {
-        Mask::from_fn(self.size, |cell| is_solid(&self[cell]))
-    }
-
     /// A turned or flipped copy.
     #[must_use]
     pub fn transformed(&self, symmetry: Symmetry) -> Self
@@ -220,7 +218,8 @@ impl<T> IntoIterator for Grid<T> {
         std::iter::Zip<Box<dyn Iterator<Item = Pos> + Send + Sync>, std::vec::IntoIter<T>>;
 
     fn into_iter(self) -> Self::IntoIter {
-        (Box::new(self.size.cells()) as Box<dyn Iterator<Item = Pos> + Send + Sync>).zip(self.cells)
+        let cells: Box<dyn Iterator<Item = Pos> + Send + Sync> = Box::new(self.size.cells());
+        cells.zip(self.cells)
     }
 }
 
@@ -268,7 +267,9 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
             .max()
             .unwrap_or(0);
         for (index, row) in self.rows().enumerate() {
-            f.write_str(if index > 0 { "\n" } else { "" })?;
+            if index > 0 {
+                writeln!(f)?;
+            }
             for (col, value) in row.iter().enumerate() {
                 let gap = if col > 0 && width > 1 { " " } else { "" };
                 write!(f, "{gap}{:>width$}", value.to_string())?;

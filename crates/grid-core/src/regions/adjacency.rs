@@ -1,39 +1,25 @@
+//! The graph of which regions touch.
+
 use itertools::Itertools;
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::Components;
-use super::components::Run;
-use crate::Size;
+use super::run::{Contact, contacts};
 
-/// Two runs, by their places in a list, and the cell edges that they share.
-pub(super) struct Contact {
-    pub(super) runs: [usize; 2],
-    pub(super) edges: u32,
+/// Some of the cell edges between two regions.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Border {
+    /// The lower number first.
+    regions: [u32; 2],
+    edges: u32,
 }
 
-/// Every pair of runs of which one lies on the other. The runs must be in reading order.
-pub(super) fn stacked(runs: &[Run], size: Size) -> impl Iterator<Item = Contact> {
-    let (mut upper, mut lower) = (0, 0);
-    std::iter::from_fn(move || {
-        loop {
-            let above = runs.get(upper)?.map(|place| place + size.width() as u32);
-            let below = *runs.get(lower)?;
-            let contact = Contact {
-                runs: [upper, lower],
-                edges: above[1]
-                    .min(below[1])
-                    .saturating_sub(above[0].max(below[0])),
-            };
-            *if above[1] <= below[1] {
-                &mut upper
-            } else {
-                &mut lower
-            } += 1;
-            if contact.edges > 0 {
-                return Some(contact);
-            }
-        }
-    })
+impl Border {
+    /// `None` if both sides are the same region.
+    pub(super) fn between(first: u32, second: u32, edges: u32) -> Option<Self> {
+        let regions = [first.min(second), first.max(second)];
+        (first != second).then_some(Self { regions, edges })
+    }
 }
 
 impl Components {
@@ -50,33 +36,40 @@ impl Components {
     /// ```
     #[doc(alias = "region adjacency graph")]
     pub fn adjacency(&self) -> UnGraph<usize, usize> {
-        let abreast = self.runs.iter().tuple_windows().positions(|(left, right)| {
-            left[1] == right[0] && !(right[0] as usize).is_multiple_of(self.size.width())
-        });
-        let borders = abreast
+        let border_at = |contact: Contact| {
+            let first = self.owners[contact.earlier];
+            let second = self.owners[contact.later];
+            Border::between(first, second, contact.edges)
+        };
+        let stacked = contacts(&self.runs, self.size().width());
+        let borders = self.contacts_in_rows().chain(stacked).filter_map(border_at);
+        self.graph_of(borders.collect())
+    }
+
+    /// Every pair of runs that meet end to end in a row.
+    fn contacts_in_rows(&self) -> impl Iterator<Item = Contact> {
+        let width = self.size().width() as u32;
+        let pairs = self.runs.iter().tuple_windows();
+        pairs
+            .positions(move |(left, right)| left.end == right.start && right.start % width != 0)
             .map(|left| Contact {
-                runs: [left, left + 1],
+                earlier: left,
+                later: left + 1,
                 edges: 1,
             })
-            .chain(stacked(&self.runs, self.size))
-            .filter_map(|Contact { runs, edges }| {
-                let [a, b] = runs.map(|run| self.owners[run]);
-                (a != b).then_some((a.min(b), a.max(b), edges as usize))
-            })
-            .sorted_unstable()
-            .coalesce(|x, y| {
-                if (x.0, x.1) == (y.0, y.1) {
-                    Ok((x.0, x.1, x.2 + y.2))
-                } else {
-                    Err((x, y))
-                }
-            });
+    }
+
+    /// The graph of these regions, in which all the borders between two of them are one edge.
+    pub(super) fn graph_of(&self, mut borders: Vec<Border>) -> UnGraph<usize, usize> {
         let mut graph = UnGraph::with_capacity(self.len(), 0);
         for region in self.iter() {
             graph.add_node(region.area());
         }
-        for (a, b, length) in borders {
-            graph.add_edge(NodeIndex::from(a), NodeIndex::from(b), length);
+        borders.sort_unstable();
+        for parts in borders.chunk_by(|left, right| left.regions == right.regions) {
+            let [first, second] = parts[0].regions.map(NodeIndex::from);
+            let length = parts.iter().map(|part| part.edges as usize).sum();
+            graph.add_edge(first, second, length);
         }
         graph
     }

@@ -1,13 +1,13 @@
+//! The regions of a square grid, stored as row runs.
+
+use std::fmt;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 
-use super::Region;
+use super::run::{Run, run_holding};
 use crate::{Grid, Pos, Size};
-
-/// The cells of one row from `start` up to `end`, both as places in reading order.
-pub(super) type Run = [u32; 2];
 
 /// The regions of a grid, numbered from 0 in reading order of their first cell.
 ///
@@ -21,18 +21,18 @@ pub(super) type Run = [u32; 2];
     alias = "blobs"
 )]
 pub struct Components {
-    pub(super) size: Size,
+    size: Size,
     /// In reading order. Runs of one region never meet end to end in a row.
     pub(super) runs: Vec<Run>,
     /// The region of each run.
     pub(super) owners: Vec<u32>,
     count: usize,
-    grouped: OnceLock<Grouped>,
+    by_region: OnceLock<RunsByRegion>,
 }
 
 /// The runs sorted by region: region `i` has `runs[starts[i]..starts[i + 1]]`.
 #[derive(Clone, Debug)]
-struct Grouped {
+struct RunsByRegion {
     starts: Vec<u32>,
     runs: Vec<Run>,
 }
@@ -40,24 +40,28 @@ struct Grouped {
 impl Components {
     /// Makes one region of all the cells with the same label; `None` leaves a cell out.
     ///
-    /// This is for those who override [`Regions::components`](super::Regions::components). Labels may be
-    /// anything, since the regions are renumbered.
+    /// This is for those who override [`Regions::components`](super::Regions::components). Labels
+    /// may be anything, since the regions are renumbered.
     pub fn from_labels<L: Eq + Hash + Clone>(
         size: Size,
-        mut label: impl FnMut(Pos) -> Option<L>,
+        mut label_of: impl FnMut(Pos) -> Option<L>,
     ) -> Self {
         let mut numbers: HashMap<L, u32> = HashMap::new();
-        let (mut runs, mut owners) = (Vec::<Run>::new(), Vec::new());
+        let mut runs: Vec<Run> = Vec::new();
+        let mut owners = Vec::new();
         let mut previous = None;
-        for (index, cell) in (0..).zip(size.cells()) {
-            let current = label(cell);
-            if let Some(name) = &current {
+        for (place, cell) in (0..).zip(size.cells()) {
+            let current = label_of(cell);
+            if let Some(label) = &current {
                 match runs.last_mut() {
-                    Some(run) if cell.col > 0 && previous == current => run[1] += 1,
+                    Some(run) if cell.col > 0 && previous == current => run.end += 1,
                     _ => {
-                        let next = numbers.len() as u32;
-                        owners.push(*numbers.entry(name.clone()).or_insert(next));
-                        runs.push([index, index + 1]);
+                        let next_number = numbers.len() as u32;
+                        owners.push(*numbers.entry(label.clone()).or_insert(next_number));
+                        runs.push(Run {
+                            start: place,
+                            end: place + 1,
+                        });
                     }
                 }
             }
@@ -72,7 +76,7 @@ impl Components {
             runs,
             owners,
             count,
-            grouped: OnceLock::new(),
+            by_region: OnceLock::new(),
         }
     }
 
@@ -93,28 +97,34 @@ impl Components {
 
     /// The region with this number.
     pub fn get(&self, index: usize) -> Option<Region<'_>> {
-        (index < self.count).then(|| Region::new(self, index))
+        (index < self.count).then_some(Region { all: self, index })
     }
 
     /// Every region, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Region<'_>> + DoubleEndedIterator + Clone {
-        (0..self.count).map(|index| Region::new(self, index))
+        (0..self.count).map(|index| Region { all: self, index })
     }
 
     /// The region that holds the cell, by a binary search of the runs.
     pub fn at(&self, cell: Pos) -> Option<Region<'_>> {
-        let index = self.size.index(cell)? as u32;
-        let run = self.runs.partition_point(|&[_, end]| end <= index);
-        (self.runs.get(run)?[0] <= index).then(|| Region::new(self, self.owners[run] as usize))
+        self.at_place(self.size.index(cell)?)
     }
 
-    /// A label grid, as image libraries make it: 0 for a cell in no region, otherwise its region's number plus 1.
+    /// The region that holds the cell at this place in reading order.
+    pub(super) fn at_place(&self, place: usize) -> Option<Region<'_>> {
+        let run = run_holding(&self.runs, place as u32)?;
+        self.get(self.owners[run] as usize)
+    }
+
+    /// A label grid, as image libraries make it: 0 for a cell in no region, and otherwise its
+    /// region's number plus 1.
     pub fn labels(&self) -> Grid<u32> {
         const BLOCK: usize = 8;
         let mut labels = vec![0; self.size.area() + BLOCK];
-        for (&[start, end], &owner) in self.runs.iter().zip(&self.owners) {
-            let (start, end) = (start as usize, end as usize);
-            // Writing a whole block and clearing the excess avoids a branch on the length of a short run.
+        for (run, &owner) in self.runs.iter().zip(&self.owners) {
+            let start = run.start as usize;
+            let end = run.end as usize;
+            // Writing a whole block and clearing the excess saves a branch on a short run's length.
             labels[start..start + BLOCK].fill(owner + 1);
             if end - start > BLOCK {
                 labels[start + BLOCK..end].fill(owner + 1);
@@ -128,38 +138,41 @@ impl Components {
     /// Only the regions that pass the test, numbered anew.
     #[must_use]
     pub fn filtered(&self, mut keep: impl FnMut(Region<'_>) -> bool) -> Self {
-        self.regrouped(
-            self.iter()
-                .map(|region| keep(region).then_some(region.index() as u32)),
-        )
+        let own_group = |region: Region<'_>| keep(region).then_some(region.index() as u32);
+        self.regrouped(self.iter().map(own_group))
     }
 
-    /// Merges the regions that are given the same region's number, and leaves out those that are given none.
+    /// Merges the regions that are given the same group, which is some region's number, and leaves
+    /// out those that are given none.
     pub(super) fn regrouped(&self, groups: impl Iterator<Item = Option<u32>>) -> Self {
-        let (mut of_group, mut count) = (vec![None; self.count], 0);
-        let mut number = |group: u32| {
-            *of_group[group as usize].get_or_insert_with(|| {
+        let mut number_of_group = vec![None; self.count];
+        let mut new_numbers = Vec::with_capacity(self.count);
+        let mut count = 0;
+        for group in groups {
+            let Some(group) = group else {
+                new_numbers.push(None);
+                continue;
+            };
+            let number = &mut number_of_group[group as usize];
+            if number.is_none() {
+                *number = Some(count);
                 count += 1;
-                count - 1
-            })
-        };
-        let numbers: Vec<Option<u32>> = groups.map(|group| group.map(&mut number)).collect();
-        let kept = self
-            .runs
-            .iter()
-            .zip(&self.owners)
-            .filter_map(|(&run, &owner)| Some((run, numbers[owner as usize]?)));
-        let (runs, owners) = kept.unzip();
+            }
+            new_numbers.push(*number);
+        }
+        let mut runs = Vec::new();
+        let mut owners = Vec::new();
+        for (&run, &owner) in self.runs.iter().zip(&self.owners) {
+            if let Some(number) = new_numbers[owner as usize] {
+                runs.push(run);
+                owners.push(number);
+            }
+        }
         Self::from_runs(self.size, runs, owners, count as usize)
     }
 
-    /// The runs of one region, in reading order.
-    pub(super) fn runs_of(&self, index: usize) -> &[Run] {
-        let Grouped { starts, runs } = self.grouped.get_or_init(|| self.group());
-        &runs[starts[index] as usize..starts[index + 1] as usize]
-    }
-
-    fn group(&self) -> Grouped {
+    /// A counting sort, which keeps each region's runs in reading order.
+    fn sort_by_region(&self) -> RunsByRegion {
         let mut starts = vec![0_u32; self.count + 1];
         for &owner in &self.owners {
             starts[owner as usize] += 1;
@@ -167,18 +180,19 @@ impl Components {
         for index in 0..self.count {
             starts[index + 1] += starts[index];
         }
-        let mut runs = vec![[0; 2]; self.runs.len()];
+        let mut runs = vec![Run::default(); self.runs.len()];
         for (&run, &owner) in self.runs.iter().zip(&self.owners).rev() {
-            starts[owner as usize] -= 1;
-            runs[starts[owner as usize] as usize] = run;
+            let start = &mut starts[owner as usize];
+            *start -= 1;
+            runs[*start as usize] = run;
         }
-        Grouped { starts, runs }
+        RunsByRegion { starts, runs }
     }
 }
 
 impl PartialEq for Components {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, &self.runs, &self.owners) == (other.size, &other.runs, &other.owners)
+        self.size == other.size && self.runs == other.runs && self.owners == other.owners
     }
 }
 
@@ -196,8 +210,64 @@ impl serde::Serialize for Components {
 impl<'de> serde::Deserialize<'de> for Components {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let labels = Grid::<u32>::deserialize(deserializer)?;
-        Ok(Self::from_labels(labels.size(), |cell| {
-            labels[cell].checked_sub(1)
-        }))
+        let label_of = |cell| labels[cell].checked_sub(1);
+        Ok(Self::from_labels(labels.size(), label_of))
+    }
+}
+
+/// One region of a [`Components`].
+///
+/// It has at least one cell, and each measure takes time linear in its row runs.
+#[derive(Clone, Copy)]
+pub struct Region<'a> {
+    all: &'a Components,
+    index: usize,
+}
+
+impl<'a> Region<'a> {
+    /// Its number, from 0.
+    #[must_use]
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// Its first cell in reading order.
+    #[must_use]
+    pub fn first(self) -> Pos {
+        self.grid_size().cell(self.runs()[0].start as usize)
+    }
+
+    /// Its cells, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Pos> + Clone + 'a {
+        self.runs().iter().flat_map(move |run| {
+            let first = self.grid_size().cell(run.start as usize);
+            (0..run.len() as i32).map(move |step| Pos::new(first.row, first.col + step))
+        })
+    }
+
+    /// The number of its cells.
+    #[must_use]
+    pub fn area(self) -> usize {
+        self.runs().iter().map(|run| run.len() as usize).sum()
+    }
+
+    /// In reading order.
+    pub(super) fn runs(self) -> &'a [Run] {
+        let sorted = self.all.by_region.get_or_init(|| self.all.sort_by_region());
+        &sorted.runs[sorted.starts[self.index] as usize..sorted.starts[self.index + 1] as usize]
+    }
+
+    pub(super) fn grid_size(self) -> Size {
+        self.all.size
+    }
+}
+
+impl fmt::Debug for Region<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Region")
+            .field("index", &self.index)
+            .field("first", &self.first())
+            .field("area", &self.area())
+            .finish()
     }
 }
