@@ -1,31 +1,31 @@
+//! The pictures of a plan.
+
 use std::fmt;
 
-use hashbrown::HashSet;
 use itertools::Itertools;
 
-use super::picture::Shape;
-use super::svg::{MOST_BYTES, Svg, weight};
-use super::{Draw, Ink, Picture};
+use super::picture::Picture;
+use super::puzzle::Draw;
+use super::svg::Animation;
+use super::terminal::{GUTTER, TEXT_WIDTH};
 use crate::Plan;
+
+const MOST_TEXT_FRAMES: usize = 24;
+const MOST_SVG_FRAMES: usize = 400;
+/// The strips of cells that a trail is made from.
+const MOST_TRAIL_STRIPS: usize = 40_000;
 
 /// The pictures of a plan. It prints as numbered text frames side by side, and renders as an animated SVG
 /// or as a [page to play](Film::html).
 pub struct Film<'a, P: Draw + ?Sized> {
     pub(super) puzzle: &'a P,
-    pub(super) states: &'a [P::State],
+    pub(super) plan: &'a Plan<P::State, P::Move>,
 }
 
 impl<'a, P: Draw + ?Sized> Film<'a, P> {
-    const MOST_TEXT_FRAMES: usize = 24;
-    const TEXT_WIDTH: usize = 80;
-    const MOST_SVG_FRAMES: usize = 400;
-
     /// One frame for each state of the plan.
     pub fn new(puzzle: &'a P, plan: &'a Plan<P::State, P::Move>) -> Self {
-        Self {
-            puzzle,
-            states: plan.states(),
-        }
+        Self { puzzle, plan }
     }
 
     /// At most `most` frames, evenly spread and each with its number of moves; always the first and the last.
@@ -34,12 +34,13 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
         &self,
         most: usize,
     ) -> impl ExactSizeIterator<Item = (usize, Picture<'a>)> + use<'a, P> {
-        let (puzzle, states) = (self.puzzle, self.states);
-        let count = states.len().min(most.max(2));
+        let puzzle = self.puzzle;
+        let plan = self.plan;
+        let count = plan.states().len().min(most.max(2));
+        let intervals = (count as u64 - 1).max(1);
         (0..count).map(move |frame| {
-            let moves =
-                (frame as u64 * (states.len() as u64 - 1) / (count as u64 - 1).max(1)) as usize;
-            (moves, puzzle.draw(&states[moves]))
+            let moves = (frame as u64 * plan.len() as u64 / intervals) as usize;
+            (moves, puzzle.draw(&plan.states()[moves]))
         })
     }
 
@@ -48,105 +49,30 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
     /// Where animation does not play it shows the start, and the trail if only one shape moves.
     #[must_use]
     pub fn svg(&self, title: &str) -> String {
-        let mut most = Self::MOST_SVG_FRAMES;
+        self.animate(None, title)
+    }
+
+    /// [`svg`](Film::svg) over a picture of the same size, whose map, shapes and key are drawn once under all frames.
+    #[must_use]
+    pub fn svg_on(&self, backdrop: &Picture<'_>, title: &str) -> String {
+        self.animate(Some(backdrop), title)
+    }
+
+    fn animate(&self, backdrop: Option<&Picture<'_>>, title: &str) -> String {
+        let pictures = |most| self.frames(most).map(|(_, picture)| picture);
+        let mut most = MOST_SVG_FRAMES;
         while most >= 2 {
-            let frames = self.frames(most).map(|(_, picture)| picture).collect_vec();
-            if let Some(svg) = self.animation(&frames, title) {
+            let frames = pictures(most).collect_vec();
+            let mut animation = Animation::new(&frames, backdrop);
+            if let Some(strips) = animation.strips_of_only_mover() {
+                animation.set_trail(pictures(MOST_TRAIL_STRIPS / strips));
+            }
+            if let Some(svg) = animation.svg(title) {
                 return svg;
             }
             most = frames.len() / 2;
         }
-        self.puzzle.draw(&self.states[0]).svg(title)
-    }
-
-    /// `None` if it would be too large.
-    fn animation(&self, frames: &[Picture<'_>], title: &str) -> Option<String> {
-        let first = &frames[0];
-        let same_map = frames.iter().all(|frame| {
-            std::ptr::eq(&raw const *frame.map, &raw const *first.map) || frame.map == first.map
-        });
-        // What never changes is drawn once: pieces below those that move, and targets above.
-        let mut fixed: HashSet<Shape<'_>> = first.shapes().filter(|_| same_map).collect();
-        for frame in frames {
-            fixed = frame
-                .shapes()
-                .filter(|shape| fixed.contains(shape))
-                .collect();
-        }
-        let mut svg = Svg::new(first.size(), title);
-        if same_map {
-            svg.scene(
-                first,
-                first
-                    .shapes()
-                    .filter(|shape| fixed.contains(shape) && shape.ink != Ink::Target),
-            );
-            self.trail(&mut svg, frames, &fixed);
-        }
-        let count = f64::from(frames.len() as u32);
-        let (pace, pause) = ((20.0 / count).min(0.45), 1.2);
-        let total = count * pace + pause;
-        svg.line(format_args!(
-            "<style>.f{{opacity:0;animation:f {total:.3}s step-end infinite}}.s{{opacity:1}}.e{{animation-name:e}}\
-             @keyframes f{{0%{{opacity:1}}{:.4}%,100%{{opacity:0}}}}@keyframes e{{0%{{opacity:1}}{:.4}%,100%{{opacity:0}}}}\
-             @media (prefers-reduced-motion:reduce){{.f{{animation:none}}}}</style>",
-            100.0 * pace / total,
-            100.0 * (pace + pause) / total,
-        ));
-        for (index, frame) in frames.iter().enumerate() {
-            let class = [(index == 0, " s"), (index + 1 == frames.len(), " e")]
-                .map(|(is, class)| if is { class } else { "" })
-                .concat();
-            let (delay, opacity) = (f64::from(index as u32) * pace, u8::from(index == 0));
-            svg.line(format_args!(
-                "<g class=\"f{class}\" opacity=\"{opacity}\" style=\"animation-delay:{delay:.3}s\">"
-            ));
-            let moving = frame.shapes().filter(|shape| !fixed.contains(shape));
-            if same_map {
-                moving.for_each(|shape| svg.shape(shape));
-            } else {
-                svg.scene(frame, moving);
-            }
-            svg.figures(&frame.figures);
-            svg.line(format_args!("</g>"));
-            if svg.text.len() > MOST_BYTES {
-                return None;
-            }
-        }
-        first
-            .shapes()
-            .filter(|shape| fixed.contains(shape) && shape.ink == Ink::Target)
-            .for_each(|shape| svg.shape(shape));
-        Some(svg.finish()).filter(|svg| svg.len() <= MOST_BYTES)
-    }
-
-    fn trail(&self, svg: &mut Svg, frames: &[Picture<'_>], fixed: &HashSet<Shape<'_>>) {
-        const MOST_STRIPS: usize = 40_000;
-        let only_mover = |frame: &Picture<'_>| {
-            let shape = frame
-                .shapes()
-                .filter(|shape| !fixed.contains(shape))
-                .exactly_one()
-                .ok()?;
-            Some((shape.ink, weight([shape].into_iter())))
-        };
-        let Some(movers) = frames.iter().map(only_mover).collect::<Option<Vec<_>>>() else {
-            return;
-        };
-        let (ink, strips) = movers[0];
-        let mut cells = Vec::new();
-        for (_, frame) in self.frames(MOST_STRIPS / strips) {
-            cells.extend(
-                frame
-                    .shapes()
-                    .filter(|shape| !fixed.contains(shape))
-                    .flat_map(Shape::cells),
-            );
-        }
-        let trail = Picture::of(&frames[0].map).with(cells, ink, "");
-        trail
-            .shapes()
-            .for_each(|shape| svg.trail(shape.strips, ink));
+        self.puzzle.draw(self.plan.start()).svg(title)
     }
 }
 
@@ -154,44 +80,37 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
 impl<P: Draw + ?Sized> fmt::Display for Film<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let frames = self
-            .frames(Self::MOST_TEXT_FRAMES)
+            .frames(MOST_TEXT_FRAMES)
             .map(|(moves, picture)| format!("{moves}\n{picture}"))
             .collect_vec();
-        let width = frames
-            .iter()
-            .flat_map(|frame| frame.lines())
-            .map(|line| line.chars().count())
-            .max()
-            .unwrap_or(0)
-            + 3;
-        let strip = |frames: &[String]| {
-            let height = frames
-                .iter()
-                .map(|frame| frame.lines().count())
-                .max()
-                .unwrap_or(0);
-            let mut columns = frames.iter().map(|frame| frame.lines()).collect_vec();
-            let line = |_| {
-                let cells = columns.iter_mut().map(|lines| lines.next().unwrap_or(""));
-                let padded =
-                    cells.flat_map(|cell| cell.chars().chain(std::iter::repeat(' ')).take(width));
-                padded.collect::<String>().trim_end().to_owned()
-            };
-            (0..height).map(line).join("\n")
-        };
-        f.write_str(
-            &frames
-                .chunks(((Self::TEXT_WIDTH + 3) / width).max(1))
-                .map(strip)
-                .join("\n\n"),
-        )
+        let lines = frames.iter().flat_map(|frame| frame.lines());
+        let pitch = lines.map(|line| line.chars().count()).max().unwrap_or(0) + GUTTER;
+        let across = ((TEXT_WIDTH + GUTTER) / pitch).max(1);
+        let mut rows = frames.chunks(across).map(|row| side_by_side(row, pitch));
+        f.write_str(&rows.join("\n\n"))
     }
 }
 
 impl<P: Draw + ?Sized> fmt::Debug for Film<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Film")
-            .field("frames", &self.states.len())
+            .field("frames", &self.plan.states().len())
             .finish_non_exhaustive()
     }
+}
+
+fn side_by_side(frames: &[String], pitch: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for (index, frame) in frames.iter().enumerate() {
+        for (row, text) in frame.lines().enumerate() {
+            if lines.len() == row {
+                lines.push(String::new());
+            }
+            let line = &mut lines[row];
+            let blank = index * pitch - line.chars().count();
+            line.extend(std::iter::repeat_n(' ', blank));
+            line.push_str(text);
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).join("\n")
 }

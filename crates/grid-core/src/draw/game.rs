@@ -4,11 +4,28 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Draw, Film, Gesture, Ink, Picture};
+use super::film::Film;
+use super::gesture::Gesture;
+use super::ink::Ink;
+use super::picture::Picture;
+use super::puzzle::Draw;
 use crate::Plan;
 
 type Namer<'a, M> = Box<dyn Fn(&M) -> String + 'a>;
 type Pointer<'a, S, M> = Box<dyn Fn(&S, &M, &S) -> Gesture + 'a>;
+
+/// One line of a page's key.
+pub(super) struct Mark {
+    pub(super) ink: Ink,
+    pub(super) label: String,
+    pub(super) meaning: String,
+}
+
+/// The word for what a puzzle's costs count.
+pub(super) struct Unit {
+    pub(super) singular: String,
+    pub(super) plural: String,
+}
 
 /// A puzzle as a player meets it: its name, goal and rules, a key to its marks, and how to point at a move.
 ///
@@ -21,9 +38,9 @@ pub struct Game<'a, P: Draw + ?Sized> {
     pub(super) name: Namer<'a, P::Move>,
     pub(super) goal: String,
     pub(super) rules: String,
-    pub(super) key: Vec<(Ink, String, String)>,
+    pub(super) key: Vec<Mark>,
     pub(super) target: Option<Picture<'a>>,
-    pub(super) unit: Option<[String; 2]>,
+    pub(super) unit: Option<Unit>,
     pub(super) gesture: Option<Pointer<'a, P::State, P::Move>>,
     pub(super) has_labels: bool,
     notation: Option<String>,
@@ -67,7 +84,11 @@ impl<'a, P: Draw + ?Sized> Game<'a, P> {
 
     /// Adds a line to the key: what a cell in this ink and with this label, which may be empty, means.
     pub fn key(mut self, ink: Ink, label: impl Into<String>, meaning: impl Into<String>) -> Self {
-        self.key.push((ink, label.into(), meaning.into()));
+        self.key.push(Mark {
+            ink,
+            label: label.into(),
+            meaning: meaning.into(),
+        });
         self
     }
 
@@ -79,7 +100,10 @@ impl<'a, P: Draw + ?Sized> Game<'a, P> {
 
     /// Counts the puzzle's costs, under this word and its plural, instead of moves.
     pub fn counts(mut self, singular: impl Into<String>, plural: impl Into<String>) -> Self {
-        self.unit = Some([singular.into(), plural.into()]);
+        self.unit = Some(Unit {
+            singular: singular.into(),
+            plural: plural.into(),
+        });
         self
     }
 
@@ -121,12 +145,6 @@ impl<'a, P: Draw + ?Sized> Game<'a, P> {
     #[must_use]
     pub fn film(&self) -> Film<'a, P> {
         Film::new(self.puzzle, self.plan)
-    }
-
-    /// A self-contained HTML page of under 8 MB on which to play, or `None` if even the plan does not fit.
-    #[must_use]
-    pub fn html(&self) -> Option<String> {
-        self.film().html(&self.title, &self.name)
     }
 }
 

@@ -1,3 +1,7 @@
+//! How a shape is painted.
+
+use super::colour::{self, Colour, PALETTE, RAMP};
+
 /// How a shape is painted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -18,6 +22,27 @@ pub enum Ink {
     Tag,
     /// Space that nothing is known of, without an outline.
     Unknown,
+    /// What [`rgb`](Ink::rgb), [`round`](Ink::round) and [`ring`](Ink::ring) make.
+    Custom(Paint),
+}
+
+/// A colour and a form: what an [`Ink`] comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Paint {
+    pub(super) colour: Colour,
+    pub(super) form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Form {
+    Block,
+    Disc,
+    Ring,
+    Gap,
+    Shade,
+    Trail,
+    Tag,
+    Unknown,
 }
 
 impl Ink {
@@ -27,139 +52,54 @@ impl Ink {
     /// How many shades there are. A higher number is the darkest.
     pub const SHADES: u8 = RAMP.len() as u8;
 
-    pub(super) fn colour(self) -> Colour {
+    /// A piece in a red that no [`Piece`](Ink::Piece) has.
+    pub const RED: Self = Self::rgb(0xd0_12_1b);
+
+    /// A piece in the colour of a solid cell, for a key.
+    pub const SOLID: Self = Self::custom(colour::SOLID, Form::Block);
+
+    /// A piece in any colour, given as `0xRRGGBB`.
+    #[must_use]
+    pub const fn rgb(rgb: u32) -> Self {
+        Self::custom(Colour::new(rgb), Form::Block)
+    }
+
+    /// A disc of this colour on each cell.
+    #[must_use]
+    pub const fn round(self) -> Self {
+        Self::custom(self.paint().colour, Form::Disc)
+    }
+
+    /// A [`Target`](Ink::Target) of this colour.
+    #[must_use]
+    pub const fn ring(self) -> Self {
+        Self::custom(self.paint().colour, Form::Ring)
+    }
+
+    const fn custom(colour: Colour, form: Form) -> Self {
+        Self::Custom(Paint::new(colour, form))
+    }
+
+    pub(super) const fn paint(self) -> Paint {
         match self {
-            Self::Piece(number) => PALETTE[number % Self::COLOURS],
-            Self::Muted => Colour {
-                rgb: "#b8bcc2",
-                ansi: 249,
-                is_dark: false,
-            },
-            Self::Target => Colour {
-                rgb: "#b3261e",
-                ansi: 124,
-                is_dark: true,
-            },
-            Self::Gap | Self::Tag => PAGE,
-            Self::Shade(level) => RAMP[usize::from(level.min(Self::SHADES - 1))],
-            Self::Unknown => Colour {
-                rgb: "#cfd6dc",
-                ansi: 252,
-                is_dark: false,
-            },
-            Self::Trail => PALETTE[4],
+            Self::Piece(number) => Paint::new(PALETTE[number % Self::COLOURS], Form::Block),
+            Self::Muted => Paint::new(colour::MUTED, Form::Block),
+            Self::Target => Paint::new(colour::TARGET, Form::Ring),
+            Self::Gap => Paint::new(colour::PAGE, Form::Gap),
+            Self::Shade(level) if level < Self::SHADES => {
+                Paint::new(RAMP[level as usize], Form::Shade)
+            }
+            Self::Shade(_) => Paint::new(RAMP[RAMP.len() - 1], Form::Shade),
+            Self::Trail => Paint::new(colour::TRAIL, Form::Trail),
+            Self::Tag => Paint::new(colour::PAGE, Form::Tag),
+            Self::Unknown => Paint::new(colour::UNKNOWN, Form::Unknown),
+            Self::Custom(paint) => paint,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Colour {
-    pub(super) rgb: &'static str,
-    /// The nearest of a terminal's 256 colours.
-    pub(super) ansi: u8,
-    /// Whether text on it must be white.
-    pub(super) is_dark: bool,
+impl Paint {
+    const fn new(colour: Colour, form: Form) -> Self {
+        Self { colour, form }
+    }
 }
-
-/// A picture brings its own page, so it reads the same in a light and a dark document.
-pub(super) const PAGE: Colour = Colour {
-    rgb: "#ffffff",
-    ansi: 231,
-    is_dark: false,
-};
-pub(super) const OPEN: Colour = Colour {
-    rgb: "#f1efe9",
-    ansi: 255,
-    is_dark: false,
-};
-pub(super) const SOLID: Colour = Colour {
-    rgb: "#474c55",
-    ansi: 239,
-    is_dark: true,
-};
-
-const RAMP: [Colour; 9] = [
-    Colour {
-        rgb: "#fdf0cd",
-        ansi: 230,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#fbe0a2",
-        ansi: 223,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#f9cd7c",
-        ansi: 222,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#f6b65c",
-        ansi: 215,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#f09c45",
-        ansi: 214,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#e68035",
-        ansi: 208,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#d5652b",
-        ansi: 166,
-        is_dark: true,
-    },
-    Colour {
-        rgb: "#bc4c26",
-        ansi: 130,
-        is_dark: true,
-    },
-    Colour {
-        rgb: "#993723",
-        ansi: 88,
-        is_dark: true,
-    },
-];
-
-const PALETTE: [Colour; 7] = [
-    Colour {
-        rgb: "#e69f00",
-        ansi: 214,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#56b4e9",
-        ansi: 74,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#009e73",
-        ansi: 35,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#f0e442",
-        ansi: 227,
-        is_dark: false,
-    },
-    Colour {
-        rgb: "#0072b2",
-        ansi: 25,
-        is_dark: true,
-    },
-    Colour {
-        rgb: "#d55e00",
-        ansi: 166,
-        is_dark: true,
-    },
-    Colour {
-        rgb: "#cc79a7",
-        ansi: 175,
-        is_dark: false,
-    },
-];

@@ -1,6 +1,7 @@
 //! Pictures of states and plans, as text, as self-contained SVG, and as a page to play.
 //!
-//! A puzzle says in one method how a state looks, and gets a [`Film`] of any plan.
+//! A puzzle says in one method how a state looks, and gets a [`Film`] of any plan. A [`Game`] adds what
+//! a player needs to know.
 //!
 //! ```
 //! use grid_core::draw::{Draw, Film, Ink, Picture};
@@ -29,50 +30,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod colour;
+mod colouring;
 mod figure;
 mod film;
 mod game;
 mod gesture;
 mod ink;
-mod outline;
+mod layout;
 mod page;
 mod picture;
+mod puzzle;
+mod shapes;
 mod svg;
 mod terminal;
 
 pub use film::Film;
 pub use game::Game;
 pub use gesture::Gesture;
-pub use ink::Ink;
+pub use ink::{Ink, Paint};
 pub use picture::Picture;
-
-use crate::StateSpace;
-use crate::lattice::{Lattice, Place};
-
-/// How a puzzle looks.
-pub trait Draw: StateSpace {
-    /// The picture of one state. Borrow the map with [`Picture::of`], so that long plans on large maps stay cheap.
-    fn draw(&self, state: &Self::State) -> Picture<'_>;
-}
-
-/// The piece on its map, with the cells of the goals ringed, and grey where some mode may not be.
-impl<N: Clone> Draw for Lattice<N> {
-    fn draw(&self, &place: &Place) -> Picture<'_> {
-        Picture::of(self.map())
-            .with(self.restricted_cells(), Ink::Muted, "~")
-            .with(self.goal_cells(), Ink::Target, "")
-            .with(self.cells(place), Ink::Piece(5), "")
-    }
-}
-
-impl<P: Draw + ?Sized> Draw for &P {
-    fn draw(&self, state: &P::State) -> Picture<'_> {
-        (**self).draw(state)
-    }
-}
-
-impl<P: Draw + ?Sized> Draw for Box<P> {
-    fn draw(&self, state: &P::State) -> Picture<'_> {
-        (**self).draw(state)
-    }
-}
+pub use puzzle::Draw;
+pub use svg::contact_sheet;

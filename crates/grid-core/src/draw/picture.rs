@@ -1,60 +1,35 @@
+//! Shapes on a map.
+
 use std::borrow::Cow;
 
-use petgraph::graph::NodeIndex;
+use itertools::Itertools;
+use petgraph::graph::{NodeIndex, UnGraph};
 
-use super::Ink;
-use super::figure::Figure;
+use super::colouring::colours;
+use super::figure::{Figure, KeyEntry, Line, Mover, printable};
+use super::ink::Ink;
+use super::layout::Layout;
+use super::shapes::Shapes;
 use crate::regions::Components;
-use crate::{Mask, Pos, Size};
+use crate::{Board, Mask, Numbering, Point, Pos, Rect, Size, Size3, Tessellation, ThinWalls};
 
-/// Cells of one row: the first, and how many.
-pub(super) type Strip = (Pos, i32);
+const LONGEST_LABEL: usize = 4;
+const LONGEST_LINE_LABEL: usize = 20;
+const LONGEST_MEANING: usize = 80;
 
 /// Shapes on a map. It prints as plain text, and also renders [in colour](Picture::ansi) and [as SVG](Picture::svg).
+///
+/// The map is of squares, of squares with [thin walls](Picture::of_walls), or of
+/// [any tessellation](Picture::of_board), whose layers are shown side by side.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture<'a> {
     pub(super) map: Cow<'a, Mask>,
-    /// The strips of all shapes in one array, since a picture may have millions of small ones.
-    strips: Vec<Strip>,
-    labels: String,
-    entries: Vec<Entry>,
+    pub(super) layout: Layout<'a>,
+    pub(super) shapes: Shapes,
     pub(super) figures: Vec<Figure>,
-}
-
-/// Where a shape's strips and label end, and its ink.
-#[derive(Clone, Debug)]
-struct Entry {
-    strips_end: u32,
-    label_end: u32,
-    ink: u32,
-}
-
-/// An entry counts the inks that have no number, then the shades, and then the pieces.
-const PLAIN_INKS: [Ink; 6] = [
-    Ink::Muted,
-    Ink::Unknown,
-    Ink::Target,
-    Ink::Gap,
-    Ink::Trail,
-    Ink::Tag,
-];
-const FIRST_PIECE: usize = PLAIN_INKS.len() + 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Shape<'p> {
-    /// In reading order.
-    pub(super) strips: &'p [Strip],
-    pub(super) ink: Ink,
-    pub(super) label: &'p str,
-}
-
-impl Shape<'_> {
-    pub(super) fn cells(self) -> impl Iterator<Item = Pos> {
-        self.strips.iter().flat_map(|&(first, length)| {
-            (0..length).map(move |step| Pos::new(first.row, first.col + step))
-        })
-    }
+    pub(super) key: Vec<KeyEntry>,
+    pub(super) crop: Option<Rect>,
 }
 
 impl<'a> Picture<'a> {
@@ -65,65 +40,80 @@ impl<'a> Picture<'a> {
 
     /// A picture of a map's open and solid cells.
     pub fn of(map: &'a Mask) -> Self {
-        Self::on(Cow::Borrowed(map))
+        map.into()
     }
 
-    fn on(map: Cow<'a, Mask>) -> Self {
+    /// A picture of a maze with thin walls.
+    pub fn of_walls(walls: &'a ThinWalls) -> Self {
         Self {
-            map,
-            strips: Vec::new(),
-            labels: String::new(),
-            entries: Vec::new(),
-            figures: Vec::new(),
+            layout: Layout::Walls(walls),
+            ..Self::new(walls.size())
         }
     }
 
-    /// Its height and width in cells.
+    /// A picture of the open and solid cells of any tessellation.
+    pub fn of_board<G: Tessellation>(board: &Board<G, bool>) -> Self {
+        let mut values = board.values().iter();
+        let map = Mask::from_fn(board.size().stacked(), |_| values.next() == Some(&true));
+        Self::on(board.tessellation(), board.size(), map)
+    }
+
+    /// [`of_board`](Picture::of_board) for a `Mask` or a `&Mask` that has the layers stacked from top to bottom.
+    ///
+    /// # Panics
+    /// If the mask is not of that size.
+    #[track_caller]
+    pub fn on<G: Tessellation>(grid: G, size: impl Into<Size3>, map: impl Into<Self>) -> Self {
+        let size = size.into();
+        let picture = map.into();
+        assert_eq!(
+            picture.size(),
+            size.stacked(),
+            "the mask must hold the layers"
+        );
+        Self {
+            layout: Layout::of(grid, size),
+            ..picture
+        }
+    }
+
+    fn of_squares(map: Cow<'a, Mask>) -> Self {
+        Self {
+            map,
+            layout: Layout::Squares,
+            shapes: Shapes::default(),
+            figures: Vec::new(),
+            key: Vec::new(),
+            crop: None,
+        }
+    }
+
+    /// Its height and width in cells, with any layers stacked.
     #[must_use]
     pub fn size(&self) -> Size {
         self.map.size()
     }
 
+    fn size3(&self) -> Size3 {
+        self.layout
+            .layers()
+            .map_or_else(|| self.size().into(), |layers| layers.size)
+    }
+
+    pub(super) fn has_same_map(&self, other: &Picture<'_>) -> bool {
+        let is_shared = std::ptr::eq(self.map.as_ref(), other.map.as_ref());
+        (is_shared || self.map == other.map) && self.layout == other.layout
+    }
+
     /// Paints one shape over the earlier ones. Cells off the picture are left out.
     ///
     /// The label stands in each cell of the text and once in the SVG. Its first four characters are used, and
-    /// it may be empty.
+    /// it may be empty. On another grid than squares a cell is its row and column, with any layers stacked.
     pub fn add(&mut self, cells: impl IntoIterator<Item = Pos>, ink: Ink, label: impl AsRef<str>) {
         let size = self.size();
-        let mut strips: Vec<Strip> = Vec::new();
-        for cell in cells.into_iter().filter(|&cell| size.contains(cell)) {
-            match strips.last_mut() {
-                Some((first, length)) if cell == Pos::new(first.row, first.col + *length) => {
-                    *length += 1
-                }
-                _ => strips.push((cell, 1)),
-            }
-        }
-        strips.sort_unstable();
-        strips.dedup_by(|(next, more), (first, length)| {
-            let meets = next.row == first.row && next.col <= first.col + *length;
-            if meets {
-                *length = (*length).max(next.col + *more - first.col);
-            }
-            meets
-        });
-        if !strips.is_empty() {
-            self.strips.append(&mut strips);
-            self.labels.extend(printable(label.as_ref()).take(4));
-            let ink = match ink {
-                Ink::Piece(number) => FIRST_PIECE + number % (Ink::COLOURS << 24),
-                Ink::Shade(level) => PLAIN_INKS.len() + usize::from(level),
-                plain => PLAIN_INKS
-                    .iter()
-                    .take_while(|&&other| other != plain)
-                    .count(),
-            } as u32;
-            self.entries.push(Entry {
-                strips_end: self.strips.len() as u32,
-                label_end: self.labels.len() as u32,
-                ink,
-            });
-        }
+        let inside = cells.into_iter().filter(|&cell| size.contains(cell));
+        let label = printable(label.as_ref(), LONGEST_LABEL);
+        self.shapes.push(inside, ink.paint(), &label);
     }
 
     /// [`add`](Picture::add), for chaining.
@@ -137,107 +127,187 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// [`add`](Picture::add) for the cells of the tessellation that the picture was made on.
+    pub fn add_on<G: Tessellation>(
+        &mut self,
+        grid: G,
+        cells: impl IntoIterator<Item = G::Cell>,
+        ink: Ink,
+        label: impl AsRef<str>,
+    ) {
+        let size = self.size3();
+        let stacked = |cell| Some(size.stacked().cell(size.index(grid.address(cell))?));
+        self.add(cells.into_iter().filter_map(stacked), ink, label);
+    }
+
+    /// [`add_on`](Picture::add_on), for chaining.
+    pub fn with_on<G: Tessellation>(
+        mut self,
+        grid: G,
+        cells: impl IntoIterator<Item = G::Cell>,
+        ink: Ink,
+        label: impl AsRef<str>,
+    ) -> Self {
+        self.add_on(grid, cells, ink, label);
+        self
+    }
+
+    /// Paints pieces, each given as its cells and its label, in colours that differ where they touch.
+    pub fn add_pieces_on<G: Tessellation>(
+        &mut self,
+        grid: G,
+        pieces: impl IntoIterator<Item = (impl IntoIterator<Item = G::Cell>, impl AsRef<str>)>,
+    ) {
+        let mut shapes = Picture::on(grid, self.size3(), self.map.as_ref());
+        for (cells, label) in pieces {
+            shapes.add_on(grid, cells, Ink::Muted, label);
+        }
+        let shapes = shapes.shapes;
+        let graph = contacts(Numbering::new(grid, self.size3()), &shapes);
+        for (shape, colour) in shapes.iter().zip(colours(&graph)) {
+            self.add(shape.cells(), Ink::Piece(colour.into()), shape.label);
+        }
+    }
+
     /// Paints each region as a piece whose colour differs from those of the regions that it touches, lettered
     /// from `A` to `z` and round again.
     pub fn with_regions(self, regions: &Components) -> Self {
-        self.paint(regions, true)
+        let letters = ('A'..='Z').chain('a'..='z').cycle();
+        self.with_labelled_regions(regions, letters.map(String::from))
     }
 
     /// [`with_regions`](Picture::with_regions) without the letters.
     pub fn with_unlettered_regions(self, regions: &Components) -> Self {
-        self.paint(regions, false)
+        self.with_labelled_regions(regions, std::iter::repeat(String::new()))
     }
 
-    fn paint(mut self, regions: &Components, is_lettered: bool) -> Self {
-        for (region, colour) in regions.iter().zip(colouring(regions)) {
-            let letter = ('A'..='Z')
-                .chain('a'..='z')
-                .nth(region.index() % 52)
-                .unwrap_or_default();
-            self.add(
-                region.cells(),
-                Ink::Piece(colour.into()),
-                &letter.encode_utf8(&mut [0; 4])[..usize::from(is_lettered)],
-            );
+    fn with_labelled_regions(
+        mut self,
+        regions: &Components,
+        labels: impl Iterator<Item = String>,
+    ) -> Self {
+        let colours = colours(&regions.adjacency());
+        for (region, label) in regions.iter().zip(labels) {
+            let ink = Ink::Piece(colours[region.index()].into());
+            self.add(region.cells(), ink, label);
         }
         self
     }
 
-    pub(super) fn shapes(&self) -> impl Iterator<Item = Shape<'_>> + Clone {
-        self.entries.iter().scan([0; 2], |starts, entry| {
-            let ends = [entry.strips_end as usize, entry.label_end as usize];
-            let ([strip, label], ink) = (std::mem::replace(starts, ends), entry.ink as usize);
-            let ink = match ink {
-                FIRST_PIECE.. => Ink::Piece(ink - FIRST_PIECE),
-                _ => PLAIN_INKS
-                    .get(ink)
-                    .copied()
-                    .unwrap_or_else(|| Ink::Shade((ink - PLAIN_INKS.len()) as u8)),
-            };
-            Some(Shape {
-                strips: &self.strips[strip..ends[0]],
-                ink,
-                label: &self.labels[label..ends[1]],
-            })
-        })
+    /// Draws a line over the cells, in the SVG only. A point is `[row, col]`, with whole numbers at the centres of squares.
+    ///
+    /// A line that ends where it began is filled. The label stands above the middle between its ends.
+    pub fn add_line(
+        &mut self,
+        points: impl IntoIterator<Item = [f64; 2]>,
+        ink: Ink,
+        label: impl AsRef<str>,
+    ) {
+        let points = points
+            .into_iter()
+            .filter(|[row, col]| row.is_finite() && col.is_finite())
+            .map(|[row, col]| Point::new(col + 0.5, row + 0.5));
+        self.figures.push(Figure::Line(Line {
+            points: points.collect(),
+            colour: ink.paint().colour,
+            label: printable(label.as_ref(), LONGEST_LINE_LABEL),
+        }));
+    }
+
+    /// Draws a disc that is at one of these cells in each tick, its path, and a ring where it ends, in the SVG only.
+    ///
+    /// All discs of a picture move together, in a loop. Up to 60 keep their labels however small the cells are.
+    pub fn add_mover(
+        &mut self,
+        cells: impl IntoIterator<Item = Pos>,
+        ink: Ink,
+        label: impl AsRef<str>,
+    ) {
+        let size = self.size();
+        self.figures.push(Figure::Mover(Mover {
+            cells: cells
+                .into_iter()
+                .filter(|&cell| size.contains(cell))
+                .collect(),
+            colour: ink.paint().colour,
+            label: printable(label.as_ref(), LONGEST_LABEL),
+        }));
+    }
+
+    /// Says under the map what an ink means, in the SVG and in colour.
+    pub fn add_key(&mut self, ink: Ink, meaning: impl AsRef<str>) {
+        self.key.push(KeyEntry::Swatch {
+            paint: ink.paint(),
+            meaning: printable(meaning.as_ref(), LONGEST_MEANING),
+        });
+    }
+
+    /// Says under the map what the [shades](Ink::Shade) measure, and the values of the lightest and the darkest.
+    pub fn add_shade_key(
+        &mut self,
+        quantity: impl AsRef<str>,
+        lightest: impl AsRef<str>,
+        darkest: impl AsRef<str>,
+    ) {
+        self.key.push(KeyEntry::Shades {
+            quantity: printable(quantity.as_ref(), LONGEST_MEANING),
+            lightest: printable(lightest.as_ref(), LONGEST_MEANING),
+            darkest: printable(darkest.as_ref(), LONGEST_MEANING),
+        });
+    }
+
+    /// Draws a bar of this many cells under the map, in the SVG only.
+    pub fn add_scale_bar(&mut self, cells: f64, label: impl AsRef<str>) {
+        if cells.is_finite() && cells > 0.0 {
+            let label = printable(label.as_ref(), LONGEST_MEANING);
+            self.key.push(KeyEntry::ScaleBar { cells, label });
+        }
+    }
+
+    /// Shows only this part of a map of squares, in the SVG.
+    ///
+    /// Without it, a large map loses a wide margin in which nothing is open or drawn, as around a robot's scan.
+    pub fn crop(&mut self, part: Rect) {
+        self.crop = Some(part);
     }
 }
 
 impl From<Mask> for Picture<'_> {
     fn from(map: Mask) -> Self {
-        Self::on(Cow::Owned(map))
+        Self::of_squares(Cow::Owned(map))
     }
 }
 
-/// The text with control characters, and those that XML forbids, replaced.
-pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
-    text.chars().map(|mark| {
-        if mark.is_control() || matches!(mark, '\u{FFFE}' | '\u{FFFF}') {
-            '\u{FFFD}'
-        } else {
-            mark
-        }
-    })
+impl<'a> From<&'a Mask> for Picture<'a> {
+    fn from(map: &'a Mask) -> Self {
+        Self::of_squares(Cow::Borrowed(map))
+    }
 }
 
-/// A colour for each region. A planar graph always has a node with fewer than six neighbours, so taking such
-/// nodes away one by one and colouring them in reverse never runs out of colours.
-fn colouring(regions: &Components) -> Vec<u8> {
-    const COLOURS: u32 = Ink::COLOURS as u32;
-    let graph = regions.adjacency();
-    let near = |region: u32| {
-        graph
-            .neighbors(NodeIndex::from(region))
-            .map(NodeIndex::index)
+/// The graph of which shapes touch.
+fn contacts<G: Tessellation>(numbering: Numbering<G>, shapes: &Shapes) -> UnGraph<(), ()> {
+    const NOBODY: u32 = u32::MAX;
+    let stacked = numbering.size().stacked();
+    let indices = |shape: usize| {
+        shapes
+            .get(shape)
+            .cells()
+            .filter_map(|cell| stacked.index(cell))
     };
-    let all = 0..regions.len() as u32;
-    let mut degrees: Vec<u32> = all
-        .clone()
-        .map(|region| near(region).count() as u32)
-        .collect();
-    let mut order: Vec<u32> = all
-        .clone()
-        .filter(|&region| degrees[region as usize] < COLOURS)
-        .collect();
-    let mut taken = 0;
-    while let Some(&region) = order.get(taken) {
-        for other in near(region) {
-            degrees[other] -= 1;
-            if degrees[other] + 1 == COLOURS {
-                order.push(other as u32);
-            }
+    let mut owners = vec![NOBODY; numbering.len()];
+    let mut graph = UnGraph::default();
+    for shape in 0..shapes.len() {
+        let node = graph.add_node(());
+        let around = indices(shape).flat_map(|index| numbering.neighbours(index));
+        let earlier = around
+            .map(|index| owners[index])
+            .filter(|&owner| owner != NOBODY);
+        for owner in earlier.unique() {
+            graph.add_edge(node, NodeIndex::from(owner), ());
         }
-        taken += 1;
+        for index in indices(shape) {
+            owners[index] = shape as u32;
+        }
     }
-    let mut colours = vec![None; regions.len()];
-    for &region in order.iter().rev() {
-        let mut choices = (region..region + COLOURS).map(|colour| (colour % COLOURS) as u8);
-        colours[region as usize] =
-            choices.find(|&colour| near(region).all(|other| colours[other] != Some(colour)));
-    }
-    colours
-        .into_iter()
-        .zip(all)
-        .map(|(colour, region)| colour.unwrap_or((region % COLOURS) as u8))
-        .collect()
+    graph
 }

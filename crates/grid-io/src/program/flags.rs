@@ -25,7 +25,7 @@ pub struct LimitFlags {
     pub max_memory: Option<usize>,
 }
 
-/// `--html` and `--serve`, for [`Job::present`](super::Job::present).
+/// `--html`, and with the feature `serve` also `--serve`, for [`Job::present`](super::Job::present).
 ///
 /// A program that makes a plan declares them among its flags, as `#[command(flatten)] page: PageFlags`.
 #[derive(Args, Clone, Debug, Default)]
@@ -34,6 +34,10 @@ pub struct PageFlags {
     /// Also write a page on which to play the puzzle
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     pub(super) html: Option<PathBuf>,
+    /// Play it by its real rules at 127.0.0.1, until Ctrl-C; port 0 takes any free one
+    #[cfg(feature = "serve")]
+    #[arg(long, value_name = "PORT", help_heading = "Output")]
+    pub(super) serve: Option<u16>,
 }
 
 /// The flags of every program that [`solver`](super::solver()) runs.

@@ -1,14 +1,14 @@
 //! What the body of a program works with.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use grid_core::draw::{Draw, Game};
 use grid_core::text::{ParseError, Reading, decode};
 use grid_core::{Limits, Meter, Search, StateSpace};
 
 use super::failure::{Failure, file_name, in_file, with_excerpt};
-use super::flags::PageFlags;
+use super::flags::{PageFlags, SharedFlags};
 use super::supervisor::Supervisor;
 use crate::write::{Kind, Output};
 
@@ -20,15 +20,15 @@ pub struct Job {
     /// There while the program reads; then it gives way to the meter.
     supervisor: Option<Supervisor>,
     meter: Option<Meter<'static>>,
-    svg: Option<PathBuf>,
+    flags: SharedFlags,
 }
 
 impl Job {
-    pub(super) fn new(supervisor: Supervisor, svg: Option<PathBuf>) -> Self {
+    pub(super) fn new(supervisor: Supervisor, flags: SharedFlags) -> Self {
         Self {
             supervisor: Some(supervisor),
             meter: None,
-            svg,
+            flags,
         }
     }
 
@@ -109,7 +109,7 @@ impl Job {
     pub fn save_svg(&mut self, svg: impl FnOnce() -> String) -> Result<(), Failure> {
         // There is an answer by now, which the watchdog must not throw away.
         self.meter();
-        match &self.svg {
+        match &self.flags.svg {
             Some(file) => save(file, Kind::SVG, &svg()),
             None => Ok(()),
         }
@@ -117,26 +117,43 @@ impl Job {
 
     /// The answer of a program that has a plan: the headline, a line of `moves:`, and the plan's text frames.
     ///
-    /// It also writes the animation of `--svg` and the page of `--html`.
+    /// It also writes the animation of `--svg` and the page of `--html`. Under `--serve` it prints the answer
+    /// and the page's address at once, and returns only after Ctrl-C.
     ///
     /// # Errors
-    /// If a file cannot be written.
-    pub fn present<P: Draw + ?Sized>(
+    /// If a file cannot be written, or the port cannot be had.
+    pub fn present<P>(
         &mut self,
         page: &PageFlags,
         headline: &str,
         game: &Game<'_, P>,
-    ) -> Result<String, Failure> {
+    ) -> Result<String, Failure>
+    where
+        P: Draw + Sync + ?Sized,
+        P::State: Send + Sync,
+    {
         let film = game.film();
         self.save_svg(|| film.svg(headline.lines().next().unwrap_or_default()))?;
         if let Some(file) = &page.html {
-            let Some(html) = game.html() else {
+            let Some(html) = game.html_within(self.meter()) else {
                 return Err(in_file(file, "the plan is too large for a page of 8 MB"));
             };
             save(file, Kind::HTML, &html)?;
         }
         let moves = format!("moves: {}", game.moves());
-        Ok(format!("{headline}\n{}\n\n{film}", moves.trim_end()))
+        let answer = format!("{headline}\n{}\n\n{film}", moves.trim_end());
+        #[cfg(feature = "serve")]
+        if let Some(port) = page.serve {
+            let server = super::serve::Server::bind(port)?;
+            // An earlier Ctrl-C was meant for the search.
+            super::interrupt::flag().store(false, std::sync::atomic::Ordering::Relaxed);
+            super::progress::clear_progress();
+            let address = server.address();
+            let _ = writeln!(io::stdout(), "{answer}\n\nPlay at {address} until Ctrl-C.");
+            server.run(game, self.flags.limits.max_memory)?;
+            return Ok(format!("{address} is no longer served."));
+        }
+        Ok(answer)
     }
 }
 

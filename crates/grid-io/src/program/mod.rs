@@ -28,10 +28,14 @@
 mod args;
 mod failure;
 mod flags;
+#[cfg(feature = "serve")]
+mod http;
 mod interrupt;
 mod job;
 mod memory;
 mod progress;
+#[cfg(feature = "serve")]
+mod serve;
 mod solver;
 mod supervisor;
 mod usage;

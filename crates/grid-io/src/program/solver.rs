@@ -84,10 +84,15 @@ fn run<Flags: Parser>(
     let flags = Flags::from_arg_matches(matches)?;
     let shared = SharedFlags::from_arg_matches(matches)?;
     check_outputs(matches)?;
+    #[cfg(feature = "serve")]
+    if let Ok(Some(&port)) = matches.try_get_one("serve") {
+        // A port that is taken is refused before the work, as an output is.
+        super::serve::Server::bind(port)?;
+    }
     let supervisor = Supervisor::start(&shared.limits, |limit| {
         print(&<NoSolution>::from(limit), Exit::Stopped);
     });
-    body(&flags, &mut Job::new(supervisor, shared.svg))
+    body(&flags, &mut Job::new(supervisor, shared))
 }
 
 /// Any other argument may name an input.
