@@ -102,6 +102,21 @@ impl<P: StateSpace + ?Sized> Running<'_, P> {
         Some(report.with_lower_bound(self.search.highest_key))
     }
 
+    /// Searches on for at most this many states, as a part of the job that `caller` measures.
+    ///
+    /// What is left of that job's limits holds too, and the work is added to its count. Returns `None`
+    /// if the slice ran out, or the caller's states or time did.
+    pub fn advance_within(
+        &mut self,
+        states: u64,
+        caller: &mut Meter<'_>,
+    ) -> Option<Report<P::State, P::Move>> {
+        let before = self.spent.states;
+        let report = self.advance(caller.remaining().max_states(states));
+        caller.count(self.spent.states - before);
+        report
+    }
+
     /// Returns `None` if only the slice has ended.
     fn search_on(&mut self, slice: Limits) -> Option<Result<Option<usize>, Limit>> {
         let limits = self.limits.clone().and(slice.beyond(self.spent));

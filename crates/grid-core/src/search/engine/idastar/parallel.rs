@@ -52,19 +52,22 @@ impl<S: Clone + Eq + Hash + Send + Sync> Team<S> {
             Some(_) => 1,
             None => rayon::current_num_threads(),
         };
-        let cap = match meter.memory.cap {
-            usize::MAX => usize::MAX,
-            cap => cap / threads,
+        // Half is shared out. The rest is for the first, which alone follows a long corridor.
+        let cap = meter.memory.cap;
+        let share = if cap == usize::MAX {
+            cap
+        } else {
+            cap / 2 / threads
         };
         let new_member = || Member {
-            search: DepthFirst::new(cap),
-            memory: Memory::new(cap),
+            search: DepthFirst::new(share),
+            memory: Memory::new(share),
             states: 0,
             result: Ok(None),
         };
-        Self {
-            members: std::iter::repeat_with(new_member).take(threads).collect(),
-        }
+        let mut members: Vec<_> = std::iter::repeat_with(new_member).take(threads).collect();
+        members[0].memory = Memory::new(share.saturating_add(cap / 2));
+        Self { members }
     }
 
     pub(super) fn iterate<P: StateSpace<State = S> + Sync + ?Sized>(
