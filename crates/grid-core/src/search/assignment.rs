@@ -1,9 +1,18 @@
 //! The Hungarian method, by shortest augmenting paths (Jonker and Volgenant, 1987).
+//!
+//! The pieces are served one at a time. A new piece takes a goal, whose holder takes another, and so
+//! on until a free goal is taken. Dijkstra's algorithm finds the chain that adds least to the total.
+//! Each goal has a price, which keeps every step of a chain from being negative.
 
-/// The least total cost of giving each piece a goal of its own, where `costs[piece][goal]` is that piece's cost alone.
+/// The cost of a goal that a piece cannot reach.
+const UNREACHABLE: u32 = u32::MAX;
+
+/// The least total cost of giving each piece a goal of its own, where `costs[piece][goal]` is that
+/// piece's cost alone.
 ///
-/// It is the usual heuristic for pieces that are all alike. `u32::MAX` marks a goal that the piece cannot reach, and
-/// the result is `u64::MAX`, a dead end, if the pieces cannot all be served. Time is cubic at worst.
+/// It is the usual heuristic for pieces that are all alike. `u32::MAX` marks a goal that the piece
+/// cannot reach, and the result is `u64::MAX`, a dead end, if the pieces cannot all be served. Time
+/// is cubic at worst.
 ///
 /// ```
 /// assert_eq!(grid_core::search::least_assignment(&[[1, 2], [1, 5]]), 3);
@@ -13,78 +22,94 @@
 /// If the rows differ in length.
 #[doc(alias = "hungarian", alias = "matching", alias = "kuhn_munkres")]
 pub fn least_assignment(costs: &[impl AsRef<[u32]>]) -> u64 {
-    let mut goals = vec![Goal::default(); costs.first().map_or(0, |row| row.as_ref().len())];
+    let goal_count = costs.first().map_or(0, |row| row.as_ref().len());
+    let is_full = |row: &_| AsRef::<[u32]>::as_ref(row).len() == goal_count;
+    assert!(costs.iter().all(is_full), "the rows differ in length");
+
+    let mut goals = vec![Goal::default(); goal_count];
     let mut total = 0;
     for piece in 0..costs.len() {
-        assert_eq!(
-            costs[piece].as_ref().len(),
-            goals.len(),
-            "the rows differ in length"
-        );
-        let Some(more) = augment(costs, piece, &mut goals) else {
+        let Some(end) = cheapest_chain(costs, piece, &mut goals) else {
             return u64::MAX;
         };
-        total += more;
+        total += goals[end].chain_cost;
+        follow_chain(piece, end, &mut goals);
     }
     total
 }
 
 #[derive(Clone, Copy, Default)]
 struct Goal {
-    piece: Option<usize>,
+    holder: Option<u32>,
     /// What is added to every cost of reaching it, so that no piece would rather have another's goal.
     price: u64,
-    /// In the search for an augmenting path: its distance, and the goal before it.
-    distance: u64,
-    before: Option<usize>,
+    /// Of the cheapest chain known that ends by taking this goal.
+    chain_cost: u64,
+    /// In that chain, the goal that the taker leaves. The new piece leaves none.
+    taker_leaves: Option<u32>,
+    /// Whether no chain to it can be cheaper.
     is_settled: bool,
 }
 
-/// Serves one more piece by Dijkstra's algorithm, and returns by how much the total grows.
-fn augment(costs: &[impl AsRef<[u32]>], piece: usize, goals: &mut [Goal]) -> Option<u64> {
+/// The free goal at the end of the cheapest chain that serves `piece`.
+fn cheapest_chain(costs: &[impl AsRef<[u32]>], piece: usize, goals: &mut [Goal]) -> Option<usize> {
     for goal in &mut *goals {
-        (goal.distance, goal.is_settled) = (u64::MAX, false);
+        goal.chain_cost = u64::MAX;
+        goal.is_settled = false;
     }
-    // The piece that looks for a goal, the one that it would leave, and the distance less its cost there.
-    let (mut mover, mut left, mut base) = (piece, None, 0_u64);
-    let (mut end, length) = loop {
-        let mut nearest = (u64::MAX, 0);
-        for (index, (goal, &cost)) in goals.iter_mut().zip(costs[mover].as_ref()).enumerate() {
-            let distance = if cost == u32::MAX {
-                u64::MAX
-            } else {
-                base.wrapping_add(u64::from(cost) + goal.price)
-            };
-            if distance < goal.distance && !goal.is_settled {
-                (goal.distance, goal.before) = (distance, left);
-            }
-            // Among equals a free goal comes first, since it ends the search.
-            let order = if goal.is_settled {
-                u64::MAX
-            } else {
-                goal.distance.saturating_mul(2) | u64::from(goal.piece.is_some())
-            };
-            if order < nearest.0 {
-                nearest = (order, index);
-            }
-        }
-        let goal = goals.get_mut(nearest.1).filter(|_| nearest.0 != u64::MAX)?;
-        let Some(holder) = goal.piece else {
-            break (nearest.1, goal.distance);
-        };
+    let mut nearest = relax(goals, costs[piece].as_ref(), None, 0)?;
+    while let Some(holder) = goals[nearest].holder {
+        let row = costs[holder as usize].as_ref();
+        let goal = &mut goals[nearest];
         goal.is_settled = true;
-        base = goal
-            .distance
-            .wrapping_sub(u64::from(costs[holder].as_ref()[nearest.1]) + goal.price);
-        (mover, left) = (holder, Some(nearest.1));
-    };
-    for goal in goals.iter_mut().filter(|goal| goal.is_settled) {
-        goal.price += length - goal.distance;
+        // This may be negative, but its sum with the holder's cost and price elsewhere never is.
+        let paid_here = u64::from(row[nearest]) + goal.price;
+        let before_taking = goal.chain_cost.wrapping_sub(paid_here);
+        nearest = relax(goals, row, Some(nearest as u32), before_taking)?;
     }
-    while let Some(before) = goals[end].before {
-        goals[end].piece = goals[before].piece;
-        end = before;
+    Some(nearest)
+}
+
+/// Tries each goal for the piece with this row of costs, and gives the cheapest that is not settled.
+#[inline]
+fn relax(
+    goals: &mut [Goal],
+    row: &[u32],
+    leaves: Option<u32>,
+    before_taking: u64,
+) -> Option<usize> {
+    let mut nearest = None;
+    let mut nearest_order = u64::MAX;
+    for (index, (goal, &cost)) in goals.iter_mut().zip(row).enumerate() {
+        if goal.is_settled {
+            continue;
+        }
+        let chain_cost = before_taking.wrapping_add(u64::from(cost) + goal.price);
+        if cost != UNREACHABLE && chain_cost < goal.chain_cost {
+            goal.chain_cost = chain_cost;
+            goal.taker_leaves = leaves;
+        }
+        // Among equals a free goal comes first, since it ends the search.
+        let order = goal.chain_cost.saturating_mul(2) | u64::from(goal.holder.is_some());
+        if order < nearest_order {
+            nearest_order = order;
+            nearest = Some(index);
+        }
     }
-    goals[end].piece = Some(piece);
-    Some(length)
+    nearest
+}
+
+/// Raises the prices, and hands on each goal of the chain that ends at `end`.
+fn follow_chain(piece: usize, mut end: usize, goals: &mut [Goal]) {
+    let chain_cost = goals[end].chain_cost;
+    for goal in &mut *goals {
+        if goal.is_settled {
+            goal.price += chain_cost - goal.chain_cost;
+        }
+    }
+    while let Some(left) = goals[end].taker_leaves {
+        goals[end].holder = goals[left as usize].holder;
+        end = left as usize;
+    }
+    goals[end].holder = Some(piece as u32);
 }

@@ -1,0 +1,8 @@
+//! Pattern databases: the exact costs of a smaller puzzle, as a heuristic for the full one.
+
+mod backward_search;
+mod pieces;
+mod table;
+
+pub use pieces::Pattern;
+pub use table::PatternDatabase;
