@@ -1,0 +1,62 @@
+//! The peak heap of plain rules on the small types. Counting it slows allocation, so nothing is timed.
+
+mod boxes;
+mod knights;
+mod tiles;
+
+use benches::is_picked;
+use grid_core::{Search, StateSpace};
+use peakmem_alloc::{INSTRUMENTED_SYSTEM, PeakMemAlloc, PeakMemAllocTrait};
+
+use crate::tiles::Tiles;
+
+#[global_allocator]
+static HEAP: &PeakMemAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
+
+fn fewest_moves(puzzle: &impl StateSpace) -> Option<usize> {
+    Some(Search::new(puzzle).shortest().into_plan().ok()?.len())
+}
+
+/// The answer, and the most megabytes that were in use beyond those before.
+fn peak(search: impl FnOnce() -> Option<usize>) -> (Option<usize>, f64) {
+    HEAP.reset_peak_memory();
+    let answer = search();
+    let kilobytes = (HEAP.get_peak_memory() / 1000) as u32;
+    (answer, f64::from(kilobytes) / 1000.0)
+}
+
+fn compare(name: &str, plain: &impl StateSpace, other: impl FnOnce() -> Option<usize>) {
+    if is_picked(name) {
+        let (our_answer, ours) = peak(|| fewest_moves(plain));
+        let (peer_answer, peer) = peak(other);
+        assert_eq!(our_answer, peer_answer, "the answers differ");
+        let ratio = ours / peer;
+        println!(
+            "{name:<46} ours {ours:>7.1} MB   peer {peer:>7.1} MB   {ratio:>5.2} times as much"
+        );
+    }
+}
+
+fn main() {
+    let tiles = Tiles::new();
+    let on_a_vec = || tiles.bfs_on_a_vec();
+    compare(
+        "3x4 tiles, against pathfinding on a Vec",
+        &tiles.plain,
+        on_a_vec,
+    );
+    let packed = || fewest_moves(&tiles.packed);
+    compare("SmallGrid, against packed: 3x4 tiles", &tiles.plain, packed);
+    let packed = || fewest_moves(&boxes::Packed::new());
+    compare(
+        "Cells, against packed: Sokoban",
+        &boxes::Plain::new(),
+        packed,
+    );
+    let packed = || fewest_moves(&knights::Packed::new());
+    compare(
+        "Places, against packed: knights",
+        &knights::Plain::new(),
+        packed,
+    );
+}
