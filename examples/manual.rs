@@ -5,11 +5,11 @@ mod pages {
     #[doc = include_str!("../README.md")]
     struct Readme;
 
-    #[doc = include_str!("../docs/new-puzzle.md")]
-    struct NewPuzzle;
-
     #[doc = include_str!("../docs/engines.md")]
     struct Engines;
+
+    #[doc = include_str!("../docs/new-puzzle.md")]
+    struct NewPuzzle;
 
     #[doc = include_str!("../docs/recipes.md")]
     struct Recipes;
