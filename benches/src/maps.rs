@@ -1,15 +1,15 @@
 //! Maps from a fixed seed. A robot starts at the top left of each, and its goal is at the bottom right.
 
 use fastrand::Rng;
-use grid_core::{Direction, Mask, Pos, Rect, Size};
+use grid_core::{Direction, Grid, Mask, Pos, Rect, Size};
 use robot::{Robot, Router};
 
 fn clear(mask: &mut Mask, corner: Pos, size: Size) {
-    let within = mask.size();
-    Rect::new(corner, size)
-        .cells()
-        .filter(|&cell| within.contains(cell))
-        .for_each(|cell| mask.set(cell, false));
+    for cell in Rect::new(corner, size).cells() {
+        if mask.size().contains(cell) {
+            mask.set(cell, false);
+        }
+    }
 }
 
 /// Square blocks of `block` cells a side, each solid with this chance.
@@ -138,60 +138,71 @@ pub fn all(side: usize) -> [(&'static str, Mask); 6] {
     ]
 }
 
+/// A block of the city, with the widths of the roads on two of its sides.
+struct Block {
+    is_built: bool,
+    street: i32,
+    avenue: i32,
+}
+
 /// Blocks of houses between streets that run at an angle, with squares and parks left open.
 #[must_use]
 pub fn city(side: usize) -> Mask {
     let mut rng = Rng::with_seed(1);
-    let blocks = grid_core::Grid::from_fn(Size::new(side / 8, side / 8), |_| {
-        (rng.u8(..10) < 7, rng.i32(5..12), rng.i32(5..12))
+    let blocks = Grid::from_fn(Size::new(side / 8, side / 8), |_| Block {
+        is_built: rng.u8(..10) < 7,
+        street: rng.i32(5..12),
+        avenue: rng.i32(5..12),
     });
-    Mask::from_fn(Size::new(side, side), |cell| {
-        let (along, across) = (
-            (12 * cell.row + 5 * cell.col) / 13,
-            (12 * cell.col - 5 * cell.row + 5 * side as i32) / 13,
-        );
-        let (is_built, street, avenue) = blocks[Pos::new(along / 28, across / 40)];
-        is_built && along % 28 >= street && across % 40 >= avenue
-    })
+    let is_house = |cell: Pos| {
+        let along = (12 * cell.row + 5 * cell.col) / 13;
+        let across = (12 * cell.col - 5 * cell.row + 5 * side as i32) / 13;
+        let block = &blocks[Pos::new(along / 28, across / 40)];
+        block.is_built && along % 28 >= block.street && across % 40 >= block.avenue
+    };
+    Mask::from_fn(Size::new(side, side), is_house)
 }
 
 /// Halls of various sizes, each joined to the one before by a corridor.
 #[must_use]
 pub fn dungeon(side: usize) -> Mask {
-    let (mut rng, mut mask) = (
-        Rng::with_seed(1),
-        Mask::from_fn(Size::new(side, side), |_| true),
-    );
+    let mut rng = Rng::with_seed(1);
+    let mut mask = Mask::from_fn(Size::new(side, side), |_| true);
     let halls = side as i32 / 20;
     let mut before: Option<Pos> = None;
     for hall in 0..halls * halls {
-        let (row, col) = (hall / halls, hall % halls);
-        let col = if row % 2 == 0 { col } else { halls - 1 - col };
+        let row = hall / halls;
+        let along = hall % halls;
+        let col = if row % 2 == 0 {
+            along
+        } else {
+            halls - 1 - along
+        };
         let corner = Pos::new(20 * row + rng.i32(1..5), 20 * col + rng.i32(1..5));
-        clear(
-            &mut mask,
-            corner,
-            Size::new(rng.usize(7..15), rng.usize(7..15)),
-        );
+        let size = Size::new(rng.usize(7..15), rng.usize(7..15));
+        clear(&mut mask, corner, size);
         let middle = Pos::new(corner.row + 3, corner.col + 3);
         if let Some(from) = before.replace(middle) {
-            let (rows, cols) = (
-                from.row.abs_diff(middle.row) as usize,
-                from.col.abs_diff(middle.col) as usize,
-            );
-            clear(
-                &mut mask,
-                Pos::new(from.row, from.col.min(middle.col)),
-                Size::new(3, cols + 3),
-            );
-            clear(
-                &mut mask,
-                Pos::new(from.row.min(middle.row), middle.col),
-                Size::new(rows + 3, 3),
-            );
+            dig_corridor(&mut mask, from, middle);
         }
     }
     mask
+}
+
+/// Three cells wide, first along the row and then along the column.
+fn dig_corridor(mask: &mut Mask, from: Pos, to: Pos) {
+    let rows = from.row.abs_diff(to.row) as usize;
+    let cols = from.col.abs_diff(to.col) as usize;
+    clear(
+        mask,
+        Pos::new(from.row, from.col.min(to.col)),
+        Size::new(3, cols + 3),
+    );
+    clear(
+        mask,
+        Pos::new(from.row.min(to.row), to.col),
+        Size::new(rows + 3, 3),
+    );
 }
 
 /// Rooms of 7×7, with a door one cell wide in four walls of five.
@@ -215,11 +226,9 @@ pub fn cells(side: usize) -> Mask {
 /// Rows of racks with aisles of 64 cells, cross aisles, and pallets left standing, inside an outer wall.
 #[must_use]
 pub fn warehouse(side: usize) -> Mask {
-    let (extent, mut rng, side) = (
-        Size::new(side, side),
-        fastrand::Rng::with_seed(1),
-        side as i32,
-    );
+    let mut rng = Rng::with_seed(1);
+    let extent = Size::new(side, side);
+    let side = side as i32;
     let is_inside = |it: i32, margin: i32| (margin..side - margin).contains(&it);
     let mut mask = Mask::from_fn(extent, |Pos { row, col }| {
         let is_rack = is_inside(row, 90)
@@ -230,10 +239,18 @@ pub fn warehouse(side: usize) -> Mask {
     });
     for _ in 0..side / 20 {
         let corner = Pos::new(rng.i32(90..side - 120), rng.i32(90..side - 120));
-        mask.set_all(
-            grid_core::Rect::new(corner, Size::new(24, 24)).cells(),
-            true,
-        );
+        mask.set_all(Rect::new(corner, Size::new(24, 24)).cells(), true);
     }
     mask
+}
+
+/// Weights from 1 to 8, in square patches of `patch` cells a side.
+#[must_use]
+pub fn patches(side: usize, patch: usize) -> Grid<u8> {
+    let mut rng = Rng::with_seed(1);
+    let across = side.div_ceil(patch);
+    let weights = Grid::from_fn(Size::new(across, across), |_| rng.u8(1..=8));
+    Grid::from_fn(Size::new(side, side), |cell| {
+        weights[Pos::new(cell.row / patch as i32, cell.col / patch as i32)]
+    })
 }

@@ -1,179 +1,327 @@
-//! A* and Dijkstra's algorithm in arrays.
+//! A* in arrays, which can pause, and can follow a map that changes meanwhile.
 //!
-//! With diagonals, a bucket of the queue holds totals within about half a step of each other, in no order. A cell
-//! that is then reached more cheaply is queued again, and the search ends only when no bucket can hold a better path.
+//! A cell that is reached more cheaply after its expansion is queued again, and the search ends
+//! only when no bucket can hold a better path. So it needs no exact order, and an admissible
+//! heuristic is enough.
+//!
+//! That also absorbs a change: the cells around it are expanded again, after which no cost in the
+//! tree is too high. One may be too low, so the path that is found is priced on the map as it is.
 
-use super::finder::Scratch;
-use super::terrain::STEPS;
-use super::{Diagonals, Terrain};
-use crate::grid::ones;
-use crate::limits::memory::prefetch;
-use crate::{Limit, Meter, Pos, Rect};
+use super::frontier::Frontier;
+use super::graph::Graph;
+use super::heuristic::{Estimator, Heuristic};
+use super::landmarks::Landmarks;
+use super::polyline::Path;
+use super::scratch::Scratch;
+use super::steps::STEPS;
+use super::tree::Gain;
+use crate::limits::memory::Memory;
+use crate::{Limit, Meter, Pos};
 
-/// The step that leads to a cell where the search began.
-pub(super) const NO_STEP: u8 = 8;
+/// How far two sums of the same steps may differ by rounding, as a ratio.
+const ROUNDING: f64 = 1.0 + 1e-9;
 
-/// A lower bound on the cost to the goals: that of an empty map, to the nearest of a few rectangles around them.
-pub(super) struct Heuristic {
-    areas: [[Pos; 2]; 4],
-    count: usize,
-    lengths: [u64; 2],
+/// The least value so far, and the cell that has it.
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    value: f64,
+    index: Option<usize>,
 }
 
-impl Heuristic {
-    pub(super) fn new(terrain: &Terrain, goals: &[usize]) -> Self {
-        let (mut areas, mut count) = ([[Pos::ORIGIN; 2]; 4], 0);
-        for (area, goals) in areas
-            .iter_mut()
-            .zip(goals.chunks(goals.len().div_ceil(4).max(1)))
-        {
-            let Rect { corner, size } =
-                Rect::around(goals.iter().map(|&goal| terrain.layout.cell(goal)))
-                    .unwrap_or_default();
-            *area = [
-                corner,
-                corner + (size.last().unwrap_or_default() - Pos::ORIGIN),
-            ];
-            count += 1;
-        }
-        Self {
-            areas,
-            count,
-            lengths: terrain
-                .lengths()
-                .map(|length| length * u64::from(terrain.lightest)),
-        }
-    }
+impl Record {
+    const NONE: Self = Self {
+        value: f64::INFINITY,
+        index: None,
+    };
 
     #[inline]
-    fn at(&self, cell: Pos) -> u64 {
-        let to = |[first, last]: &[Pos; 2]| {
-            let rows = (first.row - cell.row).max(cell.row - last.row).max(0);
-            let cols = (first.col - cell.col).max(cell.col - last.col).max(0);
-            self.lengths[1] * rows.min(cols) as u64
-                + self.lengths[0] * u64::from(rows.abs_diff(cols))
-        };
-        self.areas[1..self.count.max(1)]
-            .iter()
-            .map(to)
-            .fold(to(&self.areas[0]), u64::min)
+    fn offer(&mut self, value: f64, index: usize) {
+        if value < self.value {
+            self.value = value;
+            self.index = Some(index);
+        }
     }
 }
 
-/// Searches from the sources until the cheapest of the sorted `goals` is known, and returns it with its cost.
-///
-/// With `FIELD` there are no goals, and it searches against the steps: a move costs the weight of the cell that it
-/// leaves. Either way, `scratch.steps` tells by which step the search came to each cell.
-#[inline]
-pub(super) fn search<const FIELD: bool>(
-    terrain: &Terrain,
-    sources: &[usize],
-    goals: &[usize],
-    scratch: &mut Scratch,
-    meter: &mut Meter<'_>,
-) -> Result<Option<(usize, u64)>, Limit> {
-    let (layout, lengths, heuristic) = (
-        terrain.layout,
-        terrain.lengths(),
-        Heuristic::new(terrain, goals),
-    );
-    let (jumps, shift) = (
-        layout.jumps(),
-        if terrain.diagonals == Diagonals::Never {
-            0
-        } else {
-            18
-        },
-    );
-    let Scratch {
-        top,
-        savings,
-        steps,
-        queue,
-        ..
-    } = scratch;
-    let (top, length) = (*top, terrain.weights.len());
-    let (savings, steps, weights) = (
-        &mut savings[..length],
-        &mut steps[..length],
-        &terrain.weights[..],
-    );
-    let estimate = |cell| if FIELD { 0 } else { heuristic.at(cell) };
-    queue.clear();
-    for &source in sources {
-        (savings[source], steps[source]) = (top, NO_STEP);
-        queue.push(
-            estimate(layout.cell(source)) >> shift,
-            source as u32,
-            &mut meter.memory,
-        )?;
-    }
-    let (mut best, is_large) = ((0, u64::MAX), length > 1 << 19);
-    while let Some(key) = queue
-        .least(&mut meter.memory)?
-        .filter(|key| key << shift < best.1)
-    {
-        let Some(index) = queue.pop(key).map(|index| index as usize) else {
-            continue;
+/// What one slice reads.
+struct Context<'a> {
+    graph: &'a Graph,
+    estimator: Estimator<'a>,
+    goals: &'a [u32],
+}
+
+/// A cell that is about to be queued.
+#[derive(Clone, Copy)]
+struct Candidate {
+    index: usize,
+    cell: Pos,
+    cost: f64,
+    was_expanded: bool,
+}
+
+/// The part of a search that is not in its [`Scratch`], whose `targets` are its goals.
+#[derive(Debug)]
+pub(super) struct AStar {
+    heuristic: Heuristic,
+    /// The path may cost this many times the least.
+    suboptimality: f64,
+    cheapest_goal: Record,
+    /// The cell with the least estimate.
+    closest: Record,
+    /// The cells that are to be queued before the next expansion.
+    reopened: Vec<u32>,
+    /// The bucket at which it was last stopped.
+    bucket: u64,
+    /// Whether the map has changed where the search has been.
+    is_disturbed: bool,
+}
+
+impl AStar {
+    /// The scratch's tree must be empty.
+    pub(super) fn new(
+        graph: &Graph,
+        landmarks: Option<&Landmarks>,
+        start: usize,
+        suboptimality: f64,
+        scratch: &mut Scratch,
+        memory: &mut Memory,
+    ) -> Result<Self, Limit> {
+        let mut search = Self {
+            heuristic: Heuristic::new(graph, landmarks, start, &scratch.targets),
+            suboptimality,
+            cheapest_goal: Record::NONE,
+            closest: Record::NONE,
+            reopened: Vec::new(),
+            bucket: 0,
+            is_disturbed: false,
         };
-        if is_large && let Some(later) = queue.ahead(key, 6).map(|later| later as usize) {
-            for near in [later - layout.stride, later, later + layout.stride] {
-                prefetch(&savings[near]);
-                prefetch(&steps[near]);
-            }
-            prefetch(&weights[later]);
-            prefetch(&terrain.moves[later]);
+        scratch.frontier.reset(graph.cheapest_step());
+        memory.push(&mut scratch.reached, start as u32)?;
+        scratch.tree.reach(start, 0.0);
+        let context = search.context(graph, landmarks, &scratch.targets);
+        let candidate = Candidate {
+            index: start,
+            cell: graph.layout.cell(start),
+            cost: 0.0,
+            was_expanded: false,
+        };
+        search.enqueue(&context, candidate, &mut scratch.frontier, memory)?;
+        Ok(search)
+    }
+
+    fn context<'a>(
+        &self,
+        graph: &'a Graph,
+        landmarks: Option<&'a Landmarks>,
+        goals: &'a [u32],
+    ) -> Context<'a> {
+        Context {
+            graph,
+            estimator: self.heuristic.with_tables(landmarks),
+            goals,
         }
-        let (cell, saving) = (
-            if FIELD {
-                Pos::ORIGIN
+    }
+
+    /// Whether it can go on, after changes of the map.
+    pub(super) fn can_follow(&self, graph: &Graph, landmarks: Option<&Landmarks>) -> bool {
+        self.heuristic.holds(graph, landmarks)
+    }
+
+    /// Takes note of a cell that has changed.
+    pub(super) fn follow(&mut self, graph: &Graph, scratch: &Scratch, changed: usize) {
+        for near in graph.layout.around(changed) {
+            if scratch.tree.is_reached(near) {
+                self.reopened.push(near as u32);
+                self.is_disturbed = true;
+            }
+        }
+    }
+
+    /// Searches until the cheapest goal is known, or the meter stops it.
+    pub(super) fn run(
+        &mut self,
+        graph: &Graph,
+        landmarks: Option<&Landmarks>,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
+        loop {
+            self.requeue(graph, landmarks, scratch, meter)?;
+            let is_done = if graph.has_diagonals() {
+                self.expand_all::<true>(graph, landmarks, scratch, meter)?
             } else {
-                layout.cell(index)
-            },
-            savings[index],
-        );
-        let (cost, left) = (top - saving, estimate(cell));
-        if (cost + left) >> shift < key || cost + left >= best.1 {
-            continue;
-        }
-        if !FIELD && left == 0 && goals.binary_search(&index).is_ok() {
-            best = (index, cost);
-            continue;
-        }
-        meter.tick(1)?;
-        // Which moves gain is found without a branch, since they would be mispredicted.
-        let (mut gains, came) = (0_u8, usize::from(steps[index]));
-        let offer = |step: usize, next: usize| {
-            saving.wrapping_sub(
-                lengths[step % 2] * u64::from(weights[if FIELD { index } else { next }]),
-            )
-        };
-        for step in (0..8).step_by(2) {
-            let next = index.wrapping_add_signed(jumps[step]);
-            gains |= u8::from(offer(step, next) + u64::from(step == came) > savings[next]) << step;
-        }
-        for step in (1..8).step_by(2).filter(|_| shift != 0) {
-            let next = index.wrapping_add_signed(jumps[step]);
-            gains |= u8::from(offer(step, next) + u64::from(step == came) > savings[next]) << step;
-        }
-        // Going straight on wins a tie, and is pushed last so as to be tried first.
-        for turn in ones(
-            (gains & terrain.moves[index])
-                .rotate_right(came as u32 + 1)
-                .into(),
-        ) {
-            let step = (turn as usize + came + 1) % 8;
-            let next = index.wrapping_add_signed(jumps[step]);
-            let saving = offer(step, next);
-            steps[next] = step as u8;
-            if std::mem::replace(&mut savings[next], saving) != saving {
-                queue.push(
-                    (top - saving + estimate(cell + STEPS[step])) >> shift,
-                    next as u32,
-                    &mut meter.memory,
-                )?;
+                self.expand_all::<false>(graph, landmarks, scratch, meter)?
+            };
+            if is_done {
+                return Ok(());
             }
+            self.bucket = 0;
+            self.reopened = scratch.frontier.narrow(&mut meter.memory)?;
+            self.reopened
+                .retain(|&index| scratch.tree.is_pending(index as usize));
         }
     }
-    Ok((best.1 != u64::MAX).then_some(best))
+
+    fn requeue(
+        &mut self,
+        graph: &Graph,
+        landmarks: Option<&Landmarks>,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
+        let context = self.context(graph, landmarks, &scratch.targets);
+        while let Some(index) = self.reopened.pop().map(|index| index as usize) {
+            scratch.tree.reopen(index);
+            let candidate = Candidate {
+                index,
+                cell: graph.layout.cell(index),
+                cost: scratch.tree.cost(index),
+                was_expanded: scratch.tree.was_expanded(index),
+            };
+            self.enqueue(
+                &context,
+                candidate,
+                &mut scratch.frontier,
+                &mut meter.memory,
+            )?;
+            if self.reopened.len() % 256 == 255 {
+                self.bucket = 0;
+                meter.tick(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the search is done; if not, its buckets are too wide.
+    fn expand_all<const DIAGONALS: bool>(
+        &mut self,
+        graph: &Graph,
+        landmarks: Option<&Landmarks>,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Limit> {
+        let Scratch {
+            tree,
+            reached,
+            frontier,
+            targets,
+            ..
+        } = scratch;
+        let context = self.context(graph, landmarks, targets);
+        let is_large = graph.layout.is_large();
+        while let Some(bucket) = frontier.first_bucket(&mut meter.memory)? {
+            let last_bucket = frontier.bucket(self.cheapest_goal.value);
+            if bucket > last_bucket {
+                break;
+            }
+            let Some(index) = frontier.pop(bucket).filter(|&index| tree.is_pending(index)) else {
+                continue;
+            };
+            if is_large && let Some(later) = frontier.upcoming(bucket) {
+                tree.prefetch(graph, later);
+                context.estimator.prefetch(later, graph.layout.stride);
+            }
+            let cell = graph.layout.cell(index);
+            if bucket == last_bucket && self.is_outbid(&context, index, tree.cost(index)) {
+                continue;
+            }
+            if let Err(limit) = meter.tick(1) {
+                self.reopened.push(index as u32);
+                self.bucket = bucket;
+                return Err(limit);
+            }
+            let is_repeat = tree.was_expanded(index);
+            let on_gain = |gain: Gain| {
+                if gain.is_new {
+                    meter.memory.push(reached, gain.index as u32)?;
+                }
+                let candidate = Candidate {
+                    index: gain.index,
+                    cell: cell + STEPS[gain.step],
+                    cost: gain.cost,
+                    was_expanded: gain.was_expanded,
+                };
+                self.enqueue(&context, candidate, frontier, &mut meter.memory)
+            };
+            tree.expand::<DIAGONALS, false>(graph, index, on_gain)?;
+            if frontier.is_too_coarse(is_repeat) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Whether no path through the cell can be enough cheaper than the one in hand.
+    #[cold]
+    fn is_outbid(&self, context: &Context<'_>, index: usize, cost: f64) -> bool {
+        let estimate = context
+            .estimator
+            .at(index, context.graph.layout.cell(index));
+        cost + self.suboptimality * estimate >= self.cheapest_goal.value
+    }
+
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
+    fn enqueue(
+        &mut self,
+        context: &Context<'_>,
+        candidate: Candidate,
+        frontier: &mut Frontier,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
+        let Candidate { index, cost, .. } = candidate;
+        let estimate = context.estimator.at(index, candidate.cell);
+        if estimate <= self.closest.value {
+            self.closest.offer(estimate, index);
+            if estimate == 0.0 && context.goals.binary_search(&(index as u32)).is_ok() {
+                self.cheapest_goal.offer(cost, index);
+                return Ok(());
+            }
+        }
+        // The bound needs a priority of at most `suboptimality` times the total. A cell that was
+        // expanded already takes all of that, so that it is seldom expanded again.
+        let priority = if candidate.was_expanded {
+            self.suboptimality * (cost + estimate)
+        } else {
+            cost + self.suboptimality * estimate
+        };
+        frontier.push(priority, index, memory)
+    }
+
+    /// The path that a finished search found; `None` if a change has made it dearer or closed it.
+    pub(super) fn path(&self, graph: &Graph, scratch: &Scratch) -> Option<Path> {
+        let path = path_to(graph, scratch, self.cheapest_goal.index?)?;
+        let cost = path.cost() * graph.lengths().scale();
+        let is_dearer = self.is_disturbed && cost > self.cheapest_goal.value * ROUNDING;
+        (!is_dearer).then_some(path)
+    }
+
+    /// The path to the cell with the least estimate so far, unless a change has closed it.
+    pub(super) fn closest(&self, graph: &Graph, scratch: &Scratch) -> Option<Path> {
+        path_to(graph, scratch, self.closest.index?)
+    }
+
+    /// No path is cheaper, as of the moment when it was stopped.
+    pub(super) fn lower_bound(&self, graph: &Graph, scratch: &Scratch) -> f64 {
+        scratch.frontier.floor(self.bucket) / self.suboptimality / graph.lengths().scale()
+    }
+}
+
+/// The tree's path to a cell, at its cost on the map as it is; `None` if a step is not allowed.
+fn path_to(graph: &Graph, scratch: &Scratch, end: usize) -> Option<Path> {
+    let mut cell = graph.layout.cell(end);
+    let mut backwards = Path::at(cell);
+    let mut cost = 0.0;
+    for index in scratch.tree.ancestors(graph.layout, end) {
+        let Some(step) = scratch.tree.step(index) else {
+            break;
+        };
+        if !graph.allows(graph.layout.before(index, step), step) {
+            return None;
+        }
+        cost += graph.cost_onto(index, step);
+        cell -= STEPS[step];
+        backwards.extend(cell);
+    }
+    Some(backwards.reversed().costing(cost / graph.lengths().scale()))
 }

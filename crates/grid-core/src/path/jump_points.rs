@@ -1,179 +1,130 @@
-//! Jump point search, where no corner is cut (Harabor and Grastien, "Improving jump point search", 2014).
+//! Jump point search on a [`JumpMap`], for ground of one weight where no corner is cut.
 //!
-//! Of all equally short paths it follows only those that go diagonally first. Such a path turns off a straight line
-//! only just past the corner of an obstacle, at a jump point:
-//!
-//! ```text
-//! # # # . .      Going right along the middle row, J is a jump point: the cell above it is open, and the one
-//! > . . J .      before that is solid. Each line has a bit for every jump point and every solid cell, so a jump
-//! . . . . .      is a search for the next bit. Columns are the rows of a transposed copy.
-//! ```
-//!
-//! Diagonals are never queued: their cells' straight jumps are made at once.
+//! Diagonals are never queued: their cells' straight jumps are made at once. The tree's scores are
+//! the complements of whole-numbered lengths.
 
-use std::cmp::Reverse;
-
-use super::Terrain;
-use super::finder::Scratch;
-use super::terrain::{LENGTHS, Layout, STEPS};
+use super::graph::Graph;
+use super::jump_map::{JumpMap, JumpPoint, Place};
+use super::polyline::Path;
+use super::scratch::Scratch;
+use super::steps::{Lengths, STEPS};
+use super::tree::UNREACHED;
 use crate::grid::ones;
 use crate::{Limit, Meter, Offset, Pos};
 
-/// The rows of a map with its border, as one string of bits.
-#[derive(Clone)]
-struct Lines {
-    stride: usize,
-    solid: Vec<u64>,
-    /// Where a jump forwards stops, and where one backwards does.
-    stops: [Vec<u64>; 2],
-}
+const STRAIGHT: u64 = Lengths::OCTILE.straight as u64;
+const DIAGONAL: u64 = Lengths::OCTILE.diagonal as u64;
 
-impl Lines {
-    fn new(stride: usize, solid: Vec<u64>) -> Self {
-        let mut lines = Self {
-            stride,
-            stops: [solid.clone(), solid.clone()],
-            solid,
-        };
-        for word in 0..lines.solid.len() {
-            lines.find_stops(word);
-        }
-        lines
-    }
+const UP: usize = 0;
+const RIGHT: usize = 2;
+const DOWN: usize = 4;
+const LEFT: usize = 6;
 
-    /// The 64 bits from this one on, solid beyond the ends.
-    fn solid_from(&self, bit: isize) -> u64 {
-        let word = |at: isize| u128::from(self.solid.get(at as usize).copied().unwrap_or(u64::MAX));
-        ((word((bit >> 6) + 1) << 64 | word(bit >> 6)) >> (bit & 63)) as u64
-    }
-
-    fn find_stops(&mut self, word: usize) {
-        let [above, below] = [-1, 1].map(|side| 64 * word as isize + side * self.stride as isize);
-        for (way, behind) in [-1, 1].into_iter().enumerate() {
-            let corner =
-                |beside: isize| !self.solid_from(beside) & self.solid_from(beside + behind);
-            self.stops[way][word] = self.solid[word] | corner(above) | corner(below);
-        }
-    }
-
-    fn set(&mut self, bit: usize, solid: bool) {
-        self.solid[bit / 64] =
-            self.solid[bit / 64] & !(1 << (bit % 64)) | u64::from(solid) << (bit % 64);
-        for beside in [bit - self.stride, bit, bit + self.stride] {
-            self.find_stops((beside - 1) / 64);
-            self.find_stops((beside + 1) / 64);
-        }
-    }
-
-    /// How far the next stop is, and whether it is a jump point. The border is always one.
-    #[expect(clippy::inline_always, reason = "it is the inner loop")]
-    #[inline(always)]
-    fn jump(&self, bit: usize, backwards: bool) -> (usize, bool) {
-        let (stops, mut word) = (&self.stops[usize::from(backwards)], bit / 64);
-        let mut bits = stops[word]
-            & if backwards {
-                (1 << (bit % 64)) - 1
-            } else {
-                !1 << (bit % 64)
-            };
-        while bits == 0 {
-            word = if backwards { word - 1 } else { word + 1 };
-            bits = stops[word];
-        }
-        let place = if backwards {
-            bits.ilog2()
-        } else {
-            bits.trailing_zeros()
-        };
-        (
-            (64 * word + place as usize).abs_diff(bit),
-            self.solid[word] >> place & 1 == 0,
-        )
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct JumpMap {
-    rows: Lines,
-    columns: Lines,
-}
-
-impl JumpMap {
-    pub(super) fn new(layout: Layout, weights: &[u16]) -> Self {
-        let height = layout.size.height() + 2;
-        let word = |weights: &[u16]| {
-            weights
-                .iter()
-                .rev()
-                .fold(0, |word, &weight| word << 1 | u64::from(weight == 0))
-        };
-        let rows: Vec<u64> = weights.chunks(64).map(word).collect();
-        let mut columns = vec![0_u64; rows.len()];
-        for (first, &word) in (0..).step_by(64).zip(&rows) {
-            for index in ones(word).map(|bit| first + bit) {
-                let down = (index % layout.stride as u32) as usize * height
-                    + (index / layout.stride as u32) as usize;
-                columns[down / 64] |= 1 << (down % 64);
-            }
-        }
-        Self {
-            rows: Lines::new(layout.stride, rows),
-            columns: Lines::new(height, columns),
-        }
-    }
-
-    /// The cell's bit in the rows, which is its index, and in the columns.
-    #[inline]
-    fn bits(&self, cell: Pos) -> [usize; 2] {
-        let (row, col) = (cell.row as usize + 1, cell.col as usize + 1);
-        [
-            row * self.rows.stride + col,
-            col * self.columns.stride + row,
-        ]
-    }
-
-    pub(super) fn set(&mut self, cell: Pos, solid: bool) {
-        let [across, down] = self.bits(cell);
-        self.rows.set(across, solid);
-        self.columns.set(down, solid);
-    }
-}
-
-/// A jump point in the heap, where the least total comes first.
-#[derive(Clone, Copy)]
-pub(super) struct Waiting {
+/// The part of a search that is not in its [`Scratch`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct JumpSearch {
+    start: Pos,
+    goal: Pos,
+    /// The total of the jump point that was taken last.
     total: u64,
-    cell: Pos,
-    /// The steps to try from it.
-    steps: u8,
 }
 
-impl PartialEq for Waiting {
-    fn eq(&self, other: &Self) -> bool {
-        self.total == other.total
-    }
-}
-
-impl Eq for Waiting {}
-
-impl PartialOrd for Waiting {
+impl JumpSearch {
+    /// Both ends must be open, and the scratch's tree empty.
     #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
+    pub(super) fn new(
+        graph: &Graph,
+        map: &JumpMap,
+        start: Pos,
+        goal: Pos,
+        scratch: &mut Scratch,
+    ) -> Self {
+        let index = map.place(start).in_rows;
+        let total = start.octile(goal, STRAIGHT, DIAGONAL);
+        scratch.jump_points.clear();
+        scratch.tied_jump_points.clear();
+        scratch.tied_jump_points.push(JumpPoint {
+            total,
+            cell: start,
+            steps: graph.moves[index],
+        });
+        scratch.reached.push(index as u32);
+        scratch.tree.scores[index] = !0;
+        Self { start, goal, total }
+    }
+
+    /// Searches until it has a shortest path or none is left to try, or the meter stops it.
+    pub(super) fn run(
+        &mut self,
+        graph: &Graph,
+        map: &JumpMap,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Path>, Limit> {
+        let mut jumper = Jumper {
+            map,
+            moves: &graph.moves,
+            scratch,
+            goal: self.goal,
+            parent: 0,
+            total: 0,
+        };
+        while let Some(point) = jumper.next_jump_point() {
+            if point.cell == self.goal {
+                return Ok(Some(self.path_to(graph, map, jumper.scratch, self.goal)));
+            }
+            let place = map.place(point.cell);
+            let length = !jumper.scratch.tree.scores[place.in_rows];
+            if length + point.cell.octile(self.goal, STRAIGHT, DIAGONAL) < point.total {
+                continue;
+            }
+            if let Err(limit) = meter.tick(1) {
+                jumper.scratch.tied_jump_points.push(point);
+                self.total = point.total;
+                return Err(limit);
+            }
+            jumper.expand(point, place, length);
+        }
+        Ok(None)
+    }
+
+    /// From one jump point to the next the way is diagonal first, and then straight.
+    fn path_to(&self, graph: &Graph, map: &JumpMap, scratch: &Scratch, end: Pos) -> Path {
+        let mut backwards = Path::at(end);
+        let mut point = end;
+        let mut length = 0;
+        while point != self.start {
+            let parent = scratch.parents[map.place(point).in_rows];
+            let before = graph.layout.cell(parent as usize);
+            let Offset { rows, cols } = point - before;
+            let diagonal_steps = rows.abs().min(cols.abs());
+            backwards.extend(before + Offset::new(rows.signum(), cols.signum()) * diagonal_steps);
+            backwards.extend(before);
+            length += before.octile(point, STRAIGHT, DIAGONAL);
+            point = before;
+        }
+        backwards.reversed().costing(cost_of(graph, length))
+    }
+
+    /// The path to the jump point that is nearest to the goal so far.
+    pub(super) fn closest(&self, graph: &Graph, map: &JumpMap, scratch: &Scratch) -> Option<Path> {
+        let points = scratch
+            .reached
+            .iter()
+            .map(|&index| graph.layout.cell(index as usize));
+        let end = points.min_by_key(|point| point.octile(self.goal, STRAIGHT, DIAGONAL))?;
+        Some(self.path_to(graph, map, scratch, end))
+    }
+
+    /// No path is cheaper, as of the moment when it was stopped.
+    pub(super) fn lower_bound(&self, graph: &Graph) -> f64 {
+        cost_of(graph, self.total)
     }
 }
 
-impl Ord for Waiting {
-    #[inline]
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        Reverse(self.total).cmp(&Reverse(other.total))
-    }
-}
-
-#[inline]
-fn octile(from: Pos, to: Pos) -> u64 {
-    let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-    LENGTHS[1] * u64::from(rows.min(cols)) + LENGTHS[0] * u64::from(rows.abs_diff(cols))
+#[expect(clippy::cast_precision_loss, reason = "it has more bits than a weight")]
+fn cost_of(graph: &Graph, length: u64) -> f64 {
+    length as f64 / Lengths::OCTILE.scale() * f64::from(graph.weights.lightest())
 }
 
 struct Jumper<'a> {
@@ -181,142 +132,125 @@ struct Jumper<'a> {
     moves: &'a [u8],
     scratch: &'a mut Scratch,
     goal: Pos,
-    /// The jump point that is being expanded.
+    /// The index of the jump point that is being expanded.
     parent: u32,
-    /// Its total. Others with the same need no heap, and the latest is expanded first.
+    /// Its total.
     total: u64,
 }
 
 impl Jumper<'_> {
+    #[inline]
+    fn next_jump_point(&mut self) -> Option<JumpPoint> {
+        let tied = self.scratch.tied_jump_points.pop();
+        tied.or_else(|| self.scratch.jump_points.pop())
+    }
+
+    #[inline]
+    fn expand(&mut self, point: JumpPoint, place: Place, length: u64) {
+        self.parent = place.in_rows as u32;
+        self.total = point.total;
+        for step in ones(point.steps.into()) {
+            match step {
+                0 => self.straight::<UP>(place, length),
+                1 => self.diagonal::<UP, RIGHT>(place, length),
+                2 => self.straight::<RIGHT>(place, length),
+                3 => self.diagonal::<RIGHT, DOWN>(place, length),
+                4 => self.straight::<DOWN>(place, length),
+                5 => self.diagonal::<DOWN, LEFT>(place, length),
+                6 => self.straight::<LEFT>(place, length),
+                _ => self.diagonal::<LEFT, UP>(place, length),
+            }
+        }
+    }
+
     /// Jumps from the cell by the straight step of this number.
     #[expect(clippy::inline_always, reason = "it is the inner loop")]
     #[inline(always)]
-    fn straight<const STEP: usize>(&mut self, cell: Pos, bits: [usize; 2], cost: u64) {
-        let (is_across, backwards) = (STEP % 4 == 2, STEP == 0 || STEP == 6);
-        let (far, is_point) = if is_across {
-            self.map.rows.jump(bits[0], backwards)
-        } else {
-            self.map.columns.jump(bits[1], backwards)
+    fn straight<const STEP: usize>(&mut self, from: Place, length: u64) {
+        let stop = match STEP {
+            UP => self.map.columns.jump_backwards(from.in_columns),
+            RIGHT => self.map.rows.jump_forwards(from.in_rows),
+            DOWN => self.map.columns.jump_forwards(from.in_columns),
+            _ => self.map.rows.jump_backwards(from.in_rows),
         };
-        let Offset { rows, cols } = self.goal - cell;
-        let (aside, along) = if is_across {
-            (rows, cols)
-        } else {
-            (cols, rows)
-        };
-        let ahead = (if backwards { -along } else { along }) as usize;
-        if aside == 0 && ahead < far {
-            self.reach(self.goal, cost + ahead as u64 * LENGTHS[0], STEP);
-        } else if is_point {
-            self.reach(
-                cell + STEPS[STEP] * far as i32,
-                cost + far as u64 * LENGTHS[0],
-                STEP,
-            );
+        let way = STEPS[STEP];
+        let to_goal = self.goal - from.cell;
+        let aside = to_goal.rows * way.cols - to_goal.cols * way.rows;
+        // A goal that lies behind wraps round to a huge distance.
+        let ahead = (to_goal.rows * way.rows + to_goal.cols * way.cols) as usize;
+        if aside == 0 && ahead < stop.distance {
+            self.reach(self.goal, length + ahead as u64 * STRAIGHT, STEP);
+        } else if stop.is_jump_point {
+            let point = from.cell + way * stop.distance as i32;
+            self.reach(point, length + stop.distance as u64 * STRAIGHT, STEP);
         }
     }
 
     /// Follows the diagonal between these two straight steps to its end.
     #[inline]
-    fn diagonal<const BEFORE: usize, const AFTER: usize>(&mut self, mut cell: Pos, mut cost: u64) {
-        let (mut bits, step) = (self.map.bits(cell), STEPS[BEFORE + 1]);
-        let (rows, cols) = (step.rows as isize, step.cols as isize);
-        let strides = [
-            rows * self.map.rows.stride as isize + cols,
-            cols * self.map.columns.stride as isize + rows,
-        ];
-        while self.moves[bits[0]] >> (BEFORE + 1) & 1 == 1 {
-            cell = Pos::new(cell.row + step.rows, cell.col + step.cols);
-            (bits, cost) = (
-                [
-                    bits[0].wrapping_add_signed(strides[0]),
-                    bits[1].wrapping_add_signed(strides[1]),
-                ],
-                cost + LENGTHS[1],
-            );
-            self.straight::<BEFORE>(cell, bits, cost);
-            self.straight::<AFTER>(cell, bits, cost);
+    fn diagonal<const BEFORE: usize, const AFTER: usize>(
+        &mut self,
+        mut place: Place,
+        mut length: u64,
+    ) {
+        let way = STEPS[BEFORE + 1];
+        let in_rows = way.rows as isize * self.map.rows.stride as isize + way.cols as isize;
+        let in_columns = way.cols as isize * self.map.columns.stride as isize + way.rows as isize;
+        while self.moves[place.in_rows] >> (BEFORE + 1) & 1 == 1 {
+            place = Place {
+                cell: place.cell + way,
+                in_rows: place.in_rows.wrapping_add_signed(in_rows),
+                in_columns: place.in_columns.wrapping_add_signed(in_columns),
+            };
+            length += DIAGONAL;
+            self.straight::<BEFORE>(place, length);
+            self.straight::<AFTER>(place, length);
         }
     }
 
     /// Queues a jump point that was come to by this straight step, unless it is known at no more.
     #[inline]
-    fn reach(&mut self, cell: Pos, cost: u64, step: usize) {
-        let (index, saving) = (self.map.bits(cell)[0], self.scratch.top - cost);
-        if saving <= self.scratch.savings[index] {
+    fn reach(&mut self, cell: Pos, length: u64, step: usize) {
+        let index = self.map.place(cell).in_rows;
+        let known = self.scratch.tree.scores[index];
+        if !length <= known {
             return;
         }
-        (self.scratch.savings[index], self.scratch.parents[index]) = (saving, self.parent);
-        // Straight on, and round each corner: to a side that the diagonal behind cannot go to.
-        let moves = self.moves[index].rotate_right(step as u32);
-        let turns = 1
-            | if moves & 8 == 0 { 0b110 } else { 0 }
-            | if moves & 32 == 0 { 0b1100_0000 } else { 0 };
-        let waiting = Waiting {
-            total: cost + octile(cell, self.goal),
+        if known == UNREACHED {
+            self.scratch.reached.push(index as u32);
+        }
+        self.scratch.tree.scores[index] = !length;
+        self.scratch.parents[index] = self.parent;
+        let point = JumpPoint {
+            total: length + cell.octile(self.goal, STRAIGHT, DIAGONAL),
             cell,
-            steps: (moves & turns).rotate_left(step as u32),
+            steps: onward_steps(self.moves[index], step),
         };
-        if waiting.total == self.total {
-            self.scratch.stack.push(waiting);
+        if point.total == self.total {
+            self.scratch.tied_jump_points.push(point);
         } else {
-            self.scratch.heap.push(waiting);
+            self.scratch.jump_points.push(point);
         }
     }
 }
 
-/// The length of a shortest path between two open cells. `scratch.parents` leads back through its jump points.
-pub(super) fn search(
-    terrain: &Terrain,
-    map: &JumpMap,
-    [from, goal]: [Pos; 2],
-    scratch: &mut Scratch,
-    meter: &mut Meter<'_>,
-) -> Result<Option<u64>, Limit> {
-    let start = map.bits(from)[0];
-    scratch.heap.clear();
-    scratch.stack.clear();
-    scratch.stack.push(Waiting {
-        total: octile(from, goal),
-        cell: from,
-        steps: terrain.moves[start],
-    });
-    scratch.savings[start] = scratch.top;
-    let mut jumper = Jumper {
-        map,
-        moves: &terrain.moves,
-        scratch,
-        goal,
-        parent: 0,
-        total: 0,
-    };
-    while let Some(Waiting { total, cell, steps }) = jumper
-        .scratch
-        .stack
-        .pop()
-        .or_else(|| jumper.scratch.heap.pop())
-    {
-        let bits = map.bits(cell);
-        let cost = jumper.scratch.top - jumper.scratch.savings[bits[0]];
-        if cell == goal {
-            return Ok(Some(cost));
-        } else if cost + octile(cell, goal) < total {
-            continue;
-        }
-        meter.tick(1)?;
-        (jumper.parent, jumper.total) = (bits[0] as u32, total);
-        for step in ones(steps.into()) {
-            match step {
-                0 => jumper.straight::<0>(cell, bits, cost),
-                1 => jumper.diagonal::<0, 2>(cell, cost),
-                2 => jumper.straight::<2>(cell, bits, cost),
-                3 => jumper.diagonal::<2, 4>(cell, cost),
-                4 => jumper.straight::<4>(cell, bits, cost),
-                5 => jumper.diagonal::<4, 6>(cell, cost),
-                6 => jumper.straight::<6>(cell, bits, cost),
-                _ => jumper.diagonal::<6, 0>(cell, cost),
-            }
-        }
+/// Straight on, and round each corner: to a side that the diagonal behind cannot go to.
+#[inline]
+fn onward_steps(moves: u8, came_by: usize) -> u8 {
+    // The bits as they are for a step upwards.
+    const AHEAD: u8 = 0b0000_0001;
+    const TO_THE_RIGHT: u8 = 0b0000_0110;
+    const BACK_RIGHT: u8 = 0b0000_1000;
+    const BACK_LEFT: u8 = 0b0010_0000;
+    const TO_THE_LEFT: u8 = 0b1100_0000;
+
+    let moves = moves.rotate_right(came_by as u32);
+    let mut onward = AHEAD;
+    if moves & BACK_RIGHT == 0 {
+        onward |= TO_THE_RIGHT;
     }
-    Ok(None)
+    if moves & BACK_LEFT == 0 {
+        onward |= TO_THE_LEFT;
+    }
+    (moves & onward).rotate_left(came_by as u32)
 }

@@ -1,20 +1,19 @@
+//! A path on squares, as its bends.
+
 use itertools::Itertools;
 
-use crate::{Mask, Offset, Pos};
+use crate::{Offset, Pos};
 
-/// A cost in whole units as a number of straight steps.
-#[expect(
-    clippy::cast_precision_loss,
-    reason = "sixteen digits are more than the units are right to"
-)]
-#[inline]
-pub(super) fn in_steps(cost: u64, unit: u64) -> f64 {
-    cost as f64 / unit as f64
-}
-
+/// The step that leads from one cell towards another in line with it.
 #[inline]
 fn heading(from: Pos, to: Pos) -> Offset {
     Offset::new((to.row - from.row).signum(), (to.col - from.col).signum())
+}
+
+/// The number of steps between two cells in line.
+#[inline]
+fn run_length(from: Pos, to: Pos) -> i32 {
+    (to.row - from.row).abs().max((to.col - from.col).abs())
 }
 
 /// A way from one cell to another, in straight and diagonal runs.
@@ -25,18 +24,18 @@ pub struct Path {
 }
 
 impl Path {
-    /// There must be a cell, and each must be in line with the one before.
-    pub(super) fn through(cells: impl IntoIterator<Item = Pos>, cost: u64, unit: u64) -> Self {
-        let mut path = Self {
-            waypoints: Vec::with_capacity(32),
-            cost: in_steps(cost, unit),
-        };
-        for cell in cells {
-            path.extend(cell);
+    /// The path of no steps.
+    #[inline]
+    pub(super) fn at(cell: Pos) -> Self {
+        let mut waypoints = Vec::with_capacity(32);
+        waypoints.push(cell);
+        Self {
+            waypoints,
+            cost: 0.0,
         }
-        path
     }
 
+    /// Goes on to a cell that is in line with its end.
     #[inline]
     pub(super) fn extend(&mut self, cell: Pos) {
         match &mut self.waypoints[..] {
@@ -48,6 +47,11 @@ impl Path {
 
     pub(super) fn reversed(mut self) -> Self {
         self.waypoints.reverse();
+        self
+    }
+
+    pub(super) fn costing(mut self, cost: f64) -> Self {
+        self.cost = cost;
         self
     }
 
@@ -66,11 +70,8 @@ impl Path {
     /// The number of steps.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.waypoints
-            .iter()
-            .tuple_windows()
-            .map(|(&from, &to)| (to - from).rows.abs().max((to - from).cols.abs()) as usize)
-            .sum()
+        let runs = self.waypoints.iter().tuple_windows();
+        runs.map(|(&from, &to)| run_length(from, to) as usize).sum()
     }
 
     /// Whether the start is already a goal.
@@ -93,48 +94,14 @@ impl Path {
 
     /// Every cell, from the start to the end.
     pub fn cells(&self) -> impl Iterator<Item = Pos> + Clone {
-        let run = |pair: &[Pos]| {
-            let (from, step, to) = (pair[0], heading(pair[0], pair[1]), pair[1]);
-            (1..=(to.row - from.row).abs().max((to.col - from.col).abs()))
-                .map(move |far| from + step * far)
-        };
-        std::iter::once(self.waypoints[0]).chain(self.waypoints.windows(2).flat_map(run))
+        let runs = self.waypoints.windows(2);
+        std::iter::once(self.start()).chain(runs.flat_map(|run| cells_after(run[0], run[1])))
     }
+}
 
-    /// Fewer waypoints, at any angle, of which each [sees](Mask::sees) the next, so that the line between their centres
-    /// touches no solid cell of the map. Weights play no part.
-    ///
-    /// ```
-    /// use grid_core::{Pos, path::Terrain};
-    ///
-    /// let terrain = Terrain::new(&"....\n....".parse()?);
-    /// let path = terrain.path(Pos::ORIGIN, Pos::new(1, 3))?;
-    /// assert_eq!(path.smoothed(terrain.map()), [path.start(), path.end()]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    #[doc(alias = "string pulling")]
-    pub fn smoothed(&self, map: &Mask) -> Vec<Pos> {
-        // A step that cuts a corner touches it, so the way goes round by the open side.
-        let mut square = Self::through([self.waypoints[0]], 0, 1);
-        for (from, to) in self.cells().tuple_windows() {
-            let sides = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)];
-            if let Ok(only) = sides
-                .into_iter()
-                .filter(|&side| map.is_open(side))
-                .exactly_one()
-            {
-                square.extend(only);
-            }
-            square.extend(to);
-        }
-        let mut smoothed: Vec<Pos> = Vec::new();
-        for waypoint in square.waypoints {
-            while smoothed.len() > 1 && map.sees(smoothed[smoothed.len() - 2], waypoint) {
-                smoothed.pop();
-            }
-            smoothed.push(waypoint);
-        }
-        smoothed
-    }
+/// The cells of a run, without its first.
+#[inline]
+fn cells_after(from: Pos, to: Pos) -> impl Iterator<Item = Pos> + Clone {
+    let step = heading(from, to);
+    (1..run_length(from, to) + 1).map(move |steps| from + step * steps)
 }

@@ -14,8 +14,9 @@ pub(super) struct SharedBudget<'a> {
 
 impl<'a> SharedBudget<'a> {
     fn with_option(self, set_option: impl FnOnce(Budget<'a>) -> Budget<'a>) -> Self {
+        let budget = self.meter.map_or(self.budget, Budget::from_meter);
         Self {
-            budget: set_option(self.budget),
+            budget: set_option(budget),
             meter: None,
         }
     }

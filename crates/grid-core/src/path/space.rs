@@ -1,23 +1,18 @@
 //! A terrain one state at a time: the plain twin of its searches.
 
-use super::terrain::STEPS;
-use super::{Diagonals, Terrain};
+use super::steps::{Diagonals, STEPS};
+use super::terrain::Terrain;
+use super::weights::power_of_two_below;
 use crate::{Offset, Pos, Search, StateSpace, Successors};
+
+/// Where weights have fractions, the cheapest step costs at least this as a whole number.
+const LEAST_WHOLE_COST: f64 = 1_048_576.0;
 
 impl Terrain {
     /// A general search from one cell to another, with the Manhattan or octile distance as its heuristic.
     ///
-    /// It is slower than [`path`](Terrain::path), but can run in slices, by [`Search::astar_in_steps`]. Divide a
-    /// plan's cost by [`unit`](Terrain::unit) to get a path's.
-    ///
-    /// ```
-    /// use grid_core::{Limits, Mask, Pos, Size, path::Terrain};
-    ///
-    /// let terrain = Terrain::new(&Mask::new(Size::new(300, 300)));
-    /// let mut running = terrain.search(Pos::ORIGIN, Pos::new(0, 150)).astar_in_steps();
-    /// assert!(running.advance(Limits::new().max_states(100)).is_none());
-    /// assert_eq!(running.closest().map(|plan| *plan.end()), Some(Pos::new(0, 100)));
-    /// ```
+    /// It is slower than [`path`](Terrain::path), and is for the other engines and analyses of
+    /// [`Search`]. Divide a plan's cost by [`cost_scale`](Terrain::cost_scale) to get a path's.
     pub fn search(&self, from: Pos, to: Pos) -> Search<'_, Self> {
         Search::new(self)
             .starts(self.weight(from).map(|_| from))
@@ -25,18 +20,42 @@ impl Terrain {
             .estimate(move |&cell| self.least_cost(cell, to))
     }
 
-    /// The cost between two cells if all were open and of the least weight.
-    fn least_cost(&self, from: Pos, to: Pos) -> u64 {
-        let [rows, cols] = [from.row.abs_diff(to.row), from.col.abs_diff(to.col)].map(u64::from);
-        let [straight, diagonal] = self.lengths();
-        (rows.abs_diff(cols) * straight + rows.min(cols) * diagonal)
-            .saturating_mul(self.lightest.into())
+    /// What a straight step onto a cell of weight 1 costs as a [`StateSpace`], whose costs are whole.
+    ///
+    /// It is 1 if all weights are whole and there are no diagonals. A change of the map may change it.
+    #[must_use]
+    pub fn cost_scale(&self) -> f64 {
+        self.graph.lengths().scale() * self.magnification()
     }
 
-    /// What a straight step onto a cell of weight 1 costs as a [`StateSpace`], whose costs are whole numbers.
-    #[must_use]
-    pub fn unit(&self) -> u64 {
-        self.lengths()[0]
+    /// The power of two by which the costs of the fast searches are multiplied and then rounded.
+    fn magnification(&self) -> f64 {
+        if self.has_whole_weights() {
+            1.0
+        } else {
+            LEAST_WHOLE_COST / power_of_two_below(self.graph.cheapest_step())
+        }
+    }
+
+    /// The cost between two cells if all were open and of the least weight.
+    fn least_cost(&self, from: Pos, to: Pos) -> u64 {
+        let cost = self.graph.open_ground().cost(from, to) * self.magnification();
+        // The greatest number would mark a dead end.
+        (cost as u64).min(u64::MAX - 1)
+    }
+
+    fn allows(&self, cell: Pos, step: Offset) -> bool {
+        let is_open = |cell| self.weight(cell).is_some();
+        if !is_open(cell) || !is_open(cell + step) {
+            return false;
+        }
+        let is_open_in_the_column = is_open(cell + Offset::new(step.rows, 0));
+        let is_open_in_the_row = is_open(cell + Offset::new(0, step.cols));
+        match self.graph.diagonals {
+            Diagonals::Never => step.rows == 0 || step.cols == 0,
+            Diagonals::NoCutting => is_open_in_the_column && is_open_in_the_row,
+            Diagonals::Cutting => is_open_in_the_column || is_open_in_the_row,
+        }
     }
 }
 
@@ -54,32 +73,26 @@ impl StateSpace for Terrain {
     }
 
     fn successors(&self, &cell: &Pos, next: &mut Successors<Offset, Pos>) {
-        let is_open = |cell| self.weight(cell).is_some();
-        for step in STEPS
-            .into_iter()
-            .filter(|&step| is_open(cell) && is_open(cell + step))
-        {
-            let beside = [Offset::new(step.rows, 0), Offset::new(0, step.cols)]
-                .map(|side| is_open(cell + side));
-            let is_allowed = match self.diagonals {
-                Diagonals::Never => step.rows == 0 || step.cols == 0,
-                Diagonals::NoCutting => beside[0] && beside[1],
-                Diagonals::Cutting => beside[0] || beside[1],
-            };
-            if is_allowed {
+        for step in STEPS {
+            if self.allows(cell, step) {
                 next.push(step, cell + step);
             }
         }
     }
 
     fn cost(&self, _: &Pos, step: &Offset, &to: &Pos) -> u64 {
-        self.lengths()[usize::from(step.rows != 0 && step.cols != 0)]
-            * u64::from(self.weight(to).unwrap_or(0))
+        let is_diagonal = step.rows != 0 && step.cols != 0;
+        let index = self.graph.layout.index(to);
+        let cost = index.map_or(0.0, |index| self.graph.cost_onto(index, is_diagonal.into()));
+        if self.has_whole_weights() {
+            cost as u64
+        } else {
+            (cost * self.magnification()).ceil() as u64
+        }
     }
 
     fn estimate(&self, &cell: &Pos) -> u64 {
-        self.size()
-            .last()
-            .map_or(0, |goal| self.least_cost(cell, goal))
+        let goal = self.size().last();
+        goal.map_or(0, |goal| self.least_cost(cell, goal))
     }
 }

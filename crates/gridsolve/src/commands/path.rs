@@ -270,10 +270,9 @@ impl Map<'_> {
             Err(NoSolution::Unsolvable(why)) => {
                 let reached = || {
                     self.terrain
-                        .regions()
-                        .at(start)
-                        .into_iter()
-                        .flat_map(grid_core::regions::Region::cells)
+                        .size()
+                        .cells()
+                        .filter(|&cell| self.terrain.connects(start, cell))
                 };
                 let picture = || {
                     with_ends(Picture::of(self.terrain.map()).with(reached(), Ink::Shade(2), ""))

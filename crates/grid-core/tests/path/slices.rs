@@ -1,0 +1,119 @@
+//! Searches and fields in slices, while the map changes under them.
+
+use grid_core::path::{Diagonals, Terrain};
+use grid_core::{Limit, Limits, Mask, NoSolution, Pos, Size};
+
+use crate::world::World;
+
+fn at_most(states: u64) -> Limits {
+    Limits::new().max_states(states)
+}
+
+#[test]
+fn the_answer_is_for_the_map_of_the_last_slice() {
+    let mut pauses = 0;
+    for seed in 5000..5600 {
+        let mut world = World::random(seed);
+        let start = world.random_cell();
+        let goals = world.random_goals();
+        let factor = [1.0, 1.0, 1.2][world.rng.usize(..3)];
+        let slice = at_most(world.rng.u64(1..40));
+        let mut search = world
+            .view()
+            .path_in_steps(start, goals.clone())
+            .suboptimality(factor);
+        let mut changes_left = world.rng.usize(..12);
+        let answer = loop {
+            let answer = search.advance(&world.terrain, slice.clone());
+            let Err(NoSolution::Stopped { lower_bound, .. }) = answer else {
+                break answer;
+            };
+            pauses += 1;
+            if changes_left == 0 {
+                continue;
+            }
+            changes_left -= 1;
+            let least = world.least_cost(start, &goals).unwrap();
+            assert!(lower_bound <= (least * 1.000_001) as u64);
+            // A change on the way that it favours is the most likely to mislead it.
+            if let Some(path) = search.closest(&world.terrain) {
+                world.check_steps(&path);
+                let place = world.rng.usize(..=path.len());
+                if place > 0 {
+                    world.change(path.cells().nth(place).unwrap());
+                }
+            }
+            world.change_some(3);
+        };
+        world.check_answer(&answer, start, &goals, factor);
+    }
+    assert!(pauses > 2000, "{pauses}");
+}
+
+#[test]
+fn slices_do_no_work_twice() {
+    for seed in 6000..6100 {
+        let mut world = World::random(seed);
+        let start = world.random_cell();
+        let goal = world.random_cell();
+        let mut finder = world.view().finder();
+        let whole = finder.path(start, goal);
+        let mut search = world.view().path_in_steps(start, [goal]);
+        let mut slices = 1;
+        let sliced = loop {
+            match search.advance(&world.terrain, at_most(5)) {
+                Err(NoSolution::Stopped { .. }) => slices += 1,
+                answer => break answer,
+            }
+        };
+        assert_eq!(sliced, whole);
+        assert_eq!(slices, finder.stats().states.div_ceil(5).max(1));
+    }
+}
+
+#[test]
+fn a_door_that_swings_in_every_frame_does_not_starve_a_search() {
+    let open = Mask::from_fn(Size::new(60, 60), |cell| {
+        cell.col % 6 == 5 && cell.row % 50 != 20
+    });
+    for diagonals in [Diagonals::Never, Diagonals::NoCutting] {
+        let mut terrain = Terrain::new(&open).diagonals(diagonals);
+        let mut search = terrain.path_in_steps(Pos::new(59, 0), [Pos::new(59, 58)]);
+        let mut frames = 0;
+        while search.advance(&terrain, at_most(2)).is_err() {
+            frames += 1;
+            terrain.set(Pos::new(59, 2), (frames % 2 == 0).then_some(1.0));
+            assert!(frames < 5000);
+        }
+        assert!(frames > 0);
+    }
+}
+
+#[test]
+fn a_field_in_slices_is_right_whenever_it_is_done() {
+    let mut pauses = 0;
+    for seed in 7000..7250 {
+        let mut world = World::random(seed);
+        let goals = world.random_goals();
+        let slice = at_most(world.rng.u64(1..60));
+        let mut field = world.view().field_in_steps(goals.clone());
+        assert_eq!(field.cost(goals[0]), None);
+        for _ in 0..3 {
+            let mut changes_left = 15;
+            while let Err(limit) = field.advance(&world.terrain, slice.clone()) {
+                assert_eq!(limit, Limit::States);
+                pauses += 1;
+                if let Some(path) = field.path(world.random_cell()) {
+                    assert!(goals.contains(&path.end()));
+                }
+                if changes_left > 0 && world.rng.bool() {
+                    changes_left -= 1;
+                    world.change_some(3);
+                }
+            }
+            world.check_field(&field, &goals);
+            world.change_some(6);
+        }
+    }
+    assert!(pauses > 2000, "{pauses}");
+}
