@@ -35,22 +35,18 @@ fn run_lengths_nest_and_letters_are_marks() {
 #[test]
 fn a_line_of_floor_stays_in_a_level_that_is_not_yet_walled_in() {
     assert_eq!(
-        level("#####\n#@$ #\n \n# . #\n#####", 1)
+        level("#*#\n \n#####\n#@$.#\n#####", 1)
             .unwrap()
             .size()
             .height(),
         5
     );
-    assert_eq!(level("; bare\n@$-.", 1).unwrap().to_string(), "@$ .");
 }
 
 #[test]
 fn a_faulty_level_is_named_by_its_line() {
     for (text, words) in [
-        (
-            "Title\n#####\n#@$.#\n#?  #\n#####",
-            "line 2 is not walled in",
-        ),
+        ("Title\n#####\n#@$.#\n##o##", "line 2 is not walled in"),
         ("5#|#@$@#|5#", "one player"),
         ("5#|#@$$#|5#", "as many goals"),
         ("300#|#@$.#", "256"),
@@ -60,4 +56,46 @@ fn a_faulty_level_is_named_by_its_line() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_board_without_walls_is_no_level() {
+    assert_eq!(level("; bare\n@$-.", 1), Err(SokError::NoSuchLevel(0)));
+}
+
+#[test]
+fn a_no_break_space_is_floor() {
+    assert_eq!(
+        level(&TWO.replace(' ', "\u{A0}"), 1).unwrap().to_string(),
+        TWO
+    );
+}
+
+#[test]
+fn a_level_with_a_mistyped_row_is_refused_and_still_counts() {
+    for (faulty, line) in [
+        ("#######\n#@ $ .\n#######", 2),
+        ("#######\n#@ $o.#\n#######", 2),
+        ("#####\n#@$.#\n# o #\n#  \n#####", 3),
+        ("#####\n#@$x.#\n##o##", 2),
+        ("5#|#@x$.#|5#", 1),
+    ] {
+        for between in ["\n\n", "\n \n", "\n; next\n"] {
+            let text = format!("{faulty}{between}{TWO}");
+            assert_eq!(level(&text, 1), Err(SokError::MistypedRow(line)), "{text}");
+            assert_eq!(level(&text, 2).unwrap().to_string(), TWO, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_level_that_is_not_walled_in_is_refused_and_still_counts() {
+    let text = format!("## ##\n#@$.#\n#####\n \n{TWO}");
+    assert!(
+        level(&text, 1)
+            .unwrap_err()
+            .to_string()
+            .contains("not walled in")
+    );
+    assert_eq!(level(&text, 2).unwrap().to_string(), TWO);
 }

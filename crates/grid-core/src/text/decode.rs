@@ -1,6 +1,9 @@
+//! From bytes to the text that a reader works on.
+
 use std::borrow::Cow;
 
-use super::{Cause, MAX_BYTES, ParseError};
+use super::bounds::MAX_BYTES;
+use super::error::{Cause, ParseError};
 
 /// The text in a file's bytes: UTF-8 with or without a byte order mark, or UTF-16 with one.
 ///
@@ -9,26 +12,20 @@ use super::{Cause, MAX_BYTES, ParseError};
 /// # Errors
 /// If there are more than [`MAX_BYTES`].
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    within_limit(bytes.len())?;
-    Ok(encoding_rs::UTF_8.decode(bytes).0)
+    check_length(bytes.len())?;
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    Ok(text)
 }
 
-/// The text that a reader works on.
+/// The text without its byte order mark.
 pub(super) fn body(text: &str) -> Result<&str, ParseError> {
-    within_limit(text.len())?;
+    check_length(text.len())?;
     Ok(text.trim_start_matches('\u{FEFF}'))
 }
 
-fn within_limit(bytes: usize) -> Result<(), ParseError> {
-    let too_large = || {
-        ParseError::nowhere(Cause::TooLarge {
-            limit: MAX_BYTES,
-            unit: "bytes",
-        })
-    };
+fn check_length(bytes: usize) -> Result<(), ParseError> {
     if bytes > MAX_BYTES {
-        Err(too_large())
-    } else {
-        Ok(())
+        return Err(Cause::too_large(MAX_BYTES, "bytes").into());
     }
+    Ok(())
 }

@@ -1,90 +1,129 @@
+//! Lists of cell values, as a user gives them.
+
+use std::convert::Infallible;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
+
+use hashbrown::HashSet;
+use itertools::Itertools;
 
 /// The values of cells or pixels that mean one thing, listed with commas as in `#,wall,3-17`.
 ///
-/// Letter case does not matter, `1.0` and `true` are `1`, and an empty item is a space or an empty field.
+/// Letter case does not matter, `1.0` and `true` are `1`, and an empty item is a space or an empty
+/// field.
 ///
 /// ```
-/// let walls: grid_core::text::Values = "1,30-40".parse()?;
+/// let walls = grid_core::text::Values::from("1,30-40");
 /// assert!(walls.contains(35.0) && !walls.contains(2.0));
-/// # Ok::<(), grid_core::TooManyValues>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Values {
-    items: [Option<Item>; 64],
-    pub(crate) has_words: bool,
+    /// In ascending order, and apart.
+    ranges: Vec<RangeInclusive<f64>>,
+    /// In lower case.
+    words: HashSet<String>,
 }
 
-impl Eq for Values {}
-
-/// A list is too long for [`Values`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("too many values: the limit is 64, and a range such as 3-17 counts as one")]
-#[non_exhaustive]
-pub struct TooManyValues;
-
-/// A word is held as a hash, so that a reader stays `Copy`. No number is NaN.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Item {
-    Range(f64, f64),
-    Word(u64),
+/// The finite number that a word spells. `false` is 0 and `true` is 1.
+pub(super) fn number(word: &str) -> Option<f64> {
+    if word.eq_ignore_ascii_case("false") {
+        Some(0.0)
+    } else if word.eq_ignore_ascii_case("true") {
+        Some(1.0)
+    } else {
+        word.parse().ok().filter(|number: &f64| number.is_finite())
+    }
 }
 
-pub(crate) fn number(word: &str) -> Option<f64> {
-    let truth = ["false", "true"]
-        .iter()
-        .position(|truth| truth.eq_ignore_ascii_case(word));
-    word.parse()
-        .ok()
-        .or(truth.map(|truth| f64::from(truth as u8)))
-        .filter(|number| number.is_finite())
-}
-
-fn hashed(word: &str) -> Item {
-    let letters = word.chars().flat_map(char::to_lowercase);
-    Item::Word(letters.fold(0, |hash, letter| {
-        hash.wrapping_mul(0x100_0000_01B3) ^ u64::from(letter)
-    }))
+/// A number alone, or two with a dash between them. Either may be negative.
+fn range(item: &str) -> Option<RangeInclusive<f64>> {
+    if let Some(only) = number(item) {
+        return Some(only..=only);
+    }
+    for (dash, _) in item.match_indices('-') {
+        if let (Some(first), Some(last)) = (number(&item[..dash]), number(&item[dash + 1..])) {
+            return Some(first.min(last)..=first.max(last));
+        }
+    }
+    None
 }
 
 impl Values {
-    /// Whether the number is listed, alone or in a range.
+    /// Whether the number is listed, alone or in a range. `nan` and `inf` can be listed too.
+    ///
+    /// A fraction that is held in an `f32` matches the listed number that rounds to it.
     #[must_use]
+    #[expect(clippy::float_cmp, reason = "it tests whether rounding is exact")]
     pub fn contains(&self, number: f64) -> bool {
-        let mut items = self.items.iter().map_while(|&item| item);
-        items.any(|item| matches!(item, Item::Range(low, high) if low <= number && number <= high))
+        if !number.is_finite() {
+            return self.lists_word(&number.to_string());
+        }
+        let is_single = number.fract() != 0.0 && f64::from(number as f32) == number;
+        let rounded = |end: &f64| {
+            if is_single {
+                f64::from(*end as f32)
+            } else {
+                *end
+            }
+        };
+        let below = self
+            .ranges
+            .partition_point(|range| rounded(range.end()) < number);
+        self.ranges
+            .get(below)
+            .is_some_and(|range| rounded(range.start()) <= number)
     }
 
-    pub(crate) fn lists(&self, word: &str) -> bool {
-        let is_listed = |word| {
-            self.items
-                .iter()
-                .map_while(|&item| item)
-                .any(|item| item == word)
-        };
-        number(word).map_or_else(
-            || is_listed(hashed(word.trim())),
-            |number| self.contains(number),
-        )
+    pub(super) fn lists(&self, word: &str) -> bool {
+        match number(word) {
+            Some(number) => self.contains(number),
+            None => self.lists_word(word.trim()),
+        }
+    }
+
+    fn lists_word(&self, word: &str) -> bool {
+        if word.contains(char::is_uppercase) {
+            self.words.contains(&word.to_lowercase())
+        } else {
+            self.words.contains(word)
+        }
+    }
+
+    /// Whether some listed word is longer than one character.
+    pub(super) fn has_long_words(&self) -> bool {
+        self.words.iter().any(|word| word.chars().nth(1).is_some())
+    }
+}
+
+impl From<&str> for Values {
+    fn from(list: &str) -> Self {
+        let mut ranges = Vec::new();
+        let mut words = HashSet::new();
+        for item in list.split(',').map(str::trim) {
+            match range(item) {
+                Some(range) => ranges.push(range),
+                None => _ = words.insert(item.to_lowercase()),
+            }
+        }
+        ranges.sort_by(|a, b| a.start().total_cmp(b.start()));
+        let merged = ranges.into_iter().coalesce(|low, high| {
+            if high.start() <= low.end() {
+                Ok(*low.start()..=low.end().max(*high.end()))
+            } else {
+                Err((low, high))
+            }
+        });
+        Self {
+            ranges: merged.collect(),
+            words,
+        }
     }
 }
 
 impl FromStr for Values {
-    type Err = TooManyValues;
+    type Err = Infallible;
 
-    fn from_str(list: &str) -> Result<Self, TooManyValues> {
-        let mut values = Self {
-            items: [None; 64],
-            has_words: false,
-        };
-        for (index, word) in list.split(',').map(str::trim).enumerate() {
-            let mut dashes = word.match_indices('-');
-            let ends = dashes.find_map(|(at, _)| number(&word[..at]).zip(number(&word[at + 1..])));
-            let ends = ends.or(number(word).zip(number(word)));
-            *values.items.get_mut(index).ok_or(TooManyValues)? =
-                Some(ends.map_or_else(|| hashed(word), |(a, b)| Item::Range(a.min(b), a.max(b))));
-            values.has_words |= ends.is_none() && word.chars().count() > 1;
-        }
-        Ok(values)
+    fn from_str(list: &str) -> Result<Self, Infallible> {
+        Ok(list.into())
     }
 }

@@ -108,7 +108,7 @@ fn a_line_of_cells_is_never_a_fence() {
 #[test]
 fn a_strict_reading_skips_nothing() {
     let digits = Alphabet::new(|mark| mark.to_digit(10));
-    assert!(digits.one("abc\n456\n789").unwrap().notes[0].is_warning);
+    assert_eq!(digits.one("The hills\n456").unwrap().notes.len(), 1);
     for text in [
         "abc\n456\n789",
         "The hills\n456",
@@ -118,4 +118,19 @@ fn a_strict_reading_skips_nothing() {
         assert_eq!(digits.strict(text).unwrap_err().line(), Some(1), "{text}");
     }
     assert_eq!(digits.strict("\n45\n").unwrap().values(), [4, 5]);
+}
+
+#[test]
+fn a_line_of_cells_is_never_a_size() {
+    let digits = Alphabet::new(|mark| mark.to_digit(10));
+    let error = digits.one("2\n12\n34").unwrap_err();
+    assert!(matches!(error.cause(), Cause::Ragged { .. }), "{error}");
+}
+
+#[test]
+fn a_word_that_could_be_a_mistyped_row_is_refused() {
+    let digits = Alphabet::new(|mark| mark.to_digit(10));
+    assert_eq!(digits.one("abc\n456\n789").unwrap_err().line(), Some(1));
+    let plots = Alphabet::new(|mark: char| mark.is_ascii_uppercase().then_some(mark));
+    assert_eq!(plots.one("ABcD\nBBCD").unwrap_err().line(), Some(1));
 }

@@ -16,7 +16,7 @@ fn lists_read_the_same_in_every_language() {
             "val b = listOf<List<Int>>(listOf<Int>(1,0,0), listOf(0,1,0))",
             "const B: [[u8; 3]; 2] = [[1u8, 0, 0], [0, 1, 0]];",
             "let b: &'static [&[bool]] = &[&[true, false, false], &[false, true, false]];",
-            "let b = vec![[1, 0, 0].to_vec(), Vec::from([0, 1, 0])];",
+            "let b = vec![vec![1, 0, 0], Vec::from([0, 1, 0])];",
             "std::array<std::array<float, 3>, 2> b{{ {1.0f,0,0}, {0,1.f,0} }};",
             "char b[2][4] = {\"#..\", \".#.\"};",
             "b = ((1, 0, 0), (0, 1, 0))",
@@ -63,7 +63,10 @@ fn declarations_and_comments_around_a_list_are_skipped() {
             "Example 1 - [[1,0,0],[0,1,0]] -> 1",
             "* [[1,0,0],[0,1,0]].",
             "Input: grid = [[1,0,0],[0,1,0]]\nOutput: true\n\nConstraints:\n\n1 <= m, n <= 300",
-            "b = [[1,0,0],[0,1,0]]\nseen[0][0] = True\nb = np.array(b, dtype=int)\nb = [list(row) for row in b]",
+            "b = [[1,0,0],[0,1,0]]\nseen[0][0] = True\nsolve(b=b)  # b[0][0] = 0",
+            "int[][] b = {{1,0,0},{0,1,0}};\nint n = b.length, m = b[0].size();",
+            "char[][] b = {\"#..\".toCharArray(), \".#.\".toCharArray()};",
+            "print(orangesRotting([[1,0,0],[0,1,0]]))",
             "void f() {\n  int b[2][3] = {{1,0,0},{0,1,0}};\n  seen[0][0] = 1;\n}",
             "b = [[1,0,0],[0,1,0]]\nseen.append(b[0])\nb[0] == seen[0]",
         ],
@@ -104,6 +107,22 @@ fn shorthand_and_computation_are_refused() {
         "a = np.array([[0,1]])\na = 1 - a",
         "a = np.array([[0,1]])\na = a.T",
         "a = np.array([[0,1]])\na[a == 0] = 1",
+        "np.array([[0,1]]).astype(int)",
+        "vec![[1, 0].to_vec(), [0, 1].to_vec()]",
+        "[[\"#\".repeat(2)], [\".\"]]",
+        "flipud([[0,1],[1,1]])",
+        "numpy.rot90(array([[0,1],[1,1]]))",
+        "rotateMatrix([[0,1],[1,1]])",
+        "matrix(c(0,1,1,1,0,0), nrow=2, byrow=TRUE)",
+        "[row[::-1] for row in [[0,1],[0,0]]]",
+        "b = ones - np.array([[0,1]])",
+        "np.array([[0,1]]) ^ 1",
+        "np.array([[0,1]]) - 1",
+        "const a = [[0,1],[1,1]]\n  .reverse();",
+        "a = [[0,1]]\nfor c in range(2): a[0][c] = 1",
+        "a = [[0,1]]\nb = np.flipud(a)",
+        "a = [[0,1]]\na = other",
+        "Input: grid = [[0,1]]\ngrid[0][0]++",
     ];
     refuses(&texts.map(|text| (text, "shorthand")));
 }
@@ -142,21 +161,31 @@ fn a_faulty_list_is_refused_where_the_fault_is() {
 }
 
 #[test]
-fn a_method_and_an_ignored_key_get_a_note() {
-    let kinds = |text| {
-        Reader::new()
-            .one(text)
-            .unwrap()
-            .notes
-            .into_iter()
-            .map(|note| note.kind)
-            .collect::<Vec<_>>()
+fn a_start_or_goal_beside_a_grid_gets_a_note() {
+    let ends = |text: &str| {
+        let notes = Reader::new().one(text).unwrap().notes;
+        notes
+            .iter()
+            .filter(|note| matches!(note.kind, NoteKind::End(_)))
+            .count()
     };
-    assert_eq!(kinds("np.array([[0,1]]).astype(int)"), [NoteKind::Code]);
     assert_eq!(
-        kinds(r#"{"grid": [[0,1]], "goal": [0,0]}"#),
-        [NoteKind::Key("goal".into())]
+        ends(r#"{"grid": [[0,1]], "start": [0,0], "goal": {"x": 1, "y": 0}}"#),
+        2
     );
+    assert_eq!(ends("grid = [[0,1]]\nstartPos = (0, 0)\nend = (0, 1)"), 2);
+    assert_eq!(ends("int goal[2] = {0, 1};\nint grid[1][2] = {{0,1}};"), 1);
+    assert_eq!(ends("Start: 0,0\n010"), 1);
+    assert_eq!(ends("Goal: reach the exit\ntarget = 5\n[[0,1]]"), 0);
+}
+
+#[test]
+fn a_name_may_be_given_to_one_list_after_another() {
+    let sheets = Reader::new()
+        .all("piece = [[1]]\npiece = [[1,1]]")
+        .unwrap()
+        .value;
+    assert_eq!(sheets.len(), 2);
 }
 
 #[test]

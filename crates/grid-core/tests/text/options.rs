@@ -1,17 +1,7 @@
 use grid_core::Pos;
-use grid_core::text::Values;
-use grid_core::text::{Form, Reader};
+use grid_core::text::{Form, Reader, Values};
 
-fn read(reader: &Reader, text: &str) -> String {
-    reader.one(text).map_or_else(
-        |error| error.to_string(),
-        |read| read.value.mask.to_string().replace('\n', "/"),
-    )
-}
-
-fn solid(values: &str) -> Reader {
-    Reader::new().solid(values.parse().unwrap())
-}
+use crate::{read, refuses_by, solid};
 
 #[test]
 fn listed_values_are_solid_in_every_form() {
@@ -21,7 +11,13 @@ fn listed_values_are_solid_in_every_form() {
         ("17,30-40", "2,17,2,\n40,2,35,\n,,,"),
         ("-1", "0 -1.0 5\n-1 7 -1"),
         ("w", "~W~\nw.W"),
-        ("w", "~W\nw W"),
+        ("w", "~W~\nw W"),
+        ("0", "2 3\n101\n010"),
+        ("0", "2 3\n1 0 1\n0 1 0"),
+        ("0", "2 3\n\n1 0 1\n0 1 0"),
+        ("0", "2,3\n[[1,0,1],[0,1,0]]"),
+        ("w", "```\n.w.\nw.w\n```"),
+        ("T", "height 2\nwidth 3\nmap\n.T.\nT.T"),
         ("X", "Start,X,\nX,,X"),
         ("wall", "floor wall door\nwall floor WALL"),
         ("17", "# tiles\nmap = np.array([[2, 17, 2], [17, 3, 17]])"),
@@ -44,10 +40,8 @@ fn floor_is_the_opposite_and_marks_stay_marks() {
         .one("S.~\nTG.")
         .unwrap()
         .value;
-    assert_eq!(
-        (sheet.mask.to_string().as_str(), sheet.goal),
-        ("..#\n#..", Some(Pos::new(1, 1)))
-    );
+    assert_eq!(sheet.mask.to_string(), "..#\n#..");
+    assert_eq!(sheet.goals, [Pos::new(1, 1)]);
     assert_eq!(
         read(&Reader::new().floor("1-9".parse().unwrap()), "2,17\n0,3"),
         ".#/#."
@@ -56,7 +50,7 @@ fn floor_is_the_opposite_and_marks_stay_marks() {
 
 #[test]
 fn a_flag_ends_the_guessing() {
-    assert_eq!(read(&solid("1"), "2 2\n1 0\n0 1"), "../#./.#");
+    assert_eq!(read(&solid("1").skip(0), "2 2\n1 0\n0 1"), "../#./.#");
     assert_eq!(read(&solid("#"), "Map (a)\n#######"), "......./#######");
     assert_eq!(read(&Reader::new().skip(2), "Map,,\n,,\n,X,"), ".#.");
     assert!(read(&Reader::new().skip(0), "Level 1\n01").starts_with("line 1"));
@@ -79,25 +73,71 @@ fn the_form_says_how_a_row_is_split() {
 }
 
 #[test]
-fn a_list_of_values_is_bounded() {
-    assert!(vec!["1"; 64].join(",").parse::<Values>().is_ok());
-    assert!(vec!["1"; 65].join(",").parse::<Values>().is_err());
+fn a_spaced_drawing_is_read_either_way_when_asked() {
+    let walls = "# # #\n#   #";
+    assert_eq!(read(&Reader::new().form(Form::Spaced), walls), "###/#.#");
+    assert_eq!(read(&Reader::new().form(Form::Chars), walls), "#.#.#/#...#");
+    assert_eq!(
+        read(&Reader::new().form(Form::Spaced), "   #\n # . #"),
+        ".#./#.#"
+    );
+    refuses_by(
+        &Reader::new().form(Form::Spaced),
+        &[("# #\n###", "line 2, column 2")],
+    );
+    refuses_by(&solid("#"), &[(walls, "every second column")]);
+}
+
+#[test]
+fn where_anything_is_a_cell_a_doubtful_first_line_is_refused() {
+    refuses_by(
+        &solid("1,W"),
+        &[
+            (
+                "2 2\n1 0\n0 1",
+                "line 1, column 1: this line could be a row, or the size",
+            ),
+            ("0,1,2\n1,0,1", "or column heads"),
+            ("A,B,C\n1,0,2", "or column heads"),
+            (",0,1\n0,1,2\n1,2,1", "the table's index"),
+            ("Level one\nW.W\n..W", "longer or shorter"),
+            ("Level one\n1 0 1\n0 0 1", "longer or shorter"),
+            ("Map\n1,0\n0,1", "longer or shorter"),
+            ("Level one\n1,0,\n0,0,\n0,1", "longer or shorter"),
+            ("3 4\n010\n110", "the header says 3x4"),
+        ],
+    );
+    assert_eq!(read(&solid("W"), "WW\nW W\nW"), "##./#.#/#..");
+    assert_eq!(read(&solid("W").skip(0), "W\nW W\nWWW"), "#../#.#/###");
+    assert_eq!(read(&solid("B"), "A,B,C\nD,E,B"), ".#./..#");
+}
+
+#[test]
+fn any_number_of_values_may_be_listed() {
+    let evens: Vec<String> = (0..500).map(|half| (2 * half).to_string()).collect();
+    let values = Values::from(format!("{},-9--7,5-9,0.1,nan", evens.join(",")).as_str());
+    for listed in [0.0, 998.0, -8.0, 7.5, 0.1, f64::from(0.1_f32), f64::NAN] {
+        assert!(values.contains(listed), "{listed}");
+    }
+    for other in [1.0, 999.0, -6.0, 9.5, f64::INFINITY] {
+        assert!(!values.contains(other), "{other}");
+    }
 }
 
 #[test]
 fn eight_cells_at_a_time_agree_with_one_at_a_time() {
     let mut rng = fastrand::Rng::with_seed(1);
     for length in 4..300 {
-        let text: String = (0..=2 * length)
-            .map(|at| {
-                if at == length {
-                    '\n'
-                } else {
-                    ['0', '1', '.', '#'][rng.usize(..4)]
-                }
-            })
-            .collect();
-        assert_eq!(read(&Reader::new(), &text), read(&solid("1,#"), &text));
+        let mut random_row = || -> String {
+            (0..length)
+                .map(|_| rng.choice(['0', '1', '.', '#']).unwrap())
+                .collect()
+        };
+        let text = format!("{}\n{}", random_row(), random_row());
+        assert_eq!(
+            read(&Reader::new(), &text),
+            read(&solid("1,#").skip(0), &text)
+        );
     }
     let is_cell = |mark: &char| {
         Reader::new()

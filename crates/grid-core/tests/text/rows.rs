@@ -1,4 +1,4 @@
-use grid_core::text::{Cause, NoteKind, Reader, decode};
+use grid_core::text::{Cause, Reader, decode};
 use grid_core::{Mask, Pos};
 
 use crate::{reads, refuses};
@@ -66,179 +66,13 @@ fn a_space_in_a_drawing_is_an_open_cell() {
         ("#.\n .#\n#.", "indented unevenly"),
         (" #.\n#. ", "indented unevenly"),
     ]);
-    assert_eq!(
-        Reader::new().one("# #\n  #").unwrap().notes[0].kind,
-        NoteKind::BlankColumns
-    );
-}
-
-#[test]
-fn words_above_a_grid_are_a_title() {
-    let titles = [
-        "Level 1",
-        "# my board",
-        "Maze",
-        "board",
-        "### Level 12 ###",
-        "Room 3 (easy)",
-        "[Level 1]",
-        "1) Easy (small)",
-        "Bob's map",
-        "図1",
-        "// v2",
-        "```text",
-        "Level 1:",
-        "Route 1",
-        "Rule 1",
-        "Lakes",
-        "### Map",
-        "Level 1,,,",
-        "Level 101",
-        "; Level 1",
-        "Start: 0,0",
-        "Maze\n====",
-        "미로 (10x10)",
-        "맵 1",
-        "1번",
-        "// was 1 0 0 1",
-        "Map 10x10",
-        "Map 1x10",
-        "Map 2011-01-10",
-        "Entr\u{FFFD}e",
-        "\u{FFFD}t\u{FFFD}",
-    ];
-    for title in titles {
-        reads(
-            "#..#/.##.",
-            &[
-                &format!("{title}\n#..#\n.##."),
-                &format!("{title}\n\n1 0 0 1\n0 1 1 0"),
-            ],
-        );
-    }
-    reads(
-        "#./.#",
-        &[
-            "Level 1\n1 0\n0 1",
-            "Try this:\n```\n10\n01\n```\nThank you",
-            "rows = \"\"\"\n#.\n.#\n\"\"\"",
-            "| left | right |\n|---|---|\n| 1 | 0 |\n| 0 | 1 |",
-        ],
-    );
-}
-
-#[test]
-fn a_line_that_could_be_a_row_is_never_a_title() {
-    for row in [
-        "0o10",
-        "OOOO",
-        "WBWB",
-        "0ab0",
-        "#..@",
-        "ooxo",
-        "S..G",
-        "lOOl",
-        "----",
-        "#.(#",
-        "0[1]",
-        "1 0 oops 1",
-        "????",
-        "## 人 #",
-    ] {
-        refuses(&[(&format!("{row}\n#..#\n####"), "line 1")]);
-    }
     refuses(&[
-        ("true,flase\nfalse,true", "line 1, column 6"),
-        ("ture flase\nfalse true", "line 1"),
-        ("yes,no\n0,1", "line 1"),
-        ("1,wall\n0,1", "line 1"),
-        ("0101\nabcd\n0101", "line 2, column 1"),
-        ("Level 1\n0101\nabcd", "line 3, column 1"),
         (
-            "0101\n1111\n\nthe end",
-            "line 4, column 1: this line is neither",
+            "# # # #\n#     #\n# # # #",
+            "line 1, column 1: every second column",
         ),
-    ]);
-}
-
-#[test]
-fn a_row_with_a_label_or_a_remark_is_not_skipped() {
-    let texts = [
-        "grid = \"\"\".##\n#..\n\"\"\"",
-        "Input: 011\n100",
-        "Maze: ## ##\n      #   #",
-        "A = 0 1 1\n    1 0 0",
-        "0 1 1 // top row\n1 0 0",
-        ".## <- start\n#..",
-        "# # <- start\n###",
-        "wall,wall,0\n1,0,0",
-        "grid = [0,1,1],\n[1,0,0]",
-        "[0,1,1]\n[1,1,1] <- last row",
-        "Level 1\n011\n111 is the last row\n\nLevel 2\n01",
-    ];
-    refuses(&texts.map(|text| (text, "could be a title, or a row")));
-    refuses(&[(
-        "Input: 0,1,1\n1,0,0",
-        "line 1, column 1: \"Input: 0\" is not a cell",
-    )]);
-    refuses(&[
-        ("Maze: #########\n      #      #", "line 1"),
-        ("Input: 01101110\n1000000", "line 1"),
-    ]);
-    reads(
-        "#./.#",
-        &[
-            "Level 10\n10\n01",
-            "Level 01\n10\n01",
-            "### 1. Maze\n10\n01",
-            "Case #1:\n10\n01",
-            "## Board\n#.\n.#",
-        ],
-    );
-}
-
-#[test]
-fn the_head_and_index_of_a_table_are_not_cells() {
-    reads("#./.#", &["|   |   |\n|---|---|\n| 1 | 0 |\n| 0 | 1 |"]);
-    reads(
-        ".##/#..",
-        &[
-            "x,mid,right\n0,1,1\n1,0,0",
-            "  Level 1\n011\n100",
-            "Level 1\n0 1 1\n1 0 0",
-        ],
-    );
-    reads(
-        ".#/#.",
-        &[
-            "index,left,right\n0,0,1\n1,1,0",
-            ",left,right\n0,0,1\n1,1,0",
-            "|    | left | right |\n|---:|-----:|------:|\n|  0 |    0 |     1 |\n|  1 |    1 |     0 |",
-        ],
-    );
-    reads(
-        "#../.#./..#",
-        &[
-            "A,B,C\n1,0,0\n0,1,0\n0,0,1",
-            "a;b;c\nX;;\n;X;\n;;X",
-            "0,1,2\n1,0,0\n0,1,0\n0,0,1",
-            ",0,1,2\n0,1,0,0\n1,0,1,0\n2,0,0,1",
-            "\t0\t1\t2\n0\tTrue\tFalse\tFalse\n1\tFalse\tTrue\tFalse\n2\tFalse\tFalse\tTrue",
-            "   0  1  2\n0  1  0  0\n1  0  1  0\n2  0  0  1",
-            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,0,0\n\"2\",0,1,0\n\"3\",0,0,1",
-            "\"V1\" \"V2\" \"V3\"\n\"1\" 1 0 0\n\"2\" 0 1 0\n\"3\" 0 0 1",
-            "| A | B | C |\n|---|---|---|\n| 1 | 0 | 0 |\n| 0 | 1 | 0 |\n| 0 | 0 | 1 |",
-        ],
-    );
-    refuses(&[
-        ("|   |   |\n|---|---|\n| X |   |\n|   | X |", "empty head"),
-        (
-            "   left  right\n0     0      1\n1     1      0",
-            "the table's index",
-        ),
-        ("A,C,B\n1,0,0", "line 1"),
-        ("A,B\n1,0,0", "line 1"),
-        (",0,1,2\n0,1,0,0\n2,0,1,0", "line 3"),
+        (" # #\n   #", "every second column"),
+        (r#"[" # #", "   #"]"#, "every second column"),
     ]);
 }
 
@@ -248,6 +82,8 @@ fn a_spreadsheet_may_pad_a_table_of_0s_and_1s() {
         "#../.#.",
         &[
             "1,0,0,\n0,1,0,",
+            "1,0,0,\n0,1,0",
+            "1,0;0,0;0,0\n0,0;1,0;0,0",
             "1;0;0;;\r\n0;1;0;;\r\n;;;;\r\n",
             "Floor plan,,\n,,\n1,0,0\n0,1,0\n,,\n,,",
             "sep=;\r\n1;0;0\r\n0;1;0",
@@ -257,7 +93,8 @@ fn a_spreadsheet_may_pad_a_table_of_0s_and_1s() {
     );
     refuses(&[
         ("1,\n1,", "a cell is missing"),
-        ("1,0,\n0,1,0", "a cell is missing"),
+        ("1,0,1\n0,1,", "a cell is missing"),
+        ("1,0,\n0,1,0", "ragged"),
     ]);
     assert_eq!(
         Reader::new()
@@ -267,55 +104,6 @@ fn a_spreadsheet_may_pad_a_table_of_0s_and_1s() {
             .len(),
         2
     );
-}
-
-#[test]
-fn doubt_is_a_warning_and_an_error_where_there_are_no_notes() {
-    for (text, line) in [
-        ("Start,,,,\n,,X,,", 1),
-        ("#### EXIT ####\n#            #", 1),
-        ("0,1\nTrue,False", 1),
-        ("abc\n010\n101", 1),
-        ("ture flase\nfalse true", 1),
-        ("m <- matrix(c(0,1,1,1), nrow=2)", 1),
-        ("a = [[0,1]]\na.frobnicate()", 2),
-    ] {
-        let notes = Reader::new().one(text).unwrap().notes;
-        assert!(
-            notes
-                .iter()
-                .any(|note| note.is_warning && note.line == line),
-            "{text}: {notes:?}"
-        );
-        assert_eq!(
-            text.parse::<Mask>().unwrap_err().line(),
-            Some(line),
-            "{text}"
-        );
-    }
-    let spacer = Reader::new()
-        .one("Map\n,,,,\n,,X,,")
-        .unwrap()
-        .notes
-        .pop()
-        .unwrap();
-    assert_eq!((spacer.line, spacer.kind), (2, NoteKind::MaybeNoRow));
-    for text in [
-        "Level 1\n0101010",
-        "Map,,\n1,0,0",
-        "# my board\n\n#  #######",
-        "A,B\n1,0",
-    ] {
-        assert!(
-            Reader::new()
-                .one(text)
-                .unwrap()
-                .notes
-                .iter()
-                .all(|note| !note.is_warning),
-            "{text}"
-        );
-    }
 }
 
 #[test]
@@ -393,6 +181,7 @@ fn a_moving_ai_map_must_agree_with_its_header() {
         ".../###",
         &[
             "type octile\nheight 2\nwidth 3\nmap\n.GS\n@OT\n",
+            "height 2\nwidth 3\nmap\n...\nTTT",
             "type octile\r\nwidth 3\r\nheight 2\r\nmap\r\n.gs\r\nwW@",
         ],
     );
@@ -415,10 +204,8 @@ fn a_moving_ai_map_must_agree_with_its_header() {
 fn marks_are_open_cells_and_there_is_one_goal() {
     for text in ["G.#\n.SS", "e #\n ss", "E,0,1\n0,S,S", "G,,X\n,S,S"] {
         let sheet = Reader::new().marks(true).one(text).unwrap().value;
-        assert_eq!(
-            (sheet.mask.to_string().as_str(), sheet.goal),
-            ("..#\n...", Some(Pos::ORIGIN))
-        );
+        assert_eq!(sheet.mask.to_string(), "..#\n...");
+        assert_eq!(sheet.goals, [Pos::ORIGIN]);
         assert_eq!(sheet.starts, [Pos::new(1, 1), Pos::new(1, 2)]);
     }
     assert_eq!(
@@ -432,7 +219,7 @@ fn every_form_keeps_to_the_limit() {
     for text in [
         "000\n000",
         "0,0,0\n0,0,0",
-        "# #\n#",
+        "###\n#",
         "[[0,0,0],[0,0,0]]",
         "[0,0,0]\n[0,0,0]",
         "[\"...\",\"...\"]",

@@ -1,38 +1,41 @@
 //! One way in, from a path or bytes to grids.
+//!
+//! The form is told from the content, never from the name. Text needs no feature.
+//!
+//! | feature | reads |
+//! |---|---|
+//! | `pictures` | PNG, PBM, PGM, BMP and JPEG |
+//! | `tiff` | TIFF: pictures, and arrays of signed, 32-bit or float samples |
+//! | `npy` | NumPy's arrays of two or three dimensions |
+//! | `tiled` | a tile layer of a Tiled `.tmx` |
+//! | `ros` | the YAML of a ROS map, with the picture that it names |
+//! | `formats` | all of these |
+//!
+//! ```
+//! use grid_io::grid_core::text::{Content, Reader};
+//! use grid_io::read::{Loader, Source};
+//!
+//! let loader = Loader::new(Reader::new().content(Content::Weights));
+//! let sheet = loader.one(Source::Bytes(b"1;0,5\n#;3"))?.value;
+//! assert_eq!(sheet.weights().unwrap().values(), [1.0, 0.5, 0.0, 3.0]);
+//! # Ok::<(), grid_io::read::ReadError>(())
+//! ```
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+#[cfg(any(feature = "npy", feature = "pictures", feature = "tiled"))]
+mod claims;
+mod error;
+mod kinds;
+mod loader;
+#[cfg(feature = "npy")]
+mod npy;
+#[cfg(feature = "pictures")]
+mod picture;
+#[cfg(feature = "ros")]
+pub mod ros;
+mod source;
+#[cfg(feature = "tiled")]
+mod tiled;
 
-use grid_core::text::MAX_BYTES;
-
-/// The bytes of a file, or of standard input if the path is `-`.
-///
-/// # Errors
-/// If it cannot be read or is longer than [`MAX_BYTES`], so that endless input ends.
-pub fn bytes(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    let too_large = || {
-        io::Error::new(
-            io::ErrorKind::FileTooLarge,
-            format!("too large: the limit is {MAX_BYTES} bytes"),
-        )
-    };
-    let most = MAX_BYTES as u64;
-    let mut bytes = Vec::new();
-    if path.as_ref() == Path::new("-") {
-        io::stdin().lock().take(most + 1).read_to_end(&mut bytes)?;
-    } else {
-        let file = File::open(path)?;
-        let length = file.metadata()?.len();
-        if length > most {
-            return Err(too_large());
-        }
-        bytes.try_reserve_exact(length as usize)?;
-        file.take(most + 1).read_to_end(&mut bytes)?;
-    }
-    if bytes.len() > MAX_BYTES {
-        Err(too_large())
-    } else {
-        Ok(bytes)
-    }
-}
+pub use error::ReadError;
+pub use loader::{Loaded, Loader, mask};
+pub use source::{Source, bytes};

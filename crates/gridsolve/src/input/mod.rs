@@ -1,226 +1,277 @@
-//! Grids from files.
+//! Grids from the files that a subcommand is given.
 
+mod advice;
 pub(crate) mod flags;
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use grid_core::text::{self, Alphabet, Note, NoteKind, ParseError, Reader, Reading, Sheet};
-use grid_core::{Grid, Mask};
-use itertools::Itertools;
-use robot::ros::RosMap;
+use grid_core::text::{self, Content, Geometry, GridKind, Note, NoteKind, Reader, Sheet};
+use grid_core::{Grid, Pos};
+use grid_io::read::{Loaded, Loader, ReadError, Source};
+use robot::ros::{OccupancyGrid, RosMap};
 
-use crate::args::{Form, Io, Unknown};
-use crate::failure::{Failure, name, quote};
-use crate::{output, pixels, ros};
+use crate::args::Io;
+use crate::failure::{Failure, name};
+use crate::output;
+use advice::Asked;
+use flags::GridFlag;
 
 pub(crate) struct Input<'a> {
     io: &'a Io,
-    max_cells: usize,
     reader: Reader,
-    weights: bool,
+    /// `None` until the flag or a file has said which.
+    grid: Option<GridKind>,
+    /// Whether a start or a goal that is named beside a grid would be wrongly passed over.
+    needs_ends: bool,
     has_read_stdin: bool,
     /// Held back until all the input is known to be good, so that bad input gets one message.
-    notes: Vec<String>,
-    /// The last ROS map that was read.
-    scan: Option<RosMap>,
+    notes: Vec<HeldNote>,
+    was_shaded: bool,
+    ros: Option<OccupancyGrid>,
+}
+
+struct HeldNote {
+    path: PathBuf,
+    text: String,
+    /// The title that it tells of, if it does.
+    title: Option<String>,
+}
+
+/// A grid that is drawn in letters.
+pub(crate) struct Lettered {
+    /// Each is a letter, `.` or `#`.
+    pub(crate) letters: Grid<char>,
+    pub(crate) geometry: Geometry,
 }
 
 impl<'a> Input<'a> {
-    /// `files` are all that will be read. An output that is one of them, or cannot be written, is refused now.
+    /// `files` are all that will be read. An output that is one of them, or cannot be written, is
+    /// refused now.
     pub(crate) fn new(io: &'a Io, files: &[&Path]) -> Result<Self, Failure> {
-        if let Some(svg) = &io.svg {
-            grid_io::write::check_output(svg, files)
-                .map_err(|error| Failure::new(format_args!("--svg {}: {error}", quote(svg))))?;
-        }
+        io.check_outputs(files)?;
         Ok(Self {
             io,
-            max_cells: text::MAX_CELLS,
             reader: Reader::new(),
-            weights: false,
+            grid: Some(GridKind::Square),
+            needs_ends: false,
             has_read_stdin: false,
             notes: Vec::new(),
-            scan: None,
+            was_shaded: false,
+            ros: None,
         })
     }
 
-    pub(crate) fn max_cells(self, max_cells: usize) -> Self {
-        Self { max_cells, ..self }
+    pub(crate) fn max_cells(mut self, max_cells: usize) -> Self {
+        self.reader = self.reader.max_cells(max_cells);
+        self
     }
 
-    pub(crate) fn with_marks(self) -> Self {
-        Self {
-            reader: self.reader.marks(true),
-            ..self
-        }
+    pub(crate) fn with_marks(mut self) -> Self {
+        self.reader = self.reader.marks(true);
+        self
     }
 
     /// For a path: any number of goals, and perhaps weights.
-    pub(crate) fn with_goals(self, weights: bool) -> Self {
-        Self {
-            reader: self.reader.many_goals(true).weights(weights),
-            weights,
-            ..self
+    pub(crate) fn with_goals(mut self, has_weights: bool) -> Self {
+        self.reader = self.reader.many_goals(true);
+        if has_weights {
+            self.reader = self.reader.content(Content::Weights);
         }
+        self
+    }
+
+    pub(crate) fn with_labels(mut self, has_labels: bool) -> Self {
+        if has_labels {
+            self.reader = self.reader.content(Content::Labels);
+        }
+        self
+    }
+
+    /// Reads hexagons and cubes too. Without the flag, the first file settles the grid of the rest.
+    pub(crate) fn with_grid(mut self, flag: &GridFlag) -> Self {
+        self.grid = flag.kind();
+        self
+    }
+
+    pub(crate) fn set_grid(&mut self, kind: GridKind) {
+        self.grid = Some(kind);
+    }
+
+    pub(crate) fn with_thin_walls(mut self) -> Self {
+        self.reader = self.reader.thin_walls(true);
+        self
+    }
+
+    /// Refuses a start or a goal that is named beside the grid, unless flags give all that is needed.
+    pub(crate) fn with_ends(mut self, are_given: bool) -> Self {
+        self.needs_ends = !are_given;
+        self
+    }
+
+    pub(crate) fn one(&mut self, path: &Path) -> Result<Sheet, Failure> {
+        let mut loaded = self.load(path, self.reader.clone(), Loader::one)?;
+        loaded.value.weights = loaded.value.weights().map(|grid| grid.map(|&it| it as u16));
+        self.take_notes(path, &loaded.notes)?;
+        self.settle_grid(&loaded.value);
+        Ok(loaded.value)
+    }
+
+    pub(crate) fn all(&mut self, path: &Path) -> Result<Vec<Sheet>, Failure> {
+        self.all_by(path, self.reader.clone())
     }
 
     /// The grids of a file that is drawn in letters.
-    pub(crate) fn letters(&mut self, path: &Path) -> Result<Vec<Grid<char>>, Failure> {
-        let alphabet = Alphabet::new(|mark: char| {
-            (mark.is_alphabetic() || ".# ".contains(mark)).then_some(mark)
-        });
-        let text = self.text(path)?;
-        // Empty lines in place of the skipped ones keep the numbers of the others.
-        let skip = self.io.spelling.skip.unwrap_or(0);
-        let text = text
-            .lines()
-            .enumerate()
-            .map(|(index, line)| {
-                if index < skip {
-                    ""
-                } else {
-                    line.trim_end_matches('\t')
-                }
-            })
-            .join("\n");
-        let reading = alphabet.padded(true).all(&text).map_err(|error| {
-            Failure::in_file(
-                path,
-                format_args!("{error}; under --letters a cell is a letter, `.`, a space or `#`"),
-            )
-        })?;
-        match reading.notes.first() {
-            Some(note) => Err(Failure::in_file(
-                path,
-                format_args!(
-                    "line {0}: under --letters there are no titles; --skip {0} drops it",
-                    note.line
-                ),
-            )),
-            None => Ok(reading.value),
+    pub(crate) fn lettered(&mut self, path: &Path) -> Result<Vec<Lettered>, Failure> {
+        if self.io.spelling.lists_values() {
+            return Err(Failure::new(
+                "under --letters a cell is a letter, so --solid and --floor have no meaning",
+            ));
         }
+        let sheets = self.all_by(path, self.reader.clone().content(Content::Letters))?;
+        let lettered = |sheet: Sheet| Lettered {
+            letters: sheet.letters().cloned().unwrap_or_default(),
+            geometry: sheet.geometry,
+        };
+        Ok(sheets.into_iter().map(lettered).collect())
+    }
+
+    pub(crate) fn letters(&mut self, path: &Path) -> Result<Vec<Grid<char>>, Failure> {
+        Ok(self
+            .lettered(path)?
+            .into_iter()
+            .map(|it| it.letters)
+            .collect())
+    }
+
+    pub(crate) fn warn(&mut self, path: &Path, note: impl Display) {
+        self.note(path, note);
+    }
+
+    pub(crate) fn take_scan(&mut self) -> Option<RosMap> {
+        self.ros_map(Path::new("")).ok()?
     }
 
     /// A file that holds no grid.
     pub(crate) fn text(&mut self, path: &Path) -> Result<String, Failure> {
-        text::decode(&self.bytes(path)?)
-            .map(String::from)
-            .map_err(|error| Failure::in_file(path, error))
+        self.claim_stdin(path)?;
+        let read = || -> Result<String, ReadError> {
+            Ok(text::decode(&grid_io::read::bytes(path)?)?.into_owned())
+        };
+        read().map_err(|error| self.refusal(path, &error, &self.reader))
     }
 
-    fn bytes(&mut self, path: &Path) -> Result<Vec<u8>, Failure> {
+    /// Whether the last grid was a picture whose dark pixels are the solid cells.
+    pub(crate) fn was_shaded(&self) -> bool {
+        self.was_shaded
+    }
+
+    /// The frame and the unknown cells, if the last grid, which came from `path`, was a ROS map.
+    pub(crate) fn ros_map(&mut self, path: &Path) -> Result<Option<RosMap>, Failure> {
+        let map = self.ros.take().map(RosMap::try_from).transpose();
+        map.map_err(|error| Failure::in_file(path, error))
+    }
+
+    pub(crate) fn note(&mut self, path: &Path, note: impl Display) {
+        self.hold(path, &note, None);
+    }
+
+    /// Withdraws the notes about skipped titles that serve as names.
+    pub(crate) fn use_titles(&mut self, path: &Path, is_used: impl Fn(&str) -> bool) {
+        self.notes
+            .retain(|note| note.path != path || !note.title.as_deref().is_some_and(&is_used));
+    }
+
+    /// Prints what the readers skipped.
+    pub(crate) fn accept(self) {
+        for note in &self.notes {
+            output::say(format_args!("note: {}: {}", name(&note.path), note.text));
+        }
+    }
+
+    fn all_by(&mut self, path: &Path, reader: Reader) -> Result<Vec<Sheet>, Failure> {
+        let loaded = self.load(path, reader, Loader::all)?;
+        self.take_notes(path, &loaded.notes)?;
+        self.settle_grid(&loaded.value[0]);
+        Ok(loaded.value)
+    }
+
+    fn load<T>(
+        &mut self,
+        path: &Path,
+        mut reader: Reader,
+        load: fn(&Loader, Source<'_>) -> Result<Loaded<T>, ReadError>,
+    ) -> Result<Loaded<T>, Failure> {
+        self.claim_stdin(path)?;
+        if let Some(kind) = self.grid {
+            reader = reader.grid(kind);
+        }
+        let loader = self.io.spelling.loader(reader.clone());
+        let mut loaded = load(&loader, Source::Path(path))
+            .map_err(|error| self.refusal(path, &error, &reader))?;
+        if let Some(ros) = &loaded.ros {
+            self.io.check_outputs(&[&ros.picture])?;
+        }
+        if loaded.corner != Pos::ORIGIN {
+            let Pos { row, col } = loaded.corner;
+            self.note(
+                path,
+                format_args!("the cell 0,0 is the map's tile at x {col}, y {row}"),
+            );
+        }
+        self.was_shaded = loaded.is_shaded;
+        self.ros = loaded.ros.take();
+        Ok(loaded)
+    }
+
+    fn refusal(&self, path: &Path, error: &ReadError, reader: &Reader) -> Failure {
+        let asked = Asked {
+            content: reader.cell_content(),
+            may_be_cubes: self.grid.is_none(),
+        };
+        advice::refusal(path, error, asked)
+    }
+
+    fn claim_stdin(&mut self, path: &Path) -> Result<(), Failure> {
         if path == Path::new("-") && std::mem::replace(&mut self.has_read_stdin, true) {
             return Err(Failure::new(
                 "standard input can stand for only one of the files",
             ));
         }
-        grid_io::read::bytes(path).map_err(|error| Failure::in_file(path, error))
+        Ok(())
     }
 
-    pub(crate) fn warn(&mut self, path: &Path, warning: impl Display) {
-        self.notes
-            .push(format!("warning: {}: {warning}", name(path)));
-    }
-
-    pub(crate) fn one(&mut self, path: &Path) -> Result<Sheet, Failure> {
-        self.read(path, Reader::one, |sheet| sheet)
-    }
-
-    pub(crate) fn all(&mut self, path: &Path) -> Result<Vec<Sheet>, Failure> {
-        self.read(path, Reader::all, |sheet| vec![sheet])
-    }
-
-    pub(crate) fn note(&mut self, path: &Path, note: impl Display) {
-        self.notes.push(format!("note: {}: {note}", name(path)));
-    }
-
-    /// Prints what the readers skipped or found doubtful.
-    pub(crate) fn accept(self) {
-        self.notes
-            .iter()
-            .for_each(|note| output::say(format_args!("{note}")));
-    }
-
-    fn read<T>(
-        &mut self,
-        path: &Path,
-        from_text: fn(Reader, &str) -> Result<Reading<T>, ParseError>,
-        from_picture: fn(Sheet) -> T,
-    ) -> Result<T, Failure> {
-        let bytes = self.bytes(path)?;
-        if let Some(pixels) = pixels::decode(&bytes, self.max_cells) {
-            let pixels = pixels.map_err(|cause| Failure::in_file(path, cause))?;
-            if self.weights {
-                return Ok(from_picture(pixels.weighted(&self.io.spelling)));
+    fn take_notes(&mut self, path: &Path, notes: &[Note]) -> Result<(), Failure> {
+        for note in notes {
+            match &note.kind {
+                NoteKind::End(end) if self.needs_ends => {
+                    let line = note.line;
+                    let why = format!(
+                        "line {line}: {end:?} is named beside the grid, and may be x,y or row,column; give --start and --goal as ROW,COL"
+                    );
+                    return Err(Failure::in_file(path, why));
+                }
+                NoteKind::End(_) => {}
+                NoteKind::Title(title) => self.hold(path, note, Some(title.clone())),
+                _ => self.hold(path, note, None),
             }
-            let (mask, note) = pixels.mask(&self.io.spelling);
-            if let Some(note) = note {
-                self.note(path, note);
-            }
-            return Ok(from_picture(mask.into()));
         }
-        let text =
-            text::decode(&bytes).map_err(|error| Failure::in_text(path, &error, self.weights))?;
-        if ros::is_map(path, &text) {
-            return self.ros_map(path, &text).map(from_picture);
-        }
-        let reading = from_text(self.reader(), &text)
-            .map_err(|error| Failure::in_text(path, &error, self.weights))?;
-        for note in &reading.notes {
-            let kind = if note.is_warning { "warning" } else { "note" };
-            self.notes
-                .push(format!("{kind}: {}: {note}{}", name(path), advice(note)));
-        }
-        Ok(reading.value)
+        Ok(())
     }
 
-    fn ros_map(&mut self, path: &Path, text: &str) -> Result<Sheet, Failure> {
-        let spelling = &self.io.spelling;
-        if self.weights || spelling.solid.or(spelling.floor).is_some() {
-            let why = "a ROS map says itself what is solid; for --solid, --floor or --weights, give its picture";
-            return Err(Failure::in_file(path, why));
-        }
-        let (mut scan, is_grey_free) = ros::read(path, text, self.io, self.max_cells)?;
-        if is_grey_free {
-            self.warn(path, "shade 205, which ROS saves for unknown space, is read as free; `free_thresh: 0.196` makes it unknown");
-        }
-        if spelling.unknown == Unknown::Open {
-            scan.unknown = Mask::new(scan.unknown.size());
-        }
-        Ok(self.scan.insert(scan).mask().into())
+    fn hold(&mut self, path: &Path, note: &dyn Display, title: Option<String>) {
+        self.notes.push(HeldNote {
+            path: path.into(),
+            text: note.to_string(),
+            title,
+        });
     }
 
-    /// The frame and the unknown cells, if the grid was a ROS map.
-    pub(crate) fn take_scan(&mut self) -> Option<RosMap> {
-        self.scan.take()
-    }
-
-    fn reader(&self) -> Reader {
-        let spelling = &self.io.spelling;
-        let mut reader = self.reader.max_cells(self.max_cells);
-        reader = spelling.solid.map_or(reader, |values| reader.solid(values));
-        reader = spelling.floor.map_or(reader, |values| reader.floor(values));
-        reader = spelling.skip.map_or(reader, |lines| reader.skip(lines));
-        match spelling.form {
-            Some(Form::Chars) => reader.form(text::Form::Chars),
-            Some(Form::Fields) => reader.form(text::Form::Fields),
-            None => reader,
-        }
-    }
-}
-
-/// The flags that settle a note.
-fn advice(note: &Note) -> String {
-    let line = note.line;
-    match &note.kind {
-        NoteKind::Title(_) if note.is_warning => {
-            format!("; --solid reads it as a row, and --skip {line} drops it")
-        }
-        NoteKind::MaybeNoRow => {
-            format!("; --skip {line} drops it, and --skip {} keeps it", line - 1)
-        }
-        NoteKind::BlankColumns => "; --form fields reads the spaces as separators".into(),
-        NoteKind::Key(key) => format!("; route and path take it as --{}", key.to_lowercase()),
-        _ => String::new(),
+    fn settle_grid(&mut self, sheet: &Sheet) {
+        self.grid = Some(match sheet.geometry {
+            Geometry::Squares | Geometry::ThinWalls(_) => GridKind::Square,
+            Geometry::Hexagons(_) => GridKind::Hex,
+            Geometry::Cubes { .. } => GridKind::Cube,
+        });
     }
 }

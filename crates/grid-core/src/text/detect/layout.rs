@@ -1,299 +1,412 @@
 //! Walks the lines, and hands each stretch to the reader of its form.
 
+use super::blocks::{self, Block};
+use super::found::Found;
 use super::header::Header;
-use super::{blocks, doubt, title};
-use crate::text::cell::{Cell, unquote};
-use crate::text::error::Parsed;
+use super::{doubt, kinds, title};
+use crate::text::cell::{is_plain_cell, unquote};
+use crate::text::decode;
+use crate::text::error::{Cause, Doubt, Fault, ParseError, Parsed};
 use crate::text::forms::lists::{self, Row};
-use crate::text::forms::{moving_ai, plain};
+use crate::text::forms::split::Split;
+use crate::text::forms::{moving_ai, plain, thin_walls};
 use crate::text::lines::{
-    is_blank, is_fence, is_table_rule, lines, offset, span, split_line, trim,
+    after, below, is_blank, is_fence, is_table_rule, lines, locate, offset, span, split_line, trim,
 };
-use crate::text::reading::Notebook;
+use crate::text::notes::{NoteKind, Notebook, Reading};
+use crate::text::options::{Content, Options};
+use crate::text::sheet::Sheet;
 use crate::text::sink::Sink;
-use crate::text::{Cause, NoteKind, ParseError, Reader, Reading, Sheet, decode};
 
-pub(crate) fn read(
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::text) enum Wanted {
+    One,
+    All,
+}
+
+pub(in crate::text) fn read(
     text: &str,
-    reader: &Reader,
-    only_one: bool,
+    options: &Options,
+    wanted: Wanted,
 ) -> Result<Reading<Vec<Sheet>>, ParseError> {
     let text = decode::body(text)?;
-    // Excel's line that names the separator is never a row.
-    let hint = lines(text)
-        .take(1)
-        .filter(|line| unquote(line).starts_with("sep="))
-        .count();
-    let rest = lines(text)
-        .nth(reader.skip.unwrap_or(0).max(hint))
-        .map_or("", |at| &text[offset(text, at)..]);
-    let unmarked = &reader.marks(false);
-    let walk = |has_code| {
-        let (notebook, seen) = (Notebook::new(text), Seen::default());
-        let mut layout = Layout {
-            text,
-            reader,
-            unmarked,
-            only_one,
-            notebook,
-            seen,
-        };
-        layout
-            .walk(rest, has_code)
-            .map(|()| layout)
-            .map_err(|fault| fault.within(text))
-    };
-    // Where the user has ended the guessing, only the code around a list is skipped.
-    let may_be_code = !reader.guesses() && reader.form.is_none() && lists::may_start(rest);
-    let mut layout = walk(reader.guesses() || may_be_code)?;
-    if may_be_code && !layout.seen.has_list {
-        layout = walk(false)?;
+    if let Some(kind) = kinds::other_kind(text) {
+        return Err(Cause::OtherKind(kind).into());
     }
-    layout.notebook.close(layout.seen.sheets)
+    let body = without_skipped_lines(text, options);
+    let unmarked = Options {
+        marks: false,
+        ..options.clone()
+    };
+    // Where the user has ended the guessing, words are skipped only as the code around a list.
+    let may_be_code = options.form.is_none() && options.content != Content::Letters;
+    let mut has_words = options.takes_titles() || may_be_code && lists::may_start(body);
+    loop {
+        let mut layout = Layout::new(text, options, &unmarked, wanted);
+        if let Err(fault) = layout.walk(body, has_words) {
+            return Err(layout.error(fault));
+        }
+        if !has_words || options.takes_titles() || layout.has_list {
+            return layout.finish();
+        }
+        has_words = false;
+    }
+}
+
+fn without_skipped_lines<'t>(text: &'t str, options: &Options) -> &'t str {
+    // Excel's line that names the separator is never a row.
+    let has_hint = lines(text)
+        .next()
+        .is_some_and(|line| unquote(line).starts_with("sep="));
+    let skipped = options.skip.unwrap_or(0).max(usize::from(has_hint));
+    match lines(text).nth(skipped) {
+        Some(first) => &text[offset(text, first)..],
+        None => after(text, text),
+    }
+}
+
+/// Lines that may yet be continued, and so are not yet a grid.
+enum Pending<'t> {
+    Nothing,
+    /// Row-like and blank lines.
+    Rows(&'t str),
+    Lists(Box<BareLists<'t>>),
+}
+
+/// Flat lists, each a row.
+struct BareLists<'t> {
+    sink: Sink<'t>,
+    text: &'t str,
+    /// Why they cannot be a grid so far.
+    doubt: Option<Doubt>,
 }
 
 struct Layout<'t> {
     text: &'t str,
-    reader: &'t Reader,
+    options: &'t Options,
     /// For the forms that have no marks.
-    unmarked: &'t Reader,
-    only_one: bool,
+    unmarked: &'t Options,
+    wants_one: bool,
     notebook: Notebook<'t>,
-    seen: Seen<'t>,
-}
-
-#[derive(Default)]
-struct Seen<'t> {
-    sheets: Vec<Sheet>,
-    cells: usize,
-    previous_end: usize,
+    found: Found<'t>,
+    pending: Pending<'t>,
     has_list: bool,
-    /// The row-like and blank lines that are not yet read.
-    rows: Option<&'t str>,
-    /// Or else the bare lists, one a line, with their stretch of text and why it cannot be a grid so far.
-    lists: Option<(Sink<'t>, &'t str, Option<&'static str>)>,
     /// A header on its own, waiting for its grid.
     header: Option<Header<'t>>,
     /// The latest title since the last grid.
     title: Option<&'t str>,
     /// Whether the last grid was rows with nothing to close them.
-    after_rows: bool,
+    follows_rows: bool,
     /// The first flat list that was skipped as code.
     flat_list: Option<&'t str>,
 }
 
-fn is_title(line: &str) -> bool {
-    let is_cell = |mark| Cell::of_char(mark).is_some_and(|cell| !cell.is_mark());
-    title::is_code(line) || title::is_title(line, is_cell)
+/// A quick test for the commonest rows.
+fn is_surely_a_row(line: &str) -> bool {
+    let is_in_rows = |byte: u8| {
+        matches!(
+            byte,
+            b'0'..=b'9' | b'.' | b'#' | b'X' | b'x' | b' ' | b'\t' | b',' | b';' | b'"'
+        )
+    };
+    plain::is_plain(line) || line.bytes().all(is_in_rows) && !is_fence(line)
+}
+
+fn is_one_line(block: &str) -> bool {
+    lines(block).nth(1).is_none()
 }
 
 impl<'t> Layout<'t> {
-    fn walk(&mut self, mut rest: &'t str, has_code: bool) -> Parsed<'t, ()> {
-        while let Some((line, after)) = split_line(rest) {
-            let is_row =
-                || line.bytes().all(|byte| b"01.#Xx \t,;\"".contains(&byte)) && !is_fence(line);
-            rest = if plain::is_plain(line) || is_row() || !has_code && !moving_ai::starts(rest) {
-                self.row(line).map(|()| after)?
-            } else if moving_ai::starts(rest) {
-                self.flush()?;
-                let (sheet, after) = moving_ai::read(rest, self.unmarked)?;
-                self.add(sheet, &rest[..offset(rest, after)])
-                    .map(|()| after)?
-            } else if lists::may_start(line) {
-                self.statement(rest)?
-            } else {
-                self.other(line).map(|()| after)?
-            };
-        }
-        self.flush()?;
-        if self.seen.has_list {
-            lists::note_changes(self.text, &self.seen.sheets, &mut self.notebook);
-        }
-        let no_grid = Cause::Header("there is no grid below this size header".into());
-        let flat =
-            "there are no cells: a flat list among code is not read, so write a list for each row";
-        match (self.seen.header, self.seen.title, self.seen.flat_list) {
-            (Some(header), ..) => Err(no_grid.at(header.line)),
-            (_, Some(title), _) if self.seen.after_rows => Err(Cause::StrayText.at(trim(title))),
-            (.., Some(list)) if self.seen.sheets.is_empty() => {
-                Err(Cause::List(flat.into()).at(list))
-            }
-            _ => Ok(()),
+    fn new(text: &'t str, options: &'t Options, unmarked: &'t Options, wanted: Wanted) -> Self {
+        Self {
+            text,
+            options,
+            unmarked,
+            wants_one: wanted == Wanted::One && !options.is_cube(),
+            notebook: Notebook::new(text),
+            found: Found::new(text, options),
+            pending: Pending::Nothing,
+            has_list: false,
+            header: None,
+            title: None,
+            follows_rows: false,
+            flat_list: None,
         }
     }
 
-    /// Reads from a line with a bracket to the end of the line where the brackets close.
+    /// `has_words` tells whether a line may be a title or code.
+    fn walk(&mut self, mut rest: &'t str, has_words: bool) -> Parsed<'t, ()> {
+        let options = self.options;
+        let is_drawn_in_letters = options.content == Content::Letters;
+        let may_be_maze = !options.takes_any_cell() && options.form.is_none();
+        while let Some((line, lines_below)) = split_line(rest) {
+            let here = rest;
+            rest = lines_below;
+            if is_drawn_in_letters || is_surely_a_row(line) {
+                self.row(line)?;
+            } else if moving_ai::starts(here) {
+                self.flush()?;
+                let (sheet, after_map) = moving_ai::read(here, self.unmarked)?;
+                self.add(sheet, &here[..offset(here, after_map)])?;
+                rest = after_map;
+            } else if may_be_maze && thin_walls::starts(here) {
+                self.flush()?;
+                let (sheet, maze) = thin_walls::read_sheet(here, options)?;
+                self.add(sheet, maze)?;
+                rest = below(here, maze);
+            } else if has_words && lists::may_start(line) {
+                rest = self.statement(here)?;
+            } else if has_words || options.takes_headers() && trim(line).starts_with("```") {
+                self.other(line)?;
+            } else {
+                self.row(line)?;
+            }
+        }
+        self.flush()?;
+        if self.has_list {
+            self.found.refuse_later_changes()?;
+        }
+        self.refuse_loose_ends()
+    }
+
+    fn refuse_loose_ends(&self) -> Parsed<'t, ()> {
+        if let Some(header) = self.header {
+            let why = "there is no grid below this size header";
+            return Err(Cause::Header(why.into()).at(header.line));
+        }
+        if let Some(title) = self.title.filter(|_| self.follows_rows) {
+            return Err(Cause::StrayText.at(trim(title)));
+        }
+        if let Some(list) = self.flat_list.filter(|_| self.found.sheets.is_empty()) {
+            let why = "there are no cells: a flat list among code is not read, so write a list for each row";
+            return Err(Cause::List(why).at(list));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Reading<Vec<Sheet>>, ParseError> {
+        self.found.note_ends(&mut self.notebook);
+        let sheets = self
+            .found
+            .finish()
+            .map_err(|fault| fault.within(self.text))?;
+        self.notebook.close(sheets)
+    }
+
+    fn error(&self, fault: Fault<'t>) -> ParseError {
+        let fault_offset = offset(self.text, fault.at);
+        let error = fault.within(self.text);
+        if !self.found.sheets.is_empty() {
+            return error;
+        }
+        let Some(title) = self.title else {
+            return error.in_first_grid(0);
+        };
+        let next = lines(below(self.text, title)).find(|line| !is_blank(line));
+        let header = next.and_then(Header::parse).filter(|header| {
+            !header.is_binary() && offset(self.text, below(self.text, header.line)) <= fault_offset
+        });
+        let last_above = header.map_or(title, |header| header.line);
+        error.in_first_grid(locate(self.text, last_above).line)
+    }
+
+    fn is_title(&self, line: &str) -> bool {
+        let reads_numbers = self.options.reads_numbers();
+        let is_cell = |mark: char| is_plain_cell(mark) || reads_numbers && mark.is_ascii_digit();
+        title::is_code(line) || title::is_title(line, is_cell)
+    }
+
+    /// Reads from a line with a bracket to the end of the line where the brackets close, and
+    /// returns the lines below.
     fn statement(&mut self, text: &'t str) -> Parsed<'t, &'t str> {
-        let statement = lists::read(text, self.unmarked, &mut self.notebook)?;
-        self.seen.has_list |= !statement.grids.is_empty() || !statement.bare_rows.is_empty();
-        self.seen.flat_list = self.seen.flat_list.or(statement.skipped_row);
+        let statement = lists::read(text, self.unmarked)?;
+        self.has_list |= !statement.grids.is_empty() || !statement.bare_rows.is_empty();
+        self.flat_list = self.flat_list.or(statement.skipped_row);
         if !statement.grids.is_empty() {
             self.flush()?;
-            statement
-                .grids
-                .into_iter()
-                .try_for_each(|(sheet, at)| self.add(sheet, at))?;
+            for (sheet, at) in statement.grids {
+                self.add(sheet, at)?;
+            }
         } else if !statement.bare_rows.is_empty() {
-            statement
-                .bare_rows
-                .iter()
-                .try_for_each(|row| self.bare_row(row))?;
+            for row in &statement.bare_rows {
+                self.bare_row(row)?;
+            }
+        } else if let Some(fault) = statement.bare_fault
+            && (matches!(self.pending, Pending::Lists(_)) || !self.is_title(statement.text))
+        {
+            return Err(fault);
         } else {
-            let fault = statement
-                .bare_fault
-                .filter(|_| self.seen.lists.is_some() || !is_title(statement.text));
-            fault.map_or_else(|| self.other(statement.text), Err)?;
+            self.other(statement.text)?;
         }
         Ok(statement.rest)
     }
 
     /// A line that holds no list.
     fn other(&mut self, line: &'t str) -> Parsed<'t, ()> {
-        let rows = self.seen.rows.unwrap_or_default();
-        let is_header = || Header::parse(rows).is_some_and(|header| !header.is_binary());
-        let below_row = !is_blank(rows.rsplit(['\n', '\r']).next().unwrap_or(rows)) && !is_header();
-        let underlines = self.seen.title.is_some()
-            && trim(line).bytes().all(|byte| byte == b'=')
-            && !is_blank(line);
         if is_fence(line) {
             self.flush()?;
-            self.seen.after_rows = false;
-        } else if (underlines || is_table_rule(line)) && rows.trim_start().is_empty() {
-            // It belongs to the title above it.
-            self.seen.rows = None;
-        } else if !is_title(line) || below_row && self.seen.title.is_none() {
-            // Right below a row, words start a grid only in a text that titles its grids.
-            self.row(line)?;
-        } else {
-            if !(trim(line).starts_with(['#', '/']) && self.seen.lists.is_some()) {
-                let grids = self.seen.sheets.len();
-                self.flush()?;
-                let above = self.seen.sheets[grids..].last();
-                above.map_or(Ok(()), |above| {
-                    doubt::among_words(line, above.mask.size().width())
-                })?;
-                self.seen.title = Some(line);
-            }
-            self.notebook
-                .add(line, NoteKind::title(lines(line).next().unwrap_or(line)));
+            self.follows_rows = false;
+            return Ok(());
         }
+        let rows = match self.pending {
+            Pending::Rows(rows) => rows,
+            _ => "",
+        };
+        let is_underline = self.title.is_some() && trim(line).bytes().all(|byte| byte == b'=');
+        if (is_underline && !is_blank(line) || is_table_rule(line)) && rows.trim_start().is_empty()
+        {
+            // It belongs to the title above it.
+            if matches!(self.pending, Pending::Rows(_)) {
+                self.pending = Pending::Nothing;
+            }
+            return Ok(());
+        }
+        // Right below a row, words start a grid only in a text that titles its grids.
+        let line_above = rows.rsplit(['\n', '\r']).next().unwrap_or(rows);
+        let is_header = || Header::parse(rows).is_some_and(|header| !header.is_binary());
+        let continues_rows = self.title.is_none() && !is_blank(line_above) && !is_header();
+        if continues_rows || !self.is_title(line) {
+            return self.row(line);
+        }
+        self.skip_title(line)
+    }
+
+    fn skip_title(&mut self, line: &'t str) -> Parsed<'t, ()> {
+        let is_comment_among_lists =
+            trim(line).starts_with(['#', '/']) && matches!(self.pending, Pending::Lists(_));
+        if !is_comment_among_lists {
+            let earlier_grids = self.found.sheets.len();
+            self.flush()?;
+            if let Some(above) = self.found.sheets[earlier_grids..].last() {
+                doubt::refuse_row_among_words(line, above.mask.size().width())?;
+            }
+            self.title = Some(line);
+        }
+        let first_line = lines(line).next().unwrap_or(line);
+        self.notebook.add(line, NoteKind::title(first_line));
         Ok(())
     }
 
     fn row(&mut self, line: &'t str) -> Parsed<'t, ()> {
-        if let Some(rows) = &mut self.seen.rows {
-            *rows = span(self.text, rows, line);
-        } else if !(self.seen.lists.is_some() && self.only_one && is_blank(line)) {
-            self.flush()?;
-            self.seen.rows = Some(line);
+        match &mut self.pending {
+            Pending::Rows(rows) => *rows = span(self.text, rows, line),
+            // The lists may be double-spaced.
+            Pending::Lists(_) if self.wants_one && is_blank(line) => {}
+            _ => {
+                self.flush()?;
+                self.pending = Pending::Rows(line);
+            }
         }
         Ok(())
     }
 
     fn bare_row(&mut self, row: &Row<'t>) -> Parsed<'t, ()> {
-        if self.seen.lists.is_none() {
-            self.flush()?;
+        if let Pending::Lists(lists) = &mut self.pending {
+            lists.text = span(self.text, lists.text, row.text);
+            lists.doubt = None;
+            return lists.sink.push_row(&row.cells, row.text);
         }
-        let (sink, stretch, doubt) = self
-            .seen
-            .lists
-            .get_or_insert_with(|| (Sink::new(self.reader), row.text, None));
-        (*stretch, *doubt) = (
-            span(self.text, stretch, row.text),
-            row.doubt.filter(|_| sink.height == 0),
-        );
-        sink.push_row(&row.cells, row.text)
+        self.flush()?;
+        let mut sink = Sink::new(self.options);
+        sink.push_row(&row.cells, row.text)?;
+        self.pending = Pending::Lists(Box::new(BareLists {
+            sink,
+            text: row.text,
+            doubt: row.doubt,
+        }));
+        Ok(())
     }
 
     fn flush(&mut self) -> Parsed<'t, ()> {
-        let Some((sink, stretch, doubt)) = self.seen.lists.take() else {
-            return self
-                .seen
-                .rows
-                .take()
-                .map_or(Ok(()), |stretch| self.rows(stretch));
-        };
-        let mut blocks =
-            blocks::stretches(stretch, is_blank).filter(|block| lists::may_start(block));
-        match (doubt, blocks.clone().count() == sink.height, blocks.nth(1)) {
-            (Some(why), ..) => return Err(Cause::Ambiguous(why.into()).at(stretch)),
-            (_, false, Some(second)) => return Err(Cause::SurplusGrid.at(second)),
-            (_, true, Some(_)) => self.notebook.add(stretch, NoteKind::DoubleSpaced),
-            _ => {}
+        match std::mem::replace(&mut self.pending, Pending::Nothing) {
+            Pending::Nothing => Ok(()),
+            Pending::Rows(stretch) => self.add_rows(stretch),
+            Pending::Lists(lists) => self.add_bare_lists(*lists),
         }
-        let sheet = sink.finish(stretch)?;
-        self.seen.title.map_or(Ok(()), |title| {
-            doubt::among_words(title, sheet.mask.size().width())
-        })?;
-        self.add(sheet, stretch)
     }
 
-    fn rows(&mut self, stretch: &'t str) -> Parsed<'t, ()> {
-        let is_single = |block: &str| lines(block).nth(1).is_none();
-        let mut blocks = blocks::blocks(stretch, self.reader).peekable();
-        let all_single = self.only_one && blocks.peek().is_some_and(|first| is_single(first));
-        if all_single && blocks.clone().nth(1).is_some() && blocks.clone().all(is_single) {
-            self.notebook
-                .add(blocks.next().unwrap_or(stretch), NoteKind::DoubleSpaced);
-            return self.block(stretch);
+    fn add_bare_lists(&mut self, lists: BareLists<'t>) -> Parsed<'t, ()> {
+        if let Some(doubt) = lists.doubt {
+            return Err(doubt.at(lists.text));
+        }
+        let blocks =
+            blocks::stretches(lists.text, is_blank).filter(|block| lists::may_start(block));
+        if let Some(second) = blocks.clone().nth(1) {
+            if blocks.count() != lists.sink.height {
+                return Err(Cause::SurplusGrid.at(second));
+            }
+            self.notebook.add(lists.text, NoteKind::DoubleSpaced);
+        }
+        let sheet = lists.sink.finish(lists.text)?;
+        if let Some(title) = self.title {
+            doubt::refuse_row_among_words(title, sheet.mask.size().width())?;
+        }
+        self.add(sheet, lists.text)
+    }
+
+    fn add_rows(&mut self, stretch: &'t str) -> Parsed<'t, ()> {
+        let mut blocks = blocks::blocks(stretch, self.options).peekable();
+        if self.wants_one
+            && let Some(&first) = blocks.peek()
+            && blocks.clone().all(is_one_line)
+            && blocks.clone().nth(1).is_some()
+        {
+            self.notebook.add(first, NoteKind::DoubleSpaced);
+            return self.add_block(stretch);
         }
         while let Some(block) = blocks.next() {
-            let may_head =
-                is_single(block) && self.seen.header.is_none() && self.reader.takes_heads();
-            let mut below = || {
-                Some(
-                    blocks::read(blocks.peek()?, None, self.reader)
-                        .ok()?
-                        .0
-                        .mask
-                        .size(),
-                )
-            };
-            let mut heads = |header: Header<'_>| {
-                below().is_some_and(|size| size.area() > 1 && header.agrees(size))
-            };
-            match Header::parse(block).filter(|_| may_head) {
-                Some(header) if !header.is_binary() || heads(header) => {
-                    self.seen.header = Some(header)
-                }
-                _ => self.block(block)?,
+            match self.lone_header(block, blocks.peek().copied()) {
+                Some(header) => self.header = Some(header),
+                None => self.add_block(block)?,
             }
         }
         Ok(())
     }
 
-    fn block(&mut self, text: &'t str) -> Parsed<'t, ()> {
-        let block = blocks::read(text, self.seen.title, self.reader)?;
-        if self.reader.guesses() {
-            doubt::around(&block, text, self.seen.title, &mut self.notebook)?;
+    /// The size header that an empty line, a title or a list parts from its grid.
+    fn lone_header(&self, block: &'t str, next: Option<&'t str>) -> Option<Header<'t>> {
+        if self.header.is_some() || !self.options.takes_headers() || !is_one_line(block) {
+            return None;
         }
-        self.add(block.0, text)
-            .map(|()| self.seen.after_rows = true)
+        let header = Header::parse(block)?;
+        let is_above_other_text =
+            next.is_none() && !after(self.text, block).trim_start().is_empty();
+        if !header.is_binary() && (self.options.is_binary() || is_above_other_text) {
+            return Some(header);
+        }
+        let size = Block::read(next?, None, self.options).ok()?.size();
+        (size.area() > 1 && header.agrees(size)).then_some(header)
+    }
+
+    fn add_block(&mut self, text: &'t str) -> Parsed<'t, ()> {
+        let is_inner_layer = self.options.is_cube() && !self.found.sheets.is_empty();
+        let block = if is_inner_layer && !self.options.is_binary() {
+            Block::read_rows(text, None, self.options)?
+        } else {
+            Block::read(text, self.title, self.options)?
+        };
+        if self.options.takes_headers() {
+            block.refuse_doubts(self.text, text, self.title)?;
+        }
+        if let Some(heads) = block.heads {
+            self.notebook.add(heads, NoteKind::Heads);
+        }
+        self.found.drawings += usize::from(block.split == Split::Drawn);
+        self.add(block.sheet, text)?;
+        self.follows_rows = true;
+        Ok(())
     }
 
     /// Takes a finished grid, which is the slice `at` of the text.
     fn add(&mut self, sheet: Sheet, at: &'t str) -> Parsed<'t, ()> {
-        let (seen, start) = (&mut self.seen, offset(self.text, at));
-        seen.header
-            .take()
-            .map_or(Ok(()), |header| header.verify(sheet.mask.size()))?;
-        seen.cells += sheet.mask.size().area();
-        self.reader
-            .admits(self.only_one, seen.sheets.len() + 1, seen.cells, at)?;
-        let gap = self.text.get(seen.previous_end..start).unwrap_or_default();
-        // What follows a grid on its last line speaks of that grid.
-        let below = gap
-            .split_once(['\n', '\r'])
-            .filter(|_| !seen.sheets.is_empty());
-        let own = below.map_or(gap, |(_, below)| below).trim();
-        let label = own
-            .char_indices()
-            .rev()
-            .nth(255)
-            .map_or(own, |(start, _)| &own[start..])
-            .into();
-        seen.sheets.push(Sheet { label, ..sheet });
-        (seen.previous_end, seen.title, seen.after_rows) = (start + at.len(), None, false);
-        Ok(())
+        if let Some(header) = self.header.take() {
+            header.verify(sheet.mask.size())?;
+        }
+        if self.wants_one && !self.found.sheets.is_empty() {
+            return Err(Cause::SurplusGrid.at(at));
+        }
+        self.title = None;
+        self.follows_rows = false;
+        self.found.add(sheet, at)
     }
 }

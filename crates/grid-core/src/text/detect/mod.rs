@@ -2,7 +2,12 @@
 
 mod blocks;
 pub(super) mod doubt;
+mod ends;
+mod first_line;
+mod found;
 pub(super) mod header;
 mod heads;
+mod kinds;
+mod layers;
 pub(super) mod layout;
 pub(super) mod title;

@@ -8,33 +8,37 @@
 use crate::grid::Bits;
 
 #[inline]
-pub(crate) fn is_plain(line: &str) -> bool {
-    // Without a branch for each byte, the compiler tests a vector of them at once.
-    let stray =
-        |byte: u8| u8::from(byte | 1 != b'1') & u8::from(byte != b'.') & u8::from(byte != b'#');
-    line.as_bytes()
-        .chunks(256)
-        .all(|chunk| chunk.iter().fold(0, |any, &byte| any | stray(byte)) == 0)
+pub(in crate::text) fn is_plain(line: &str) -> bool {
+    line.as_bytes().chunks(256).all(is_plain_chunk)
+}
+
+/// Without a branch for each byte, the compiler tests a vector of them at once.
+#[inline]
+fn is_plain_chunk(chunk: &[u8]) -> bool {
+    let mut strays = 0;
+    for &byte in chunk {
+        strays |= u8::from(byte | 1 != b'1') & u8::from(byte != b'.') & u8::from(byte != b'#');
+    }
+    strays == 0
+}
+
+/// The lowest bits of eight bytes, that of the first byte lowest.
+fn gather(eight: [u8; 8]) -> u64 {
+    let lowest_bits = u64::from_le_bytes(eight) & 0x0101_0101_0101_0101;
+    lowest_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 /// Appends the cells of a line that [`is_plain`].
-pub(crate) fn append(line: &str, bits: &mut Bits) {
-    let gather = |eight: [u8; 8]| {
-        (u64::from_le_bytes(eight) & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080)
-            >> 56
-    };
+pub(super) fn append(line: &str, bits: &mut Bits) {
     for chunk in line.as_bytes().chunks(64) {
-        let (eights, rest) = chunk.as_chunks();
-        let tail = rest
-            .iter()
-            .rev()
-            .fold(0, |word, byte| word << 1 | u64::from(byte & 1));
-        bits.push_word(
-            eights
-                .iter()
-                .rev()
-                .fold(tail, |word, &eight| word << 8 | gather(eight)),
-            chunk.len(),
-        );
+        let (eights, tail) = chunk.as_chunks();
+        let mut word = 0;
+        for byte in tail.iter().rev() {
+            word = word << 1 | u64::from(byte & 1);
+        }
+        for &eight in eights.iter().rev() {
+            word = word << 8 | gather(eight);
+        }
+        bits.push_word(word, chunk.len());
     }
 }

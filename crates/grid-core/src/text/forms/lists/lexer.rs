@@ -1,6 +1,6 @@
 //! The tokens that lists have in common across languages. Comments and spaces are dropped.
 
-use crate::text::lines::{is_gap, offset, split_line};
+use crate::text::lines::{is_gap, offset, prefix, split_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -21,6 +21,13 @@ pub(super) enum Token {
     LineEnd,
 }
 
+/// A token with its slice of the text.
+#[derive(Clone, Copy)]
+pub(super) struct Lexeme<'t> {
+    pub(super) token: Token,
+    pub(super) text: &'t str,
+}
+
 pub(super) struct Lexer<'t> {
     pub(super) rest: &'t str,
     /// The character before `rest`.
@@ -28,16 +35,23 @@ pub(super) struct Lexer<'t> {
     pub(super) unclosed_comment: Option<&'t str>,
 }
 
-pub(super) fn is_name_part(mark: char) -> bool {
+pub(in crate::text) fn is_name_part(mark: char) -> bool {
     mark.is_alphanumeric() || mark == '_'
+}
+
+/// The runs of letters, digits and underscores.
+pub(in crate::text) fn names(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|mark| !is_name_part(mark))
+        .filter(|name| !name.is_empty())
 }
 
 /// A type of numbers in `numpy`, such as `np.int64`.
 pub(super) fn is_number_type(name: &str) -> bool {
-    let kind = name
-        .strip_prefix("np.")
-        .map(|kind| kind.trim_end_matches(|mark: char| !mark.is_alphabetic()));
-    matches!(kind, Some("int" | "uint" | "float" | "bool"))
+    let Some(kind) = name.strip_prefix("np.") else {
+        return false;
+    };
+    let kind = kind.trim_end_matches(|mark: char| !mark.is_alphabetic());
+    matches!(kind, "int" | "uint" | "float" | "bool")
 }
 
 impl<'t> Lexer<'t> {
@@ -50,75 +64,57 @@ impl<'t> Lexer<'t> {
     }
 
     /// `in_list` tells whether `#` may be a cell here.
-    pub(super) fn next(&mut self, in_list: bool) -> Option<(Token, &'t str)> {
+    pub(super) fn next(&mut self, in_list: bool) -> Option<Lexeme<'t>> {
         self.skip_trivia(in_list);
         let mut ahead = self.rest.chars();
-        let (first, second) = (ahead.next()?, ahead.next().unwrap_or('\n'));
+        let first = ahead.next()?;
+        let second = ahead.next().unwrap_or('\n');
         let token = match first {
             '\n' | '\r' => Token::LineEnd,
-            '[' => match self.subscript() {
-                Some(length) => return Some((Token::Subscript, self.take(length))),
+            '[' => match self.subscript_length() {
+                Some(length) => return Some(self.take_as(Token::Subscript, length)),
                 None => Token::Open(first),
             },
             '{' | '(' => Token::Open(first),
             ']' | '}' | ')' => Token::Close(first),
             ',' => Token::Comma,
             ';' => Token::Semicolon,
-            '=' | ':' if second == first => return Some((Token::Operator, self.take(2))),
+            '=' | ':' if second == first => return Some(self.take_as(Token::Operator, 2)),
             '=' | ':' => Token::Key,
             '"' | '\'' | '“' | '‘' => match self.quoted(first) {
-                Some(text) => return Some((self.key_or(Token::Quoted), text)),
+                Some(text) => return Some(self.key_or(Token::Quoted, text)),
                 None => Token::Operator,
             },
             '.' if second.is_alphabetic() && "])}\"'".contains(self.previous) => {
-                return Some((Token::Method, self.word()));
+                return Some(self.take_as(Token::Method, self.word_length()));
             }
             '-' if !second.is_ascii_digit() => Token::Operator,
-            _ if is_name_part(first) || "-.#█".contains(first) => {
-                let word = self.word();
-                return self
-                    .unwrapped(word)
-                    .or_else(|| Some((self.key_or(Token::Word), word)));
-            }
+            _ if is_name_part(first) || "-.#█".contains(first) => return Some(self.word()),
             _ => Token::Operator,
         };
-        Some((token, self.take(first.len_utf8())))
-    }
-
-    /// What a word only gives a type to, as in `b"..#"` and `np.int64(1)`.
-    fn unwrapped(&mut self, word: &str) -> Option<(Token, &'t str)> {
-        if ["b", "r", "u", "L"].contains(&word) && self.rest.starts_with(['"', '\'']) {
-            self.previous = ' ';
-            return self
-                .quoted(char::from(self.rest.as_bytes()[0]))
-                .map(|text| (Token::Quoted, text));
-        }
-        let inside = self
-            .rest
-            .strip_prefix('(')
-            .filter(|_| is_number_type(word))?;
-        let end = inside
-            .find(|mark| !is_name_part(mark) && mark != '.')
-            .filter(|&end| end > 0 && inside[end..].starts_with(')'))?;
-        self.take(end + 2);
-        Some((Token::Word, &inside[..end]))
+        Some(self.take_as(token, first.len_utf8()))
     }
 
     fn take(&mut self, length: usize) -> &'t str {
         let (taken, rest) = self.rest.split_at(length);
-        (self.rest, self.previous) = (rest, taken.chars().next_back().unwrap_or(self.previous));
+        self.rest = rest;
+        self.previous = taken.chars().next_back().unwrap_or(self.previous);
         taken
+    }
+
+    fn take_as(&mut self, token: Token, length: usize) -> Lexeme<'t> {
+        let text = self.take(length);
+        Lexeme { token, text }
     }
 
     fn skip_trivia(&mut self, in_list: bool) {
         loop {
             self.take(offset(self.rest, self.rest.trim_start_matches(is_gap)));
-            if self.rest.starts_with("/*") {
-                let Some(end) = self.rest[2..].find("*/") else {
-                    self.unclosed_comment = Some(self.take(self.rest.len()));
-                    return;
-                };
-                self.take(end + 4);
+            if let Some(comment) = self.rest.strip_prefix("/*") {
+                match comment.find("*/") {
+                    Some(length) => _ = self.take(length + "/**/".len()),
+                    None => self.unclosed_comment = Some(self.take(self.rest.len())),
+                }
             } else if self.rest.starts_with("//")
                 || self.rest.starts_with('#') && !(in_list && self.hash_is_cell())
             {
@@ -129,93 +125,138 @@ impl<'t> Lexer<'t> {
         }
     }
 
-    /// A `#` is a cell if the next few characters are all cells and separators, up to a closing bracket or a comma
-    /// that ends the line.
+    /// A `#` is a cell if the next few characters are all cells and separators, up to a closing
+    /// bracket or a comma that ends the line.
     fn hash_is_cell(&self) -> bool {
+        let ahead = prefix(self.rest, 32);
         let mut previous = '#';
-        for mark in self.rest.chars().take(32).filter(|&mark| !is_gap(mark)) {
+        for mark in ahead.chars().filter(|&mark| !is_gap(mark)) {
             match mark {
                 ']' | '}' | ')' => return true,
                 '\n' | '\r' => return previous == ',',
-                _ if "#.,01Xx".contains(mark) => previous = mark,
+                '#' | '.' | ',' | '0' | '1' | 'X' | 'x' => previous = mark,
                 _ => return false,
             }
         }
-        self.rest.chars().take(32).any(|mark| mark != '#')
+        ahead.contains(|mark| mark != '#')
     }
 
     /// The length of the brackets ahead, if they are flat and touch a name.
-    fn subscript(&self) -> Option<usize> {
-        let flat = |mark: char| is_name_part(mark) || " ,.+-".contains(mark);
+    fn subscript_length(&self) -> Option<usize> {
+        let is_flat = |mark: char| is_name_part(mark) || " ,.+-".contains(mark);
         let mut rest = self.rest;
         // Subscripts are short, and looking no further keeps long rows linear.
-        while let Some(inside) = rest
-            .strip_prefix('[')
-            .filter(|_| offset(self.rest, rest) < 64)
+        while offset(self.rest, rest) < 64
+            && let Some(inside) = rest.strip_prefix('[')
+            && let Some(end) = prefix(inside, 32).find(|mark| !is_flat(mark))
+            && let Some(behind) = inside[end..].strip_prefix(']')
         {
-            match inside
-                .char_indices()
-                .take(32)
-                .find(|&(_, mark)| !flat(mark))
-            {
-                Some((end, ']')) => rest = &inside[end + 1..],
-                _ => break,
-            }
+            rest = behind;
         }
         let length = offset(self.rest, rest);
-        let touches = is_name_part(self.previous)
+        let touches_a_name = is_name_part(self.previous)
             || rest.starts_with(|mark: char| mark.is_alphabetic() || mark == '{');
-        (length > 0 && touches).then_some(length)
+        (length > 0 && touches_a_name).then_some(length)
     }
 
     /// A quote opens a string if it is not an apostrophe, and is closed on its line.
     fn quoted(&mut self, open: char) -> Option<&'t str> {
-        let close = [('“', '”'), ('‘', '’')]
-            .iter()
-            .find(|pair| pair.0 == open)
-            .map_or(open, |pair| pair.1);
+        let close = match open {
+            '“' => '”',
+            '‘' => '’',
+            _ => open,
+        };
         let is_apostrophe =
             open == '\'' && (is_name_part(self.previous) || "&<".contains(self.previous));
         if is_apostrophe || self.previous == '\\' {
             return None;
         }
         let inside = &self.rest[open.len_utf8()..];
-        let mut escaped = false;
-        let end = inside.find(|mark| {
-            let ends = !escaped && (mark == close || mark == open) || mark == '\n' || mark == '\r';
-            escaped = !escaped && mark == '\\';
-            ends
-        });
-        let end = end.filter(|&end| inside[end..].starts_with(close))?;
-        self.take(open.len_utf8() + end + close.len_utf8());
-        Some(&inside[..end])
+        let mut is_escaped = false;
+        for (at, mark) in inside.char_indices() {
+            if mark == close && !is_escaped {
+                self.take(open.len_utf8() + at + close.len_utf8());
+                return Some(&inside[..at]);
+            }
+            if mark == open && !is_escaped || mark == '\n' || mark == '\r' {
+                break;
+            }
+            is_escaped = !is_escaped && mark == '\\';
+        }
+        None
     }
 
-    fn word(&mut self) -> &'t str {
-        let numeric = self
-            .rest
-            .starts_with(|mark: char| mark.is_ascii_digit() || mark == '-');
-        let mut previous = '\0';
-        let end = self.rest.find(|mark: char| {
-            let signs_power = numeric && "+-".contains(mark) && "eE".contains(previous);
-            let hash = mark == '#' && !is_name_part(previous);
-            let inside = previous == '\0'
-                || is_name_part(mark)
-                || ".!█".contains(mark)
-                || signs_power
-                || hash;
+    fn word(&mut self) -> Lexeme<'t> {
+        let word = self.take(self.word_length());
+        self.typed_string(word)
+            .or_else(|| self.typed_number(word))
+            .unwrap_or_else(|| self.key_or(Token::Word, word))
+    }
+
+    fn word_length(&self) -> usize {
+        let mut marks = self.rest.char_indices();
+        let mut previous = marks.next().map_or(' ', |(_, first)| first);
+        let is_number = previous.is_ascii_digit() || previous == '-';
+        for (at, mark) in marks {
+            let is_inside = match mark {
+                '.' | '!' | '█' => true,
+                '+' | '-' => is_number && matches!(previous, 'e' | 'E'),
+                '#' => !is_name_part(previous),
+                _ => is_name_part(mark),
+            };
+            if !is_inside {
+                return at;
+            }
             previous = mark;
-            !inside
-        });
-        self.take(end.unwrap_or(self.rest.len()))
+        }
+        self.rest.len()
     }
 
-    fn key_or(&mut self, token: Token) -> Token {
+    /// The string after a prefix that gives it a type, as in `b"..#"`.
+    fn typed_string(&mut self, word: &str) -> Option<Lexeme<'t>> {
+        if !matches!(word, "b" | "r" | "u" | "L") {
+            return None;
+        }
+        let quote = self
+            .rest
+            .chars()
+            .next()
+            .filter(|mark| matches!(mark, '"' | '\''))?;
+        // The prefix makes no apostrophe of the quote.
+        self.previous = ' ';
+        Some(Lexeme {
+            token: Token::Quoted,
+            text: self.quoted(quote)?,
+        })
+    }
+
+    /// The number in a call that gives it a type, as in `np.int64(1)`.
+    fn typed_number(&mut self, word: &str) -> Option<Lexeme<'t>> {
+        let inside = self
+            .rest
+            .strip_prefix('(')
+            .filter(|_| is_number_type(word))?;
+        let end = inside.find(|mark| !is_name_part(mark) && mark != '.' && mark != '-')?;
+        if end == 0 || !inside[end..].starts_with(')') {
+            return None;
+        }
+        self.take(end + "()".len());
+        Some(Lexeme {
+            token: Token::Word,
+            text: &inside[..end],
+        })
+    }
+
+    /// The word or string that was just taken, as a key if `=` or `:` follows it.
+    fn key_or(&mut self, token: Token, text: &'t str) -> Lexeme<'t> {
         let ahead = self.rest.trim_start_matches(is_gap);
         if !ahead.starts_with(['=', ':']) || ahead.starts_with("==") || ahead.starts_with("::") {
-            return token;
+            return Lexeme { token, text };
         }
         self.take(offset(self.rest, ahead) + 1);
-        Token::Key
+        Lexeme {
+            token: Token::Key,
+            text,
+        }
     }
 }
