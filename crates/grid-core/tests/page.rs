@@ -164,7 +164,7 @@ fn a_served_position_has_the_moves_gestures_and_costs() {
 fn a_served_hint_leads_to_the_goal_from_off_the_plan() {
     let plan = plan(&Tiles);
     let game = Game::new("Tiles", &Tiles, &plan, Direction::to_string);
-    let mut path = vec![0, 1, 2];
+    let mut path = vec![0, 1, 1];
     let solution = parsed(game.solution_json(&path, Limits::new()));
     for step in solution["way"].as_array().unwrap() {
         path.push(step["index"].as_u64().unwrap() as usize);

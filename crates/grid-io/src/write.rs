@@ -168,14 +168,6 @@ impl<'a> Output<'a> {
     }
 }
 
-/// [`Output::check`] for a picture.
-///
-/// # Errors
-/// As there.
-pub fn check_output(path: impl AsRef<Path>, inputs: &[&Path]) -> io::Result<()> {
-    Output::new(path.as_ref(), Kind::SVG).check(inputs)
-}
-
 fn refuse(why: impl Into<String>) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::InvalidInput, why.into()))
 }

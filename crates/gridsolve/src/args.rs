@@ -8,7 +8,7 @@ pub(crate) use grid_io::program::{LimitFlags as Bounds, seconds};
 use grid_io::write::{Kind, Output};
 
 use crate::failure::{Failure, quote};
-pub(crate) use crate::input::flags::{Form, Spelling, Unknown};
+use crate::input::flags::Spelling;
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]

@@ -4,7 +4,6 @@ use std::fmt;
 use std::path::Path;
 
 use grid_core::Limit;
-use grid_core::text::{Cause, ParseError};
 pub(crate) use grid_io::program::{file_name as name, quote};
 
 #[derive(Debug)]
@@ -26,26 +25,6 @@ impl Failure {
 
     pub(crate) fn stopped(limit: Limit) -> Self {
         Self::Stopped(limit)
-    }
-
-    pub(crate) fn in_text(path: &Path, error: &ParseError, has_weights: bool) -> Self {
-        let excerpt = error
-            .excerpt()
-            .into_iter()
-            .flat_map(str::lines)
-            .flat_map(|line| ["\n  ", line]);
-        let advice = match error.cause() {
-            Cause::UnknownCell(_) if has_weights => {
-                "; a weight is a whole number up to 65535, and --solid lists other walls"
-            }
-            Cause::UnknownCell(_) => "; --solid or --floor says what other values mean",
-            Cause::Ambiguous(_) => "; --skip, --solid or --form may settle it",
-            _ => "",
-        };
-        Self::in_file(
-            path,
-            format_args!("{error}{advice}{}", excerpt.collect::<String>()),
-        )
     }
 }
 

@@ -8,8 +8,6 @@ mod input;
 mod job;
 mod memory;
 mod output;
-mod pixels;
-mod ros;
 
 use std::process::ExitCode;
 

@@ -83,6 +83,54 @@ fn the_timeout_also_ends_a_wait_for_input() {
 }
 
 #[test]
+fn a_memory_cap_stops_a_search() {
+    let floor = format!("{}\n", ".".repeat(600)).repeat(600);
+    let (code, json) = answer("route - --engine bfs --max-memory 2M", floor);
+    assert_eq!((code, &json["limit"]), (3, &json!("memory")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_cancels_a_search_and_a_wait_for_input() {
+    for line in [
+        "tile 12x15 --pieces hexominoes --count --json",
+        "route - --json",
+    ] {
+        let mut child = command(line).spawn().unwrap();
+        let _kept_open = child.stdin.take();
+        while !catches_ctrl_c(child.id()) {
+            assert_eq!(child.try_wait().unwrap(), None, "{line}");
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        // The second of its two handlers is registered just after the first.
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        let script = format!("kill -INT {}", child.id());
+        std::process::Command::new("sh")
+            .args(["-c", &script])
+            .status()
+            .unwrap();
+        let done = child.wait_with_output().unwrap();
+        let json: serde_json::Value = serde_json::from_slice(&done.stdout).unwrap();
+        assert_eq!(
+            (done.status.code(), &json["limit"]),
+            (Some(3), &json!("cancelled")),
+            "{line}"
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn catches_ctrl_c(process: u32) -> bool {
+    const SIGINT_BIT: u64 = 1 << 1;
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let caught = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigCgt:"))
+        .unwrap();
+    u64::from_str_radix(caught.trim(), 16).unwrap() & SIGINT_BIT != 0
+}
+
+#[test]
 fn bad_input_is_one_message_and_nothing_else() {
     assert_eq!(
         run("regions -", "Level 1\n0010\n0120").err,
@@ -98,6 +146,7 @@ fn bad_input_is_one_message_and_nothing_else() {
         ),
         ("route - --body #.#", FLOOR, "not all joined"),
         ("route - --timeout nan", FLOOR, "expected seconds"),
+        ("route - --max-memory lots", FLOOR, "expected a size"),
         ("route -", "S.S\n..G", "the cells marked S"),
         ("route -", "SSG\n..G", "a second goal"),
         (
@@ -172,25 +221,21 @@ fn names_say_which_grid_is_the_board() {
 #[test]
 fn a_person_gets_the_answer_first_and_then_a_picture() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, line, input) in [
-        ("fill", "fill -", "#..\n.##\n\n#.#\n#..\n..#"),
-        ("route", "route -", "...\n#.."),
-        ("regions", "regions -", "##.\n..#"),
-        ("tile", "tile - --pieces trominoes", "....\n..##"),
+    let mut shown = String::new();
+    for (line, input) in [
+        ("fill -", "#..\n.##\n\n#.#\n#..\n..#"),
+        ("route -", "...\n#.."),
+        ("regions -", "##.\n..#"),
+        ("tile - --pieces trominoes", "....\n..##"),
     ] {
         let run = feed(
             command(line).args(["--svg", "a.svg"]).current_dir(&folder),
             input,
         );
-        insta::assert_snapshot!(
-            name,
-            format!(
-                "{}\n{}",
-                run.out,
-                std::fs::read_to_string(folder.path().join("a.svg")).unwrap()
-            )
-        );
+        shown += &run.out;
+        shown += &std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
     }
+    insta::assert_snapshot!("shown_to_a_person", shown);
 }
 
 #[test]
@@ -234,7 +279,7 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn help_has_an_example_and_completions_know_the_flags() {
-    for name in ["fill", "route", "path", "regions", "tile"] {
+    for name in ["fill", "route", "path", "drive", "fleet", "regions", "tile"] {
         assert!(
             run(&format!("{name} --help"), "")
                 .out

@@ -61,13 +61,14 @@ fn a_bad_output_is_refused_before_an_endless_search() {
 }
 
 #[test]
-fn a_doubt_names_its_line_and_the_flags_that_settle_it() {
-    let said = run("regions -", "Start,,\n,X,").err;
-    assert!(
-        said.starts_with("warning: standard input: line 1") && said.contains("--skip 1"),
-        "{said}"
-    );
-    assert_eq!(run("regions - --skip 1", "Start,,\n,X,").err, "");
+fn a_file_named_by_mistake_is_kept_and_an_earlier_picture_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let other = folder.path().join("other");
+    let draw = || feed(command("regions - --svg other").current_dir(&folder), FLOOR).code;
+    assert_eq!([draw(), draw()], [0, 0]);
+    fs::write(&other, FLOOR).unwrap();
+    assert_eq!(draw(), 2);
+    assert_eq!(fs::read_to_string(&other).unwrap(), FLOOR);
 }
 
 #[cfg(unix)]

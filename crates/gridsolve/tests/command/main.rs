@@ -3,7 +3,6 @@
 mod answers;
 mod files;
 mod paths;
-mod pictures;
 mod robots;
 mod tilings;
 

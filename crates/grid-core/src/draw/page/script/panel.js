@@ -49,6 +49,10 @@ class Panel {
     return button;
   }
 
+  showBusy(isBusy) {
+    element("panel").setAttribute("aria-busy", isBusy);
+  }
+
   // `tone` is "", "refused" or "solved".
   showStatus(count, message, tone) {
     element("count").textContent = count;

@@ -1,5 +1,5 @@
 // One game: what each action of the player does, and what the page answers.
-/* global MoveHistory, Gestures, cellAt */
+/* global MoveHistory, NoAnswer, Gestures, cellAt */
 /* exported Play */
 
 // In milliseconds. A long solution goes faster, to take no longer in all.
@@ -20,18 +20,24 @@ class Play {
     this.cursor = null;
     this.answer = {};
     this.queue = Promise.resolve();
+    this.waiting = 0;
   }
 
   // Actions run one after the other, since each may wait for the program. An action returns the page's answer:
   // perhaps a `message`, a `hint`, a `refused` cell or null, and `candidates` to choose from.
   act(action) {
+    this.waiting++;
+    this.panel.showBusy(true);
     this.queue = this.queue.then(async () => {
       try {
         this.answer = (await action()) ?? {};
-      } catch {
+      } catch (error) {
+        if (!(error instanceof NoAnswer)) reportError(error);
         this.answer = { message: "The program does not answer. Your game is kept.", refused: null };
       }
       this.render();
+      this.waiting--;
+      this.panel.showBusy(this.waiting > 0);
     });
   }
 

@@ -1,14 +1,20 @@
 // The rules, from the running program. It answers as `TableSource` does.
 /* exported ServerSource */
 
+class NoAnswer extends Error {}
+
 class ServerSource {
   constructor() {
     this.known = null;
   }
 
   async ask(question, path) {
-    const response = await fetch(`/${question}?moves=${path.join(",")}`);
-    return response.ok ? response.json() : null;
+    try {
+      const response = await fetch(`/${question}?moves=${path.join(",")}`);
+      return response.ok ? await response.json() : null;
+    } catch (cause) {
+      throw new NoAnswer(question, { cause });
+    }
   }
 
   position(path) {
