@@ -11,6 +11,12 @@ mod pages {
     #[doc = include_str!("../docs/new-puzzle.md")]
     struct NewPuzzle;
 
+    #[doc = include_str!("../docs/pages.md")]
+    struct Pages;
+
+    #[doc = include_str!("../docs/programs.md")]
+    struct Programs;
+
     #[doc = include_str!("../docs/recipes.md")]
     struct Recipes;
 }
