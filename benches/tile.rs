@@ -1,149 +1,229 @@
 //! Counting and finding tilings, beside dancing links and petgraph's matching.
+//!
+//! An argument picks one part: `finding`, `flat`, `repeated` or `box`.
 
-use benches::{race, report};
+use std::time::Instant;
+
+use benches::{is_picked, race, report};
 use dlx::choose::{mrv_chooser, no_tiebreak, prefer_any};
 use grid_core::petgraph::algo::maximum_matching;
 use grid_core::petgraph::graph::UnGraph;
-use grid_core::{BigUint, Direction, Mask, Metric, Offset, Pos, Size};
-use itertools::iproduct;
-use polyomino::{Freedom, Pieces, Polyomino, Puzzle, Tiler, enumerate};
+use grid_core::{
+    BigUint, Board, Cubes, Direction, Mask, Metric, Offset, Pos, Pos3, Size, Size3, Squares,
+    Tessellation,
+};
+use itertools::{Itertools, iproduct};
+use polyomino::{Freedom, Pieces, Polyform, Puzzle, Tiler};
 
-const BOARD: Size = Size::new(6, 10);
+/// The place of X among the pentominoes.
+const X: usize = 9;
 
-/// Keeping X in one quadrant leaves one tiling of each four that the board's symmetries relate.
-fn dancing_links(pieces: &[Polyomino], x_in_one_quadrant: bool) -> BigUint {
-    let mut options: Vec<Vec<dlx::Uint>> = Vec::new();
-    for (number, piece) in pieces.iter().enumerate() {
-        let restricted = x_in_one_quadrant && piece.letter() == Some('X');
-        for (form, corner) in iproduct!(piece.orientations(Freedom::Free), BOARD.cells()) {
-            let cells = form
-                .cells()
-                .map(|cell| BOARD.index(corner + (cell - Pos::ORIGIN)));
-            let items: Option<Vec<usize>> = cells.chain([Some(BOARD.area() + number)]).collect();
-            let allowed = !restricted || corner.row < 2 && corner.col < 4;
-            options.extend(
-                items
-                    .filter(|_| allowed)
-                    .map(|items| items.into_iter().map(|item| item as dlx::Uint).collect()),
-            );
+/// The cells of each way to lay a piece on an empty board.
+fn placements<G: Tessellation>(board: &Board<G, bool>, piece: &Polyform<G>) -> Vec<Vec<G::Cell>> {
+    let mut placements = Vec::new();
+    for shape in piece.orientations(Freedom::Free) {
+        let shape = shape.cells().collect_vec();
+        for first in board.open_cells() {
+            let cells = shape
+                .iter()
+                .filter_map(|&cell| G::shifted(cell, shape[0], first));
+            if cells.clone().all(|cell| board.is_open(cell)) {
+                placements.push(cells.collect());
+            }
         }
     }
-    let mut problem = dlx::x::make_problem(72, 0, &options, dlx::OptOrder::Seq);
-    let (mut solver, mut chooser) = (
-        dlx::Solver::new(&mut problem),
-        mrv_chooser(prefer_any(), no_tiebreak()),
-    );
-    std::iter::from_fn(|| solver.next_solution(&mut chooser).then_some(()))
-        .count()
-        .into()
+    placements
+}
+
+/// The exact covers of the board by all pentominoes, with X in one of the given spots.
+fn dancing_links<G: Tessellation>(
+    board: &Board<G, bool>,
+    pieces: &Pieces<G>,
+    spots_of_x: &[Vec<G::Cell>],
+) -> usize {
+    let numbering = board.numbering();
+    let mut options: Vec<Vec<dlx::Uint>> = Vec::new();
+    for piece in 0..pieces.len() {
+        let spots = if piece == X {
+            spots_of_x.to_vec()
+        } else {
+            placements(board, &pieces[piece])
+        };
+        for cells in spots {
+            let cells = cells.into_iter().filter_map(|cell| numbering.index(cell));
+            let items = cells.chain([numbering.len() + piece]);
+            options.push(items.map(|item| item as dlx::Uint).collect());
+        }
+    }
+    let items = (numbering.len() + pieces.len()) as dlx::Uint;
+    let mut problem = dlx::x::make_problem(items, 0, &options, dlx::OptOrder::Seq);
+    let mut solver = dlx::Solver::new(&mut problem);
+    let mut chooser = mrv_chooser(prefer_any(), no_tiebreak());
+    let mut covers = 0;
+    while solver.next_solution(&mut chooser) {
+        covers += 1;
+    }
+    covers
+}
+
+/// The distinct tilings of a box whose sides all differ, by the tiler's own symmetry breaking: X lies
+/// in one spot of each orbit, and the count there is weighted by the orbit's size.
+fn distinct_by_dancing_links<G: Tessellation>(
+    board: &Board<G, bool>,
+    pieces: &Pieces<G>,
+) -> BigUint {
+    let grid = board.tessellation();
+    let size = board.size();
+    let sides = [size.layers(), size.flat().height(), size.flat().width()].map(|side| side as i32);
+    let reflected = |cell: G::Cell, axes: &[usize]| {
+        let mut address = <[i32; 3]>::from(grid.address(cell));
+        for &axis in axes {
+            address[axis] = sides[axis] - 1 - address[axis];
+        }
+        grid.cell_at(Pos3::from(address))
+    };
+    let symmetries = (3 - G::DIMENSIONS..3).powerset().collect_vec();
+    let orbit = |spot: &Vec<G::Cell>| {
+        let image = |axes: &Vec<usize>| {
+            spot.iter()
+                .map(|&cell| reflected(cell, axes))
+                .sorted()
+                .collect_vec()
+        };
+        symmetries.iter().map(image).sorted().dedup().collect_vec()
+    };
+    let orbits = placements(board, &pieces[X])
+        .iter()
+        .map(orbit)
+        .unique()
+        .collect_vec();
+    let by_weight = orbits
+        .into_iter()
+        .map(|orbit| (orbit.len(), orbit[0].clone()))
+        .into_group_map();
+    let weighted = by_weight
+        .iter()
+        .map(|(weight, spots)| weight * dancing_links(board, pieces, spots));
+    (weighted.sum::<usize>() / symmetries.len()).into()
+}
+
+fn flat() {
+    let board = Board::new(Squares, Size::new(6, 10), false);
+    let pieces = Pieces::set("pentominoes", Freedom::Free).unwrap();
+    let puzzle = || Puzzle::on(board.clone(), &pieces, Freedom::Free).unwrap();
+    let [peer, one, all] = race([
+        &mut || distinct_by_dancing_links(&board, &pieces),
+        &mut || Tiler::new(&puzzle()).threads(1).count_distinct().unwrap(),
+        &mut || Tiler::new(&puzzle()).count_distinct().unwrap(),
+    ]);
+    report("2,339 distinct tilings, one thread", one, peer);
+    report("2,339 distinct tilings, every core", all, peer);
+    let [peer, one, all] = race([
+        &mut || dancing_links(&board, &pieces, &placements(&board, &pieces[X])).into(),
+        &mut || Tiler::new(&puzzle()).threads(1).count().unwrap(),
+        &mut || Tiler::new(&puzzle()).count().unwrap(),
+    ]);
+    report("all 9,356, one thread", one, peer);
+    report("all 9,356, every core", all, peer);
+}
+
+/// The peer takes minutes, so each contestant runs once.
+fn in_a_box() {
+    let board = Board::new(Cubes, Size3::new(3, 4, 5), false);
+    let pieces = Pieces::set("pentominoes", Freedom::OneSided).unwrap();
+    let puzzle = || Puzzle::on(board.clone(), &pieces, Freedom::OneSided).unwrap();
+    let time = |count: &dyn Fn() -> BigUint| {
+        let start = Instant::now();
+        assert_eq!(count(), 3940_u32.into());
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    let one = time(&|| Tiler::new(&puzzle()).threads(1).count_distinct().unwrap());
+    let all = time(&|| Tiler::new(&puzzle()).count_distinct().unwrap());
+    let peer = time(&|| distinct_by_dancing_links(&board, &pieces));
+    report("3,940 packings of 3x4x5, one thread", one, peer);
+    report("3,940 packings of 3x4x5, every core", all, peer);
+}
+
+fn repeated(shape: &str) -> Pieces {
+    Pieces::new().with_unlimited(shape.parse().unwrap())
+}
+
+fn square(side: usize) -> Mask {
+    Mask::new(Size::new(side, side))
+}
+
+/// A square of 100×100 with holes of this shape, well apart.
+fn with_holes(cells: usize, shape: &[Offset]) -> Mask {
+    let mut board = square(100);
+    let mut rng = fastrand::Rng::with_seed(1);
+    while board.count_solid() < cells {
+        let at = Pos::new(rng.i32(2..97), rng.i32(2..97));
+        if at
+            .within(2, Metric::Chebyshev)
+            .all(|cell| board.is_open(cell))
+        {
+            board.set_all(shape.iter().map(|&offset| at + offset), true);
+        }
+    }
+    board
 }
 
 /// The most dominoes, by petgraph's maximum matching.
 fn most_dominoes(board: &Mask) -> usize {
     let index = |cell| board.size().index(cell).map(|index| index as u32);
-    let pairs = iproduct!(board.open_cells(), [Direction::Right, Direction::Down])
-        .filter(|&(cell, way)| board.is_open(cell + way));
-    let graph = UnGraph::<(), ()>::from_edges(
-        pairs.filter_map(|(cell, way)| index(cell).zip(index(cell + way))),
-    );
-    maximum_matching(&graph).len()
+    let edges = iproduct!(board.open_cells(), [Direction::Right, Direction::Down])
+        .filter(|&(cell, way)| board.is_open(cell + way))
+        .filter_map(|(cell, way)| index(cell).zip(index(cell + way)));
+    maximum_matching(&UnGraph::<(), ()>::from_edges(edges)).len()
+}
+
+/// Prints the time to set a puzzle up and to decide it.
+fn find(name: &str, board: &Mask, pieces: &Pieces) {
+    let solve = || {
+        let puzzle = Puzzle::new(board.clone(), pieces, Freedom::Free).unwrap();
+        Tiler::new(&puzzle).find()
+    };
+    let [time] = race([&mut || solve().is_ok()]);
+    match solve() {
+        Ok(_) => println!("{name}: {time:.1} ms, tiled"),
+        Err(proof) => println!("{name}: {time:.1} ms, {proof}"),
+    }
 }
 
 fn finding() {
-    let square = |side| Mask::new(Size::new(side, side));
-    let holed = |count, shape: &[Offset]| {
-        let (mut board, mut rng) = (square(100), fastrand::Rng::with_seed(1));
-        while board.count_solid() < count {
-            let at = Pos::new(rng.i32(2..97), rng.i32(2..97));
-            if at
-                .within(2, Metric::Chebyshev)
-                .all(|cell| board.is_open(cell))
-            {
-                board.set_all(shape.iter().map(|&offset| at + offset), true);
-            }
-        }
-        board
+    let board = with_holes(600, &[Offset::ZERO, Offset::new(0, 1)]);
+    let mut pack = || {
+        let puzzle = Puzzle::new(board.clone(), &repeated("##"), Freedom::Free).unwrap();
+        Tiler::new(&puzzle).pack().unwrap().placements().len()
     };
-    let repeated = |shape: &str| Pieces::new().with_unlimited(shape.parse().unwrap());
-    let board = holed(600, &[Offset::ZERO, Offset::new(0, 1)]);
-    let dominoes = Puzzle::new(board.clone(), &repeated("##"), Freedom::Free).unwrap();
-    let [ours, peer] = race([
-        &mut || {
-            Tiler::new(&dominoes)
-                .pack()
-                .unwrap()
-                .tiling()
-                .placements()
-                .len()
-        },
-        &mut || most_dominoes(&board),
-    ]);
+    let [ours, peer] = race([&mut pack, &mut || most_dominoes(&board)]);
     report("dominoes on 100x100 with holes", ours, peer);
 
     let hexominoes = Pieces::set("hexominoes", Freedom::Free).unwrap();
-    let frame = Mask::from_fn(Size::new(15, 15), |cell| {
-        (6..9).contains(&cell.row) && (5..10).contains(&cell.col)
-    });
-    for (name, board, pieces) in [
-        (
-            "hexominoes on a triangle",
-            Mask::from_fn(Size::new(20, 20), |cell| cell.col > cell.row),
-            hexominoes.clone(),
-        ),
-        ("hexominoes on 15x15 less 3x5", frame, hexominoes.clone()),
-        (
-            "hexominoes on 14x15",
-            Mask::new(Size::new(14, 15)),
-            hexominoes,
-        ),
-        (
-            "L trominoes on 100x100 with holes",
-            holed(100, &[Offset::ZERO]),
-            repeated("##/#."),
-        ),
-        (
-            "L trominoes on 128x128 less a cell",
-            Mask::from_fn(Size::new(128, 128), |cell| cell == Pos::new(85, 40)),
-            repeated("##/#."),
-        ),
-        ("T tetrominoes on 40x40", square(40), repeated("###/.#.")),
-        ("bars of four on 30x30", square(30), repeated("####")),
-    ] {
-        let puzzle = Puzzle::new(board, &pieces, Freedom::Free).unwrap();
-        let [time] = race([&mut || Tiler::new(&puzzle).find().is_ok()]);
-        println!(
-            "{name}: {time:.1} ms, {}",
-            Tiler::new(&puzzle)
-                .find()
-                .map_or_else(|proof| proof.to_string(), |_| "tiled".into())
-        );
-    }
+    let triangle = Mask::from_fn(Size::new(20, 20), |cell| cell.col > cell.row);
+    let is_in_window = |cell: Pos| (6..9).contains(&cell.row) && (5..10).contains(&cell.col);
+    let frame = Mask::from_fn(Size::new(15, 15), is_in_window);
+    find("hexominoes on a triangle", &triangle, &hexominoes);
+    find("hexominoes on 15x15 less 3x5", &frame, &hexominoes);
+    find(
+        "hexominoes on 14x15",
+        &Mask::new(Size::new(14, 15)),
+        &hexominoes,
+    );
+
+    let corners = repeated("##/#.");
+    let less_a_cell = Mask::from_fn(Size::new(128, 128), |cell| cell == Pos::new(85, 40));
+    find(
+        "L trominoes on 100x100 with holes",
+        &with_holes(100, &[Offset::ZERO]),
+        &corners,
+    );
+    find("L trominoes on 128x128 less a cell", &less_a_cell, &corners);
+    find("T tetrominoes on 40x40", &square(40), &repeated("###/.#."));
+    find("bars of four on 30x30", &square(30), &repeated("####"));
 }
 
-fn main() {
-    finding();
-    let shapes: Vec<Polyomino> = enumerate(5, Freedom::Free).collect();
-    let pieces: Pieces = shapes.iter().cloned().collect();
-    let puzzle = || Puzzle::new(Mask::new(BOARD), &pieces, Freedom::Free).unwrap();
-    for (name, distinct) in [("2,339 distinct tilings", true), ("all 9,356", false)] {
-        let count = |threads| {
-            let puzzle = puzzle();
-            let tiler = Tiler::new(&puzzle).threads(threads);
-            if distinct {
-                tiler.count_distinct()
-            } else {
-                tiler.count()
-            }
-            .unwrap()
-        };
-        let [peer, one, all] = race([
-            &mut || dancing_links(&shapes, distinct),
-            &mut || count(1),
-            &mut || count(0),
-        ]);
-        report(&format!("{name}, one thread"), one, peer);
-        report(&format!("{name}, every core"), all, peer);
-    }
+fn counting_repeated() {
     for (shape, height, width) in [
         ("##", 12, 12),
         ("##", 2, 200),
@@ -152,10 +232,24 @@ fn main() {
         ("###/##.", 10, 20),
         ("####/#...", 10, 20),
     ] {
-        let pieces = Pieces::new().with_unlimited(shape.parse().unwrap());
-        let puzzle =
-            Puzzle::new(Mask::new(Size::new(height, width)), &pieces, Freedom::Free).unwrap();
+        let board = Mask::new(Size::new(height, width));
+        let puzzle = Puzzle::new(board, &repeated(shape), Freedom::Free).unwrap();
         let [time] = race([&mut || Tiler::new(&puzzle).count()]);
         println!("{shape} repeated on {height}x{width}: {time:.1} ms");
+    }
+}
+
+fn main() {
+    if is_picked("finding") {
+        finding();
+    }
+    if is_picked("flat") {
+        flat();
+    }
+    if is_picked("repeated") {
+        counting_repeated();
+    }
+    if is_picked("box") {
+        in_a_box();
     }
 }

@@ -2,16 +2,13 @@
 
 use std::process::ExitCode;
 
-use grid_core::NoSolution;
 use grid_core::draw::Ink;
 use grid_core::{Mask, Pos};
-use grid_io::program::{self, Args, Failure};
-use polyomino::{Freedom, Pieces, Polyomino, Puzzle, Tiler};
+use grid_io::program::{self, Failure, Job};
+use polyomino::{Freedom, Pieces, Puzzle, Tiler};
 
 /// Two rows of months, then the days.
 const FRAME: &str = "......#/......#/......./......./......./......./...####";
-const USAGE: &str = "[MONTH DAY] [--timeout=SECONDS] [--max-states=N]\n
-Counts the ways to leave just this date uncovered, such as oct 6 or 10 6, and shows one.";
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -27,83 +24,73 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
-/// The cells of a month and a day, both from 1.
-fn windows(month: i32, day: i32) -> [Pos; 2] {
-    [
-        Pos::new((month - 1) / 6, (month - 1) % 6),
-        Pos::new(2 + (day - 1) / 7, (day - 1) % 7),
-    ]
+/// Counts the ways to leave just one date uncovered, such as oct 6 or 10 6, and shows one.
+#[derive(clap::Parser)]
+struct Flags {
+    /// A name, or a number from 1 to 12
+    #[arg(default_value = "may", requires = "day", value_parser = month)]
+    month: u8,
+    /// A number from 1 to 31
+    #[arg(default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=31))]
+    day: u8,
 }
 
-fn puzzle(month: i32, day: i32) -> Result<Puzzle, Failure> {
+/// A month's number, from that number or from three or more letters of its name.
+fn month(word: &str) -> Result<u8, &'static str> {
+    let word = word.to_lowercase();
+    for (number, name) in (1..).zip(MONTHS) {
+        if word.parse() == Ok(number) || (word.len() >= 3 && name.starts_with(&word)) {
+            return Ok(number);
+        }
+    }
+    Err("a month is a name or a number from 1 to 12")
+}
+
+fn month_cell(month: u8) -> Pos {
+    let index = i32::from(month) - 1;
+    Pos::new(index / 6, index % 6)
+}
+
+fn day_cell(day: u8) -> Pos {
+    let index = i32::from(day) - 1;
+    Pos::new(2 + index / 7, index % 7)
+}
+
+fn puzzle(month: u8, day: u8) -> Result<Puzzle, Failure> {
     let mut board = Mask::from_slashed(FRAME)?;
-    board.set_all(windows(month, day), true);
-    let pieces: Pieces = "LNPUVYZ".chars().filter_map(Polyomino::pentomino).collect();
-    Ok(Puzzle::new(
-        board,
-        &pieces.with("###/###".parse()?, 1),
-        Freedom::Free,
-    )?)
+    board.set_all([month_cell(month), day_cell(day)], true);
+    let pentominoes = Pieces::set("pentominoes:LNPUVYZ", Freedom::Free)?;
+    let pieces = pentominoes.with_named("O", "###/###".parse()?, 1);
+    Ok(Puzzle::new(board, &pieces, Freedom::Free)?)
 }
 
-fn solve(args: &Args) -> Result<String, Failure> {
-    let (month, day) = match (args.get(0), args.get(1)) {
-        (Some(month), Some(day)) => (month.to_lowercase(), day),
-        (None, _) => ("may".into(), "1"),
-        (Some(_), None) => return Err("a month needs a day".into()),
-    };
-    let is_named = |&(number, name): &(i32, &str)| {
-        month.parse() == Ok(number) || month.len() >= 3 && name.starts_with(&month)
-    };
-    let (month, name) = (1..)
-        .zip(MONTHS)
-        .find(is_named)
-        .ok_or("MONTH is a name or a number from 1 to 12")?;
-    let day = day
-        .parse()
-        .ok()
-        .filter(|day| (1..=31).contains(day))
-        .ok_or("DAY is a number from 1 to 31")?;
-
-    let puzzle = puzzle(month, day)?;
-    let tiler = || {
-        Tiler::new(&puzzle)
-            .limits(args.limits())
-            .on_progress(args.progress())
-    };
-    let headline = format!("{} tilings", tiler().count()?);
-    let tiling = tiler()
-        .first()?
-        .ok_or(<NoSolution>::Unsolvable(grid_core::Exhausted))?;
-    let [month_cell, day_cell] = windows(month, day);
-    let mut picture = tiling
-        .picture(puzzle.board())
-        .with([month_cell], Ink::Muted, &name[..3]);
-    picture.add([day_cell], Ink::Muted, day.to_string());
-    args.save_svg(|| picture.svg(&headline))?;
+fn solve(flags: &Flags, job: &mut Job) -> Result<String, Failure> {
+    let puzzle = puzzle(flags.month, flags.day)?;
+    let tiling = Tiler::new(&puzzle).within(job.meter()).find()?;
+    let count = Tiler::new(&puzzle).within(job.meter()).count()?;
+    let headline = format!("{count} tilings");
+    let month_name = MONTHS[usize::from(flags.month) - 1];
+    let mut picture = puzzle.solution(&tiling).picture();
+    picture.add([month_cell(flags.month)], Ink::Muted, &month_name[..3]);
+    picture.add([day_cell(flags.day)], Ink::Muted, flags.day.to_string());
+    job.save_svg(|| picture.svg(&headline))?;
     Ok(format!("{headline}\n\n{picture}"))
 }
 
 fn main() -> ExitCode {
-    program::run(USAGE, solve)
+    program::solver(solve)
 }
 
 #[test]
 fn the_counts_are_the_published_ones() {
     for (month, day, tilings) in [(5, 1, 57_u32), (10, 6, 7), (1, 25, 216)] {
-        assert_eq!(
-            Tiler::new(&puzzle(month, day).unwrap()).count(),
-            Ok(tilings.into())
-        );
+        let puzzle = puzzle(month, day).unwrap();
+        assert_eq!(Tiler::new(&puzzle).count(), Ok(tilings.into()));
     }
 }
 
 #[test]
 fn the_puzzle_passes_the_check() {
-    assert_eq!(
-        grid_core::search::check(&puzzle(5, 1).unwrap(), 300)
-            .unwrap()
-            .states,
-        300
-    );
+    let puzzle = puzzle(5, 1).unwrap();
+    assert_eq!(grid_core::search::check(&puzzle, 300).unwrap().states, 300);
 }

@@ -1,69 +1,105 @@
-use grid_core::{Connectivity, Pos, Rect};
+//! Lists the shapes of one size, by Redelmeier's method.
+
+use grid_core::Tessellation;
 use hashbrown::HashSet;
-use itertools::Itertools;
 
-use crate::{Freedom, Polyomino};
+use crate::shape::{Freedom, Polyform, Polyomino};
 
-/// Yields each polyomino of `cells` cells once, in its canonical form, always in the same order.
-///
-/// This is Redelmeier's method: lazy, with memory quadratic in `cells`, and time about `cells` for each fixed
-/// polyomino, of which there are some four times more with every further cell.
+/// Yields each polyomino of `cells` cells once: the [`polyforms`] on squares.
 ///
 /// ```
 /// use polyomino::{Freedom, enumerate};
 ///
-/// let counts = [Freedom::Fixed, Freedom::OneSided, Freedom::Free].map(|freedom| enumerate(4, freedom).count());
-/// assert_eq!(counts, [19, 7, 5]);
+/// assert_eq!(enumerate(4, Freedom::OneSided).count(), 7);
 /// ```
 pub fn enumerate(cells: usize, freedom: Freedom) -> impl Iterator<Item = Polyomino> {
-    let mut growth = Growth {
-        area: cells,
-        border: vec![Pos::ORIGIN],
-        met: [Pos::ORIGIN].into(),
-        chosen: Vec::new(),
-        next: 0,
-    };
-    std::iter::from_fn(move || growth.next_shape())
-        .filter(move |shape| *shape == shape.canonical(freedom))
+    polyforms(cells, freedom)
 }
 
-/// Grows every shape whose first cell is the origin, by choosing border cells in the order they were met.
-struct Growth {
+/// Yields each shape of `cells` cells of a grid once, in its canonical form and in a fixed order.
+///
+/// It is lazy, and its memory is linear in `cells`. It visits every [fixed](Freedom::Fixed) shape,
+/// of which each further cell makes about 4 times as many on squares, 5 on hexagons and 8 on cubes.
+#[doc(alias = "polyhexes", alias = "polycubes", alias = "polyiamonds")]
+pub fn polyforms<G: Tessellation>(
+    cells: usize,
+    freedom: Freedom,
+) -> impl Iterator<Item = Polyform<G>> {
+    G::ORIGINS
+        .iter()
+        .flat_map(move |&root| Growth::<G>::new(root, cells))
+        .filter(move |shape| shape.is_canonical(freedom))
+}
+
+/// Grows every shape whose least cell is `root`, by choosing border cells in the order they were met.
+struct Growth<G: Tessellation> {
+    root: G::Cell,
     area: usize,
     /// Every cell that is in the shape or next to it.
-    border: Vec<Pos>,
-    met: HashSet<Pos>,
-    /// Each chosen cell's place in `border`, and how long `border` was before.
-    chosen: Vec<(usize, usize)>,
+    border: Vec<G::Cell>,
+    met: HashSet<G::Cell>,
+    choices: Vec<Choice>,
+    /// The index in `border` of the cell to choose next.
     next: usize,
 }
 
-impl Growth {
-    fn next_shape(&mut self) -> Option<Polyomino> {
-        loop {
-            if self.chosen.len() == self.area || self.next == self.border.len() {
-                let (place, length) = self.chosen.pop()?;
-                for cell in self.border.drain(length..) {
-                    self.met.remove(&cell);
+struct Choice {
+    index: usize,
+    border_before: usize,
+}
+
+impl<G: Tessellation> Growth<G> {
+    fn new(root: G::Cell, area: usize) -> Self {
+        Self {
+            root,
+            area,
+            border: vec![root],
+            met: [root].into(),
+            choices: Vec::new(),
+            next: 0,
+        }
+    }
+
+    fn choose(&mut self) {
+        self.choices.push(Choice {
+            index: self.next,
+            border_before: self.border.len(),
+        });
+        if self.choices.len() < self.area {
+            for neighbour in G::neighbours(self.border[self.next]) {
+                if neighbour > self.root && self.met.insert(neighbour) {
+                    self.border.push(neighbour);
                 }
-                self.next = place + 1;
+            }
+        }
+        self.next += 1;
+    }
+
+    /// Takes back the last choice, if there is one.
+    fn undo(&mut self) -> Option<()> {
+        let choice = self.choices.pop()?;
+        for cell in self.border.drain(choice.border_before..) {
+            self.met.remove(&cell);
+        }
+        self.next = choice.index + 1;
+        Some(())
+    }
+}
+
+impl<G: Tessellation> Iterator for Growth<G> {
+    type Item = Polyform<G>;
+
+    fn next(&mut self) -> Option<Polyform<G>> {
+        loop {
+            if self.choices.len() == self.area || self.next == self.border.len() {
+                self.undo()?;
                 continue;
             }
-            let cell = self.border[self.next];
-            self.chosen.push((self.next, self.border.len()));
-            self.next += 1;
-            if self.chosen.len() == self.area {
-                let cells = self
-                    .chosen
-                    .iter()
-                    .map(|&(place, _)| self.border[place])
-                    .sorted_unstable();
-                return Some(Polyomino::within(Rect::around(cells.clone())?, cells));
+            self.choose();
+            if self.choices.len() == self.area {
+                let cells = self.choices.iter().map(|choice| self.border[choice.index]);
+                return Some(Polyform::from_joined(cells));
             }
-            self.border.extend(
-                cell.neighbours(Connectivity::Four)
-                    .filter(|&near| near > Pos::ORIGIN && self.met.insert(near)),
-            );
         }
     }
 }

@@ -1,11 +1,13 @@
-//! Polyominoes: fit pieces into holes, tile or pack a board, count the ways, and list the shapes.
+//! Polyominoes and their kin on other grids: fit pieces into holes, tile or pack a board, count the
+//! ways, and list the shapes.
 //!
 //! ```
 //! use polyomino::grid_core::{Mask, Size};
 //! use polyomino::{Freedom, Pieces, Puzzle, Tiler, enumerate, fill};
 //!
 //! // One piece to a hole.
-//! let (board, table): (Mask, Mask) = ("..#.\n###.".parse()?, "#.##\n#...".parse()?);
+//! let board: Mask = "..#.\n###.".parse()?;
+//! let table: Mask = "#.##\n#...".parse()?;
 //! assert_eq!(fill(&board, &table, Freedom::OneSided).filled(), 4);
 //!
 //! // Many pieces on one board: the twelve pentominoes on 3×20.
@@ -15,6 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Puzzle::on`] and [`polyforms`] take any [`Tessellation`](grid_core::Tessellation): hexagons,
+//! cubes, or a grid of your own.
+//!
 //! | feature | adds |
 //! |---|---|
 //! | `rayon` | counting on all cores, with the same results |
@@ -23,17 +28,14 @@
 mod enumerate;
 mod fill;
 mod pack;
-mod roles;
 mod shape;
 mod tile;
 
-pub use enumerate::enumerate;
-pub use fill::{Filling, Fit, fill, filled_cells};
+pub use enumerate::{enumerate, polyforms};
+pub use fill::{Filling, Fit, RoleError, board_and_table, fill, filled_cells, is_role};
 pub use grid_core;
-pub use pack::Packing;
-pub use roles::{RoleError, board_and_table};
-pub use shape::{Freedom, Polyomino, ShapeError};
+pub use shape::{Freedom, Polyform, Polyomino, ShapeError};
 pub use tile::{
-    LettersError, NoTiling, Pieces, Placement, Puzzle, PuzzleError, SetError, Solution, Tiler,
-    Tiling, Tilings, Uncovered,
+    NoTiling, PieceSets, Pieces, Placement, Puzzle, PuzzleError, SetError, Solution, Tiler, Tiling,
+    Tilings, Uncovered,
 };

@@ -1,163 +1,183 @@
-use grid_core::draw::{Ink, Picture};
-use grid_core::{Connectivity, Grid, Mask, Offset, Pos, Rect, Size};
-use hashbrown::HashMap;
+//! A tiling with the names of its pieces, and its picture.
+
+use std::ops::Range;
+
+use grid_core::draw::Picture;
+use grid_core::{Board, Squares, Tessellation};
 use itertools::Itertools;
 
-use super::{Puzzle, Tiling};
+use super::encoding::Kind;
+use super::labels::{Labels, Name};
+use super::puzzle::Puzzle;
+use super::tiling::Tiling;
 
-/// A tiling or a packing in the puzzle's own terms: each piece by its name, those that were on the board included.
-///
-/// ```
-/// use polyomino::{Freedom, Pieces, Puzzle, Tiler};
-///
-/// let pieces = Pieces::from_letters(&["AA.B.C\nAA.B..".parse()?]);
-/// let puzzle = Puzzle::from_letters(&"AA.\nAA.".parse()?, &pieces, Freedom::Free)?;
-/// let solution = puzzle.solution(&Tiler::new(&puzzle).find()?);
-/// assert_eq!(solution.picture().to_string(), "A A B\nA A B");
-/// assert_eq!(solution.unused(), ["C"]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// A tiling or a packing in the puzzle's own terms: each piece by its name, with those that were on
+/// the board from the start.
 #[derive(Clone, Debug)]
-pub struct Solution<'a> {
-    puzzle: &'a Puzzle,
-    /// In reading order, each with the index of the very piece, and its name.
-    placed: Vec<(Vec<Pos>, usize, &'a str)>,
+pub struct Solution<'a, G: Tessellation = Squares> {
+    puzzle: &'a Puzzle<G>,
+    /// Those of all pieces, back to back.
+    cells: Vec<G::Cell>,
+    /// In reading order.
+    entries: Vec<Entry<'a>>,
 }
 
-impl Puzzle {
-    /// Gives each placement of one of this puzzle's tilings a piece of its own: of several with one shape, the first left.
+#[derive(Clone, Debug)]
+struct Entry<'a> {
+    cells: Range<u32>,
+    piece: usize,
+    name: &'a str,
+}
+
+impl<G: Tessellation> Puzzle<G> {
+    /// Gives each placement of a tiling a piece of its own: of several alike, the first that is left.
     ///
     /// # Panics
     /// If the tiling is another puzzle's, and uses a piece that this one lacks.
     #[must_use]
-    pub fn solution(&self, tiling: &Tiling) -> Solution<'_> {
-        let mut stock = (0..self.pieces.len())
-            .rev()
-            .map(|piece| (self.shapes[piece], (piece, self.left[piece])))
-            .into_group_map();
-        let mut placed = self
-            .placed
-            .iter()
-            .map(|(cells, piece, name)| (cells.clone(), *piece, &name[..]))
-            .collect_vec();
-        for placement in tiling.placements() {
-            let alike = stock.entry(self.shapes[placement.piece]).or_default();
-            while alike.pop_if(|(_, left)| *left == 0).is_some() {}
-            let (piece, left) = alike.last_mut().expect("the tiling must be this puzzle's");
-            *left -= 1;
-            placed.push((placement.cells.clone(), *piece, self.pieces.name(*piece)));
-        }
-        placed.sort_unstable();
-        Solution {
+    pub fn solution(&self, tiling: &Tiling<G>) -> Solution<'_, G> {
+        let stock = &self.stock;
+        let mut solution = Solution {
             puzzle: self,
-            placed,
+            cells: Vec::with_capacity(self.encoding.open_cells),
+            entries: Vec::with_capacity(self.placed.len() + tiling.placements().len()),
+        };
+        for placed in &self.placed {
+            solution.push(&placed.cells, placed.piece, &placed.letter);
         }
+        let mut left = stock.left.clone();
+        let mut unspent = stock.alike.iter().map(Vec::as_slice).collect_vec();
+        for placement in tiling.placements() {
+            let alike = &mut unspent[stock.shape_of[placement.piece()]];
+            let spent = alike.iter().position(|&piece| left[piece] > 0);
+            *alike = &alike[spent.expect("the tiling must be this puzzle's")..];
+            let piece = alike[0];
+            left[piece] -= 1;
+            solution.push(placement.cells(), piece, stock.pieces.name(piece));
+        }
+        let first_cell = |entry: &Entry<'_>| solution.cells[entry.cells.start as usize];
+        solution
+            .entries
+            .sort_unstable_by_key(|entry| self.address(first_cell(entry)));
+        solution
+    }
+
+    fn labels(&self) -> &Labels {
+        self.labels.get_or_init(|| {
+            let pieces = &self.stock.pieces.entries;
+            let given = pieces
+                .iter()
+                .map(|piece| (piece.name.as_str(), piece.copies));
+            let renamed = self
+                .placed
+                .iter()
+                .filter(|it| it.letter != pieces[it.piece].name);
+            let bearers = given.chain(renamed.map(|placed| (placed.letter.as_str(), 1)));
+            let copies = bearers
+                .clone()
+                .into_grouping_map()
+                .reduce(|a, _, b| a.saturating_add(b));
+            let names = bearers.map(|(text, _)| text).unique().map(|text| Name {
+                text,
+                is_shared: copies[text] > 1,
+            });
+            Labels::new(&names.collect_vec())
+        })
     }
 }
 
-impl Solution<'_> {
+impl<'a, G: Tessellation> Solution<'a, G> {
+    fn push(&mut self, cells: &[G::Cell], piece: usize, name: &'a str) {
+        let start = self.cells.len();
+        self.cells.extend(cells);
+        self.cells[start..].sort_unstable_by_key(|&cell| self.puzzle.address(cell));
+        self.entries.push(Entry {
+            cells: start as u32..self.cells.len() as u32,
+            piece,
+            name,
+        });
+    }
+
     /// Each piece's name and cells, in reading order.
     #[must_use]
-    pub fn placements(&self) -> impl ExactSizeIterator<Item = (&str, &[Pos])> + Clone {
-        self.placed
-            .iter()
-            .map(|(cells, _, name)| (*name, &cells[..]))
+    pub fn placements(&self) -> impl ExactSizeIterator<Item = (&'a str, &[G::Cell])> + Clone {
+        self.entries.iter().map(|entry| {
+            let cells = &self.cells[entry.cells.start as usize..entry.cells.end as usize];
+            (entry.name, cells)
+        })
     }
 
     /// The number of cells that are covered.
     #[must_use]
     pub fn covered(&self) -> usize {
-        self.placed.iter().map(|(cells, ..)| cells.len()).sum()
+        self.cells.len()
     }
 
-    /// The name of each piece that is left over, once however many copies it has. Where there is any number of a
-    /// shape, it is left over only if it is never placed.
+    /// The name of each piece that is left over, once however many copies it has. A shape of which
+    /// there is any number is left over only if it is never placed.
     #[must_use]
-    pub fn unused(&self) -> Vec<&str> {
-        let Puzzle { pieces, shapes, .. } = self.puzzle;
-        let (uses, of_shape) = (
-            self.placed.iter().counts_by(|it| it.1),
-            self.placed.iter().counts_by(|it| shapes[it.1]),
-        );
-        let is_left = |&(piece, (_, copies)): &(usize, (_, Option<usize>))| {
-            copies.map_or(!of_shape.contains_key(&shapes[piece]), |copies| {
-                uses.get(&piece).unwrap_or(&0) < &copies
-            })
-        };
-        pieces
-            .iter()
-            .enumerate()
-            .filter(is_left)
-            .map(|(piece, _)| pieces.name(piece))
-            .collect()
+    pub fn unused(&self) -> Vec<&'a str> {
+        let stock = &self.puzzle.stock;
+        let mut uses = vec![0; stock.pieces.len()];
+        let mut is_shape_used = vec![false; stock.alike.len()];
+        for entry in &self.entries {
+            uses[entry.piece] += 1;
+            is_shape_used[stock.shape_of[entry.piece]] = true;
+        }
+        let mut unused = Vec::new();
+        for (index, piece) in stock.pieces.entries.iter().enumerate() {
+            let is_left = match piece.copies {
+                Kind::UNLIMITED => !is_shape_used[stock.shape_of[index]],
+                copies => uses[index] < copies,
+            };
+            if is_left {
+                unused.push(piece.name.as_str());
+            }
+        }
+        unused
     }
 
-    /// The board with each piece in its own colour, under the first four characters of its name.
+    /// The board with each piece labelled, and in another colour than those that it touches.
     ///
-    /// A name that is used more than once gets a small letter and a colour that its neighbours do not have.
+    /// A name of more than four characters is shortened, as [`key`](Solution::key) tells. One that is
+    /// used more than once gets a small letter which its neighbours do not have.
     pub fn picture(&self) -> Picture<'static> {
-        Self::sheet(std::slice::from_ref(self))
-    }
-
-    /// A contact sheet: the pictures of solutions of one puzzle in rows, as many as fit in 2^22 cells.
-    pub fn sheet(solutions: &[Self]) -> Picture<'static> {
-        let Some(board) = solutions.first().map(|first| &first.puzzle.board) else {
-            return Picture::new(Size::default());
-        };
-        let pitch = Size::new(board.size().height() + 1, board.size().width() + 1);
-        let shown = &solutions[..solutions.len().min((1 << 22) / pitch.area()).max(1)];
-        let across = (shown.len() * pitch.height())
-            .div_ceil(pitch.width())
-            .isqrt()
-            .clamp(1, shown.len());
-        let size = Size::new(
-            shown.len().div_ceil(across) * pitch.height() - 1,
-            across * pitch.width() - 1,
-        );
-        let corner = |index: usize| {
-            Offset::new(
-                (index / across * pitch.height()) as i32,
-                (index % across * pitch.width()) as i32,
-            )
-        };
-        let (mut solid, mut gaps) = (Mask::new(size), !&Mask::new(size));
-        for shift in (0..shown.len()).map(corner) {
-            solid.set_all(board.solid_cells().map(|cell| cell + shift), true);
-            gaps.set_all(Rect::new(Pos::ORIGIN + shift, board.size()).cells(), false);
+        let board = &self.puzzle.board;
+        let uses = self.placements().counts_by(|(name, _)| name);
+        let mut suffixes = board.map(|_| None);
+        let mut pieces = Vec::new();
+        for (name, cells) in self.placements() {
+            let mut label = self.puzzle.labels().of(name).to_owned();
+            if uses[name] > 1 {
+                label.push(claim_suffix(&mut suffixes, cells));
+            }
+            pieces.push((cells.iter().copied(), label));
         }
-        let mut picture = Picture::from(solid).with(gaps.solid_cells(), Ink::Gap, "");
-        for (index, solution) in shown.iter().enumerate() {
-            solution.paint(&mut picture, corner(index));
-        }
+        let mut picture = Picture::of_board(board);
+        picture.add_pieces_on(board.tessellation(), pieces);
         picture
     }
 
-    fn paint(&self, picture: &mut Picture<'_>, shift: Offset) {
-        let mut uses = HashMap::<&str, usize>::new();
-        for (name, _) in self.placements() {
-            *uses.entry(name).or_default() += 1;
-        }
-        let mut colours = Grid::new(self.puzzle.board.size(), None);
-        for &(ref cells, piece, name) in &self.placed {
-            let (mut colour, mut label) = (piece, name.to_owned());
-            if uses[name] > 1 {
-                let near = cells
-                    .iter()
-                    .flat_map(|&cell| colours.neighbours(cell, Connectivity::Four));
-                let taken = near.filter_map(|(_, &colour)| colour).collect_vec();
-                colour = (0..26).find(|colour| !taken.contains(colour)).unwrap_or(0);
-                label = name
-                    .chars()
-                    .take(3)
-                    .chain([char::from(b'a' + colour as u8)])
-                    .collect();
-            }
-            colours.set_all(cells.iter().copied(), Some(colour));
-            picture.add(
-                cells.iter().map(|&cell| cell + shift),
-                Ink::Piece(colour),
-                label,
-            );
-        }
+    /// The label and the name of each piece in the [`picture`](Solution::picture) whose name is
+    /// shortened there.
+    pub fn key(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let labels = self.puzzle.labels();
+        let names = self.placements().map(|(name, _)| name).unique();
+        names
+            .map(|name| (labels.of(name), name))
+            .filter(|(label, name)| label != name)
     }
+}
+
+/// Marks the cells with the first small letter that none of their neighbours has.
+fn claim_suffix<G: Tessellation>(suffixes: &mut Board<G, Option<char>>, cells: &[G::Cell]) -> char {
+    let neighbours = cells.iter().flat_map(|&cell| suffixes.neighbours(cell));
+    let taken = neighbours.filter_map(|(_, &suffix)| suffix).collect_vec();
+    let suffix = ('a'..='z')
+        .find(|suffix| !taken.contains(suffix))
+        .unwrap_or('z');
+    for &cell in cells {
+        suffixes[cell] = Some(suffix);
+    }
+    suffix
 }

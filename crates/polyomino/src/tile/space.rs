@@ -1,78 +1,84 @@
 //! Tiling as a plain state space: the twin that the fast solvers are held to.
 
 use grid_core::draw::{Ink, Picture};
-use grid_core::{Draw, Mask, StateSpace, Successors};
+use grid_core::{Board, Draw, Site, Squares, StateSpace, Successors, Tessellation};
+use itertools::Itertools;
 
-use super::{Placement, Puzzle};
+use super::puzzle::Puzzle;
+use super::tiling::Placement;
 
 /// The state of a [`Puzzle`]: the cells still to cover, and the pieces still at hand.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Uncovered {
-    board: Mask,
-    copies: Vec<u32>,
+pub struct Uncovered<G: Tessellation = Squares> {
+    board: Board<G, bool>,
+    /// By kind.
+    copies: Vec<usize>,
 }
 
-impl Uncovered {
+impl<G: Tessellation> Uncovered<G> {
     /// The board, with the cells that are covered solid.
     #[must_use]
-    pub fn board(&self) -> &Mask {
+    pub fn board(&self) -> &Board<G, bool> {
         &self.board
     }
 }
 
-impl StateSpace for Puzzle {
-    type State = Uncovered;
-    type Move = Placement;
+impl<G: Tessellation> StateSpace for Puzzle<G> {
+    type State = Uncovered<G>;
+    type Move = Placement<G>;
 
-    fn start(&self) -> Uncovered {
+    fn start(&self) -> Uncovered<G> {
         Uncovered {
             board: self.board.clone(),
-            copies: self.kinds.iter().map(|kind| kind.copies).collect(),
+            copies: self.encoding.kinds.iter().map(|kind| kind.copies).collect(),
         }
     }
 
-    fn is_goal(&self, state: &Uncovered) -> bool {
-        state.board.open_cells().next().is_none()
-            && self
-                .required_area()
-                .is_none_or(|all| all == self.open_cells as u128)
+    fn is_goal(&self, state: &Uncovered<G>) -> bool {
+        let encoding = &self.encoding;
+        let takes_every_piece = encoding.stock_area == Some(encoding.open_cells as u128);
+        state.board.open_cells().next().is_none() && (takes_every_piece || !encoding.uses_all)
     }
 
-    /// The first open cell must be covered by something, and can only be that piece's first cell.
-    fn successors(&self, state: &Uncovered, next: &mut Successors<Placement, Uncovered>) {
-        let Some(first) = state.board.open_cells().next() else {
+    /// The least open cell must be covered by something, and can only be that piece's least cell.
+    fn successors(&self, state: &Uncovered<G>, next: &mut Successors<Placement<G>, Uncovered<G>>) {
+        let Some(least) = state.board.open_cells().min() else {
             return;
         };
-        for (number, kind) in self
-            .kinds
-            .iter()
-            .enumerate()
-            .filter(|&(number, _)| state.copies[number] > 0)
-        {
-            for cells in kind.forms.iter().map(|form| form.anchored(first)) {
-                if cells.clone().all(|cell| state.board.is_open(cell)) {
+        for (number, kind) in self.encoding.kinds.iter().enumerate() {
+            for shape in kind.orientations.iter() {
+                if state.copies[number] > 0
+                    && let Some(cells) = laid_at::<G>(shape, least)
+                    && cells.iter().all(|&cell| state.board.is_open(cell))
+                {
                     let mut after = state.clone();
-                    cells.clone().for_each(|cell| after.board.set(cell, true));
+                    for &cell in &cells {
+                        after.board[cell] = true;
+                    }
                     after.copies[number] -= 1;
-                    next.push(
-                        Placement {
-                            cells: cells.collect(),
-                            piece: kind.piece,
-                        },
-                        after,
-                    );
+                    next.push(Placement::new(cells, kind.piece), after);
                 }
             }
         }
     }
 }
 
-impl Draw for Puzzle {
-    fn draw(&self, state: &Uncovered) -> Picture<'_> {
+/// The cells of a shape when its least is `least`; `None` if no shift brings it there.
+fn laid_at<G: Tessellation>(shape: &[Site], least: G::Cell) -> Option<Vec<G::Cell>> {
+    let cells = shape.iter().copied().map(G::cell_of).sorted().collect_vec();
+    cells
+        .iter()
+        .map(|&cell| G::shifted(cell, cells[0], least))
+        .collect()
+}
+
+impl<G: Tessellation> Draw for Puzzle<G> {
+    fn draw(&self, state: &Uncovered<G>) -> Picture<'_> {
         let covered = state
             .board
             .solid_cells()
             .filter(|&cell| self.board.is_open(cell));
-        Picture::of(&self.board).with(covered, Ink::Piece(0), "")
+        let grid = self.board.tessellation();
+        Picture::of_board(&self.board).with_on(grid, covered, Ink::Piece(0), "")
     }
 }

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hasher};
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+/// Keys are numbered as they are inserted.
 pub(crate) struct Table {
     width: usize,
     words: Vec<u64>,
@@ -35,43 +36,34 @@ impl Table {
     }
 
     /// About what one key costs, with the slack of growing by doubling.
-    pub(crate) fn bytes_per_key(width: usize) -> usize {
-        12 * width + 8
+    pub(crate) fn bytes_per_key(&self) -> usize {
+        12 * self.width + 8
     }
 
-    /// The key with this number; keys are numbered as they were inserted.
     pub(crate) fn key(&self, number: usize) -> &[u64] {
         &self.words[number * self.width..][..self.width]
     }
 
     pub(crate) fn contains(&self, key: &[u64]) -> bool {
-        self.numbers
-            .find(hash(&self.hasher, key), |&number| {
-                self.key(number as usize).iter().eq(key)
-            })
-            .is_some()
+        let is_key = |&number: &u32| self.key(number as usize).iter().eq(key);
+        self.numbers.find(hash(&self.hasher, key), is_key).is_some()
     }
 
     /// The key's number.
     #[inline]
     pub(crate) fn insert(&mut self, key: &[u64]) -> usize {
-        let Self {
-            width,
-            words,
-            numbers,
-            hasher,
-        } = self;
-        let stored = |number: u32| &words[number as usize * *width..][..*width];
-        let next = numbers.len();
-        match numbers.entry(
-            hash(hasher, key),
+        let next = self.numbers.len();
+        let stored = |number: u32| &self.words[number as usize * self.width..][..self.width];
+        let entry = self.numbers.entry(
+            hash(&self.hasher, key),
             |&number| stored(number).iter().eq(key),
-            |&number| hash(hasher, stored(number)),
-        ) {
+            |&number| hash(&self.hasher, stored(number)),
+        );
+        match entry {
             Entry::Occupied(known) => *known.get() as usize,
             Entry::Vacant(free) => {
                 free.insert(next as u32);
-                words.extend_from_slice(key);
+                self.words.extend_from_slice(key);
                 next
             }
         }

@@ -1,44 +1,63 @@
 //! Counting with pieces that do not repeat, as many independent searches.
 //!
-//! A symmetry of the board maps the tilings with a piece in one spot one to one onto those with it in the image
-//! of that spot. So one piece is laid first, in one spot of each orbit, and the count there is weighted by the
-//! orbit's size. The piece with the fewest orbits is taken, and the spot that the search meets soonest.
+//! A symmetry of the board maps the tilings with a piece in one spot one to one onto those with it
+//! in the image of that spot. So one piece is laid first, in one spot of each orbit, and the count
+//! there is weighted by the orbit's size. The piece with the fewest orbits is taken, and the spot
+//! that the search meets soonest.
 
 use std::sync::{Mutex, PoisonError};
 
-use grid_core::{Limit, Meter, Symmetry};
+use grid_core::{Limit, Limits, Meter};
 use itertools::Itertools;
 
-use super::batched;
-use crate::tile::encoding::Encoding;
-use crate::tile::find::backtrack::{Backtrack, Catalogue, Position};
+use super::batched::{self, Batched};
+use crate::tile::encoding::{BoardSymmetry, Encoding, FormIndex, Laid};
+use crate::tile::find::{Backtrack, Catalogue, Position, Progress};
 
-/// Pieces to lay before searching, as places and forms.
+/// So many keep every core busy to the end.
+const ENOUGH_TASKS: usize = 256;
+/// The kinds that are tried for the first piece.
+const MOST_CANDIDATES: usize = 8;
+const STEPS_BETWEEN_REPORTS: u64 = 4096;
+
+/// One of the searches.
 #[derive(Clone)]
 struct Task {
-    laid: Vec<(usize, usize)>,
+    /// The pieces that it starts from.
+    pieces: Vec<Laid>,
     /// A kind that stays off the board.
     without: Option<usize>,
     weight: u64,
 }
 
+impl Task {
+    const WHOLE: Self = Self {
+        pieces: Vec::new(),
+        without: None,
+        weight: 1,
+    };
+}
+
 struct Counter<'a, 'm> {
-    encoding: &'a Encoding<'a>,
+    encoding: &'a Encoding,
     catalogue: Catalogue,
+    batched: Option<Box<dyn Batched>>,
     meter: Mutex<&'a mut Meter<'m>>,
 }
 
 /// `threads` of 0 is one for each core.
-pub(crate) fn count(
-    encoding: &Encoding<'_>,
-    meter: &mut Meter<'_>,
+pub(super) fn count(
+    encoding: &Encoding,
+    symmetries: &[BoardSymmetry],
     threads: usize,
+    meter: &mut Meter<'_>,
 ) -> Result<u128, Limit> {
-    const ENOUGH_TASKS: usize = 256;
-    let mut tasks = by_symmetry(encoding, meter)?;
+    let mut tasks = break_symmetry(encoding, symmetries, meter)?;
+    let catalogue = Catalogue::new(encoding);
     let counter = Counter {
         encoding,
-        catalogue: Catalogue::new(encoding),
+        batched: batched::new(encoding, &catalogue),
+        catalogue,
         meter: Mutex::new(meter),
     };
     for _ in 0..2 {
@@ -62,10 +81,12 @@ fn sum(
 ) -> Result<u128, Limit> {
     use rayon::prelude::*;
     // A pool of its own, because failing to start the global one is a panic.
-    match (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build()) {
-        Some(Ok(pool)) => pool.install(|| tasks.par_iter().with_max_len(1).map(&count).sum()),
-        _ => tasks.iter().map(count).sum(),
+    if threads != 1
+        && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build()
+    {
+        return pool.install(|| tasks.par_iter().with_max_len(1).map(&count).sum());
     }
+    tasks.iter().map(count).sum()
 }
 
 #[cfg(not(feature = "rayon"))]
@@ -77,45 +98,28 @@ fn sum(
     tasks.iter().map(count).sum()
 }
 
-fn by_symmetry(encoding: &Encoding<'_>, meter: &mut Meter<'_>) -> Result<Vec<Task>, Limit> {
-    let (symmetries, kinds) = (encoding.symmetries(), &encoding.puzzle.kinds);
-    let fewest_forms = kinds
-        .iter()
-        .map(|kind| kind.forms.len())
-        .min()
-        .filter(|_| symmetries.len() > 1);
-    let mut best: Option<(usize, Vec<Task>)> = None;
-    for kind in kinds
-        .iter()
-        .positions(|kind| Some(kind.forms.len()) == fewest_forms)
-        .take(8)
-    {
-        let tasks = orbits(encoding, kind, &symmetries, meter)?;
-        if best
-            .as_ref()
-            .is_none_or(|(_, best)| tasks.len() < best.len())
-        {
-            best = Some((kind, tasks));
-        }
+fn break_symmetry(
+    encoding: &Encoding,
+    symmetries: &[BoardSymmetry],
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Task>, Limit> {
+    if symmetries.is_empty() {
+        return Ok(vec![Task::WHOLE]);
     }
-    let Some((kind, mut tasks)) = best else {
-        return Ok(vec![Task {
-            laid: Vec::new(),
-            without: None,
-            weight: 1,
-        }]);
+    let kinds = &encoding.kinds;
+    let index = FormIndex::new(encoding);
+    let most_symmetric = (0..kinds.len()).min_set_by_key(|&kind| kinds[kind].orientations.len());
+    let mut choices = Vec::new();
+    for kind in most_symmetric.into_iter().take(MOST_CANDIDATES) {
+        choices.push((kind, orbits(encoding, &index, kind, symmetries, meter)?));
+    }
+    let Some((kind, mut tasks)) = choices.into_iter().min_by_key(|(_, tasks)| tasks.len()) else {
+        return Ok(vec![Task::WHOLE]);
     };
-    if kinds
-        .iter()
-        .map(crate::tile::puzzle::Kind::area)
-        .sum::<usize>()
-        - kinds[kind].area()
-        >= encoding.puzzle.open_cells
-    {
+    if encoding.usable_area() - kinds[kind].area() >= encoding.open_cells {
         tasks.push(Task {
-            laid: Vec::new(),
             without: Some(kind),
-            weight: 1,
+            ..Task::WHOLE
         });
     }
     Ok(tasks)
@@ -123,38 +127,33 @@ fn by_symmetry(encoding: &Encoding<'_>, meter: &mut Meter<'_>) -> Result<Vec<Tas
 
 /// One task for each orbit of the spots where this kind fits.
 fn orbits(
-    encoding: &Encoding<'_>,
+    encoding: &Encoding,
+    index: &FormIndex<'_>,
     kind: usize,
-    symmetries: &[Symmetry],
+    symmetries: &[BoardSymmetry],
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Task>, Limit> {
+    // A reflection that turns the piece into another says nothing about this one.
+    let is_of_kind = |laid: &Laid| encoding.forms[laid.form].kind == kind;
     let mut tasks = Vec::new();
-    let forms = encoding
-        .forms
-        .iter()
-        .enumerate()
-        .filter(|(_, form)| form.kind == kind)
-        .collect_vec();
-    for place in encoding.open_places() {
-        for &(index, form) in forms
-            .iter()
-            .filter(|(_, form)| encoding.board.fits(place, form))
-        {
-            meter.tick(1)?;
-            meter.hold(tasks.len() * 2 * size_of::<Task>())?;
-            let image = |&symmetry: &Symmetry| {
-                form.places
-                    .iter()
-                    .map(|offset| encoding.image(place + offset, symmetry))
-                    .sorted()
-                    .collect_vec()
-            };
-            let images = symmetries.iter().map(image).collect_vec();
-            if images.iter().all(|image| *image >= images[0]) {
+    for place in encoding.board.free_places() {
+        meter.tick(0)?;
+        meter.hold(MOST_CANDIDATES * 2 * size_of::<Task>() * tasks.len())?;
+        for laid in encoding.placements_at(place).filter(is_of_kind) {
+            let images = symmetries
+                .iter()
+                .map(|symmetry| index.image(laid, symmetry));
+            let orbit = images
+                .filter(is_of_kind)
+                .chain([laid])
+                .sorted()
+                .dedup()
+                .collect_vec();
+            if orbit[0] == laid {
                 tasks.push(Task {
-                    laid: vec![(place, index)],
+                    pieces: vec![laid],
                     without: None,
-                    weight: images.iter().unique().count() as u64,
+                    weight: orbit.len() as u64,
                 });
             }
         }
@@ -168,57 +167,61 @@ impl Counter<'_, '_> {
         if let Some(kind) = task.without {
             position.spend(&self.catalogue, kind);
         }
-        task.laid.iter().for_each(|&(place, form)| {
-            position.lay(&self.catalogue, place, &self.encoding.forms[form])
-        });
+        for laid in &task.pieces {
+            position.lay(&self.catalogue, laid.place, &self.encoding.forms[laid.form]);
+        }
         position
     }
 
     /// The task with each way to cover its first free place.
     fn subtasks(&self, task: &Task) -> Vec<Task> {
         let position = self.position(task);
-        let Some(place) = position.board.next_free(0, self.encoding.end) else {
+        let Some(place) = position.board.next_free(0) else {
             return vec![task.clone()];
         };
-        let forms = self.encoding.forms.iter().enumerate();
-        let fitting = forms.filter(|&(index, form)| {
-            position.at_hand[index / 64] >> (index % 64) & 1 == 1
-                && position.board.fits(place, form)
-        });
-        fitting
-            .map(|(index, _)| Task {
-                laid: [&task.laid[..], &[(place, index)]].concat(),
-                ..*task
-            })
-            .collect()
+        let mut subtasks = Vec::new();
+        for (number, form) in self.encoding.forms.iter().enumerate() {
+            if position.copies_left[form.kind] > 0
+                && self.encoding.fits(&position.board, place, form)
+            {
+                let mut subtask = task.clone();
+                subtask.pieces.push(Laid {
+                    place,
+                    form: number,
+                });
+                subtasks.push(subtask);
+            }
+        }
+        subtasks
+    }
+
+    fn report(&self, states: u64) -> Result<(), Limit> {
+        let mut meter = self.meter.lock().unwrap_or_else(PoisonError::into_inner);
+        meter.tick(states)
     }
 
     fn count(&self, task: &Task) -> Result<u64, Limit> {
-        const BATCH: u64 = 4096;
-        let report = |states| {
-            self.meter
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .tick(states)
-        };
-        report(1)?;
-        if batched::suits(self.encoding) {
-            return batched::count(self.encoding, &self.catalogue, &self.position(task), report);
+        self.report(0)?;
+        let position = self.position(task);
+        if let Some(batched) = &self.batched {
+            return batched.count(&position, &|states| self.report(states));
         }
-        let mut pending = 0;
-        let mut tick = || {
-            pending += 1;
-            if pending == BATCH {
-                report(std::mem::take(&mut pending))
-            } else {
-                Ok(())
-            }
-        };
-        let mut search = Backtrack::new(self.encoding, self.position(task), false);
+        // The shared meter is behind a lock, so the search gets one without limits.
+        let unlimited = &mut Meter::new(Limits::new());
+        let mut search = Backtrack::new(self.encoding, position);
+        let mut steps = STEPS_BETWEEN_REPORTS;
         let mut count = 0;
-        while search.advance(self.encoding, &self.catalogue, &mut tick)? {
-            count += 1;
+        loop {
+            match search.advance(&self.catalogue, &mut steps, unlimited)? {
+                Progress::Found => count += 1,
+                Progress::Paused => {
+                    self.report(STEPS_BETWEEN_REPORTS)?;
+                    steps = STEPS_BETWEEN_REPORTS;
+                }
+                Progress::Exhausted => break,
+            }
         }
-        report(pending).map(|()| count)
+        self.report(STEPS_BETWEEN_REPORTS - steps)?;
+        Ok(count)
     }
 }

@@ -1,101 +1,39 @@
-//! Depth-first search on an explicit stack, which can be resumed after each tiling.
+//! Depth-first search at the first free cell, on an explicit stack, so that it can be resumed.
 
-use grid_core::Limit;
+use grid_core::{Budget, Limit, Meter};
 
-use crate::tile::encoding::{Board, Encoding, Form, Sieve};
-use crate::tile::table::Table;
+use super::attempt::Attempt;
+use super::position::{Catalogue, Position};
+use crate::tile::encoding::{Encoding, Laid};
+use crate::tile::memo::Memo;
 
-/// An encoding's forms in groups of 64, so that a set of them is a word.
-pub(crate) struct Catalogue {
-    pub(crate) sieves: Vec<Sieve>,
-    /// For each kind, its forms in the group of its first form and in the next. A kind has at most eight.
-    of_kind: Vec<(usize, [u64; 2])>,
+const NO_FORM: u32 = u32::MAX;
+
+/// Searches from the beginning for one tiling, for at most this many steps.
+pub(crate) fn first_fit(
+    encoding: &Encoding,
+    mut steps: u64,
+    caller: &mut Meter<'_>,
+) -> Result<Attempt, Limit> {
+    let mut meter = Budget::new().within(caller).start();
+    meter.hold(encoding.working_bytes())?;
+    let catalogue = Catalogue::new(encoding);
+    let mut search = Backtrack::new(encoding, Position::new(encoding, &catalogue));
+    let attempt = match search.advance(&catalogue, &mut steps, &mut meter)? {
+        Progress::Found => Attempt::Found(search.laid().collect()),
+        Progress::Exhausted => Attempt::Exhausted,
+        Progress::Paused => Attempt::Undecided,
+    };
+    Ok(attempt)
 }
 
-impl Catalogue {
-    pub(crate) fn new(encoding: &Encoding<'_>) -> Self {
-        let mut of_kind = vec![(0, [0; 2]); encoding.puzzle.kinds.len()];
-        for (index, form) in encoding.forms.iter().enumerate() {
-            let (group, bits) = &mut of_kind[form.kind];
-            if *bits == [0; 2] {
-                *group = index / 64;
-            }
-            bits[index / 64 - *group] |= 1 << (index % 64);
-        }
-        Self {
-            sieves: encoding.forms.chunks(64).map(Sieve::new).collect(),
-            of_kind,
-        }
-    }
-
-    /// The forms of this kind in the group of its first.
-    pub(crate) fn first_forms_of(&self, kind: usize) -> u64 {
-        self.of_kind[kind].1[0]
-    }
-}
-
-/// A board with some pieces on it.
-#[derive(Clone)]
-pub(crate) struct Position {
-    pub(crate) board: Board,
-    copies: Vec<u32>,
-    /// The forms that there are copies of, by group.
-    pub(crate) at_hand: Vec<u64>,
-}
-
-impl Position {
-    pub(crate) fn new(encoding: &Encoding<'_>, catalogue: &Catalogue) -> Self {
-        let copies = encoding
-            .puzzle
-            .kinds
-            .iter()
-            .map(|kind| kind.copies)
-            .collect();
-        Self {
-            board: encoding.board.clone(),
-            copies,
-            at_hand: vec![u64::MAX; catalogue.sieves.len() + 2],
-        }
-    }
-
-    #[inline]
-    fn toggle_kind(&mut self, catalogue: &Catalogue, kind: usize) {
-        let (group, bits) = catalogue.of_kind[kind];
-        self.at_hand[group] ^= bits[0];
-        self.at_hand[group + 1] ^= bits[1];
-    }
-
-    /// Takes one copy out of the stock.
-    #[inline]
-    pub(crate) fn spend(&mut self, catalogue: &Catalogue, kind: usize) {
-        self.copies[kind] -= 1;
-        if self.copies[kind] == 0 {
-            self.toggle_kind(catalogue, kind);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn lay(&mut self, catalogue: &Catalogue, place: usize, form: &Form) {
-        self.board.toggle_form(place, form);
-        self.spend(catalogue, form.kind);
-    }
-
-    #[inline]
-    fn lift(&mut self, catalogue: &Catalogue, place: usize, form: &Form) {
-        self.board.toggle_form(place, form);
-        if self.copies[form.kind] == 0 {
-            self.toggle_kind(catalogue, form.kind);
-        }
-        self.copies[form.kind] += 1;
-    }
-
-    #[inline]
-    pub(crate) fn candidates(&self, catalogue: &Catalogue, window: u64, group: usize) -> u64 {
-        catalogue
-            .sieves
-            .get(group)
-            .map_or(0, |sieve| sieve.passes(window) & self.at_hand[group])
-    }
+/// Why [`Backtrack::advance`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Found,
+    Exhausted,
+    /// Its steps are used up.
+    Paused,
 }
 
 /// The choice of what covers one place.
@@ -103,178 +41,203 @@ impl Position {
 struct Level {
     place: usize,
     window: u64,
-    group: usize,
+    group: u32,
+    /// The forms of that group that are still to be tried.
     untried: u64,
     /// The form that lies there, while a deeper level is at work.
-    form: usize,
+    form: u32,
+    /// A form that was tried out of turn, or `NO_FORM`.
+    tried_first: u32,
     /// The tilings that had been found when this level began.
     found_before: u64,
 }
 
-pub(crate) struct Backtrack {
-    position: Position,
-    levels: Vec<Level>,
-    found: u64,
-    is_fresh: bool,
-    failures: Option<Failures>,
+/// What the search does when it goes on.
+#[derive(Clone, Copy)]
+enum Next {
+    Start,
+    Try(Level),
+    /// Takes up the last piece.
+    Retreat,
 }
 
-impl Backtrack {
-    /// `remember` memoises the frontiers that led to no tiling, which pays where pieces repeat.
-    pub(crate) fn new(encoding: &Encoding<'_>, position: Position, remember: bool) -> Self {
+pub(crate) struct Backtrack<'a> {
+    encoding: &'a Encoding,
+    position: Position,
+    levels: Vec<Level>,
+    next: Next,
+    found: u64,
+    /// The frontiers that led to no tiling. Keeping them pays only where pieces repeat.
+    dead_ends: Option<Memo>,
+}
+
+impl<'a> Backtrack<'a> {
+    /// The search for the tilings that complete `position`.
+    pub(crate) fn new(encoding: &'a Encoding, position: Position) -> Self {
+        let memo = || Memo::new(encoding, encoding.working_bytes());
         Self {
+            encoding,
             position,
-            levels: Vec::new(),
+            levels: Vec::with_capacity(encoding.most_pieces()),
+            next: Next::Start,
             found: 0,
-            is_fresh: true,
-            failures: remember.then(|| Failures::new(encoding)),
+            dead_ends: encoding.repeats().then(memo),
         }
     }
 
-    /// The place and form of each piece of the tiling that was just found.
-    pub(crate) fn laid(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.levels.iter().map(|level| (level.place, level.form))
+    /// The search for all tilings but this one, whose pieces are in order of place.
+    ///
+    /// It goes on as if it had tried each of those pieces first. So it soon finds the tilings that
+    /// differ only near the end, even on a board where a search from the start would get lost.
+    pub(crate) fn after(encoding: &'a Encoding, catalogue: &Catalogue, tiling: &[Laid]) -> Self {
+        let mut search = Self::new(encoding, Position::new(encoding, catalogue));
+        for laid in tiling {
+            let mut level = search.enter(catalogue, laid.place);
+            level.form = laid.form as u32;
+            level.tried_first = level.form;
+            search.load(catalogue, &mut level);
+            search.levels.push(level);
+            search
+                .position
+                .lay(catalogue, laid.place, &encoding.forms[laid.form]);
+        }
+        search.found = 1;
+        search.next = Next::Retreat;
+        search
     }
 
-    /// Goes on to the next tiling, and tells whether there is one. It must not be called after an error.
+    /// The pieces of the tiling that was just found, in order of place.
+    pub(crate) fn laid(&self) -> impl Iterator<Item = Laid> {
+        self.levels.iter().map(|level| Laid {
+            place: level.place,
+            form: level.form as usize,
+        })
+    }
+
+    /// Goes on to the next tiling, and takes one from `steps` for each piece that it lays.
     pub(crate) fn advance(
         &mut self,
-        encoding: &Encoding<'_>,
         catalogue: &Catalogue,
-        tick: &mut impl FnMut() -> Result<(), Limit>,
-    ) -> Result<bool, Limit> {
-        let Self {
-            position,
-            levels,
-            found,
-            failures,
-            ..
-        } = self;
-        let enter = |position: &Position, place: usize, window: u64, found_before: u64| Level {
+        steps: &mut u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Progress, Limit> {
+        let level = match std::mem::replace(&mut self.next, Next::Retreat) {
+            Next::Start => {
+                let Some(place) = self.position.board.next_free(0) else {
+                    return Ok(Progress::Found);
+                };
+                meter.tick(1)?;
+                Some(self.enter(catalogue, place))
+            }
+            Next::Try(level) => Some(level),
+            Next::Retreat => self.retreat(catalogue),
+        };
+        let Some(mut level) = level else {
+            return Ok(Progress::Exhausted);
+        };
+        let encoding = self.encoding;
+        while *steps > 0 {
+            if !self.choose(catalogue, &mut level) {
+                self.note_if_dead_end(&level, meter);
+                match self.retreat(catalogue) {
+                    Some(parent) => level = parent,
+                    None => return Ok(Progress::Exhausted),
+                }
+                continue;
+            }
+            let form = &encoding.forms[level.form as usize];
+            self.position.lay(catalogue, level.place, form);
+            let Some(place) = self.position.board.next_free(level.place) else {
+                self.levels.push(level);
+                self.found += 1;
+                return Ok(Progress::Found);
+            };
+            *steps -= 1;
+            meter.tick(1)?;
+            if self.is_dead_end(place) {
+                self.position.lift(catalogue, level.place, form);
+            } else {
+                self.levels.push(level);
+                level = self.enter(catalogue, place);
+            }
+        }
+        self.next = Next::Try(level);
+        Ok(Progress::Paused)
+    }
+
+    #[inline]
+    fn enter(&self, catalogue: &Catalogue, place: usize) -> Level {
+        let window = self.position.board.window(place);
+        let origin = self.encoding.frame.origin(place);
+        Level {
             place,
             window,
             group: 0,
-            untried: position.candidates(catalogue, window, 0),
-            form: 0,
-            found_before,
-        };
-        let resume = |position: &mut Position, levels: &mut Vec<Level>| {
-            let level = levels.pop()?;
-            position.lift(catalogue, level.place, &encoding.forms[level.form]);
-            Some(level)
-        };
-        let level = if std::mem::take(&mut self.is_fresh) {
-            let Some(place) = position.board.next_free(0, encoding.end) else {
-                return Ok(true);
-            };
-            tick()?;
-            Some(enter(position, place, position.board.window(place), 0))
-        } else {
-            resume(position, levels)
-        };
-        let Some(mut level) = level else {
-            return Ok(false);
-        };
+            untried: self.position.candidates(catalogue, origin, window, 0),
+            form: NO_FORM,
+            tried_first: NO_FORM,
+            found_before: self.found,
+        }
+    }
+
+    /// Finds the forms of the level's group that are to be tried.
+    #[inline]
+    fn load(&self, catalogue: &Catalogue, level: &mut Level) {
+        let origin = self.encoding.frame.origin(level.place);
+        let group = level.group as usize;
+        level.untried = self
+            .position
+            .candidates(catalogue, origin, level.window, group);
+        if level.tried_first / 64 == level.group {
+            level.untried &= !(1 << (level.tried_first % 64));
+        }
+    }
+
+    /// Moves the level on to its next form that fits and leaves no pocket, if there is one.
+    #[inline]
+    fn choose(&self, catalogue: &Catalogue, level: &mut Level) -> bool {
         loop {
-            if level.untried == 0 {
+            while level.untried == 0 {
                 level.group += 1;
-                if level.group < catalogue.sieves.len() {
-                    level.untried = position.candidates(catalogue, level.window, level.group);
-                    continue;
+                if level.group as usize >= catalogue.groups() {
+                    return false;
                 }
-                if let Some(failures) = failures.as_mut().filter(|_| level.found_before == *found) {
-                    failures.insert(position, level.place);
-                }
-                let Some(parent) = resume(position, levels) else {
-                    return Ok(false);
-                };
-                level = parent;
-                continue;
+                self.load(catalogue, level);
             }
-            level.form = 64 * level.group + level.untried.trailing_zeros() as usize;
+            level.form = 64 * level.group + level.untried.trailing_zeros();
             level.untried &= level.untried - 1;
-            let form = &encoding.forms[level.form];
-            if encoding.has_pocket(level.window | form.near)
-                || !position.board.fits_far(level.place, form)
+            let form = &self.encoding.forms[level.form as usize];
+            if !self.encoding.pockets.any_in(level.window | form.near)
+                && self.position.board.has_room_far(level.place, form)
             {
-                continue;
-            }
-            position.lay(catalogue, level.place, form);
-            let Some(place) = position.board.next_free(level.place, encoding.end) else {
-                levels.push(level);
-                *found += 1;
-                return Ok(true);
-            };
-            tick()?;
-            if failures
-                .as_mut()
-                .is_some_and(|failures| failures.contains(position, place))
-            {
-                position.lift(catalogue, level.place, form);
-            } else {
-                levels.push(level);
-                level = enter(position, place, position.board.window(place), *found);
+                return true;
             }
         }
     }
-}
 
-/// Positions that cannot be completed. When the table is full it starts again.
-struct Failures {
-    table: Table,
-    scarce: Vec<usize>,
-    windows: usize,
-    key: Vec<u64>,
-}
-
-impl Failures {
-    const MOST_BYTES: usize = 256 << 20;
-
-    fn new(encoding: &Encoding<'_>) -> Self {
-        let scarce: Vec<usize> = (0..encoding.puzzle.kinds.len())
-            .filter(|&kind| encoding.puzzle.kinds[kind].is_scarce)
-            .collect();
-        let windows = encoding
-            .forms
-            .iter()
-            .map(Form::span)
-            .max()
-            .unwrap_or(0)
-            .div_ceil(64);
-        Self {
-            table: Table::new(1 + windows + scarce.len().div_ceil(2)),
-            scarce,
-            windows,
-            key: Vec::new(),
-        }
+    /// Takes up the last piece, and returns its level.
+    #[inline]
+    fn retreat(&mut self, catalogue: &Catalogue) -> Option<Level> {
+        let level = self.levels.pop()?;
+        let form = &self.encoding.forms[level.form as usize];
+        self.position.lift(catalogue, level.place, form);
+        Some(level)
     }
 
-    /// No piece reaches further past the first free place than the longest form, so the rest of the board is untouched.
-    fn describe(&mut self, position: &Position, place: usize) {
-        self.key.clear();
-        self.key.push(place as u64);
-        self.key
-            .extend((0..self.windows).map(|word| position.board.window(place + 64 * word)));
-        let pack = |pair: &[usize]| {
-            pair.iter().fold(0, |word, &kind| {
-                word << 32 | u64::from(position.copies[kind])
-            })
-        };
-        self.key.extend(self.scarce.chunks(2).map(pack));
+    #[inline]
+    fn is_dead_end(&mut self, first_free: usize) -> bool {
+        let frontier = self.position.frontier(first_free);
+        self.dead_ends
+            .as_mut()
+            .is_some_and(|memo| memo.contains(frontier))
     }
 
-    fn contains(&mut self, position: &Position, place: usize) -> bool {
-        self.table.len() > 0 && {
-            self.describe(position, place);
-            self.table.contains(&self.key)
+    #[inline]
+    fn note_if_dead_end(&mut self, level: &Level, meter: &mut Meter<'_>) {
+        if let Some(memo) = &mut self.dead_ends
+            && level.found_before == self.found
+        {
+            memo.insert(self.position.frontier(level.place), meter);
         }
-    }
-
-    fn insert(&mut self, position: &Position, place: usize) {
-        self.describe(position, place);
-        if self.table.len() * Table::bytes_per_key(self.key.len()) > Self::MOST_BYTES {
-            self.table = Table::new(self.key.len());
-        }
-        self.table.insert(&self.key);
     }
 }

@@ -1,80 +1,160 @@
-//! Tiles the board with small rectangles that the pieces are known to tile.
+//! Tiles the board with small boxes that the pieces are known to tile.
 //!
-//! Some pieces fit together in so few ways that a wrong start shows only much later, and no search of a wide board
-//! ends. A failure here proves nothing.
+//! Some pieces fit together in so few ways that a wrong start shows only much later, and no search
+//! of a wide board ends. A failure here proves nothing.
 
-use grid_core::{Limit, Mask, Meter, Pos, Rect, Size};
+use grid_core::{Limit, Meter, NoSolution, Pos3, Site};
+use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 
-use super::{Attempt, first_fit};
-use crate::tile::encoding::Encoding;
+use super::attempt::Attempt;
+use super::backtrack::first_fit;
+use crate::shape::Bounds;
+use crate::tile::encoding::{Encoding, Form, Kind, Laid};
 use crate::tile::refute;
-use crate::{Freedom, Pieces, Placement, Polyomino, Puzzle, Tiling};
 
 const LONGEST_SIDE: usize = 12;
+const LONGEST_SIDE_IN_SPACE: usize = 6;
+const STEPS_EACH: u64 = 4096;
+
+/// Layers, rows and columns.
+type Sides = [usize; 3];
 
 pub(super) struct Blocks {
-    /// The board, with the rectangles for pieces.
-    puzzle: Puzzle,
-    /// By rectangle.
-    tilings: Vec<Tiling>,
+    /// The board, with the boxes for pieces.
+    encoding: Encoding,
+    /// By box: its pieces in the forms of the real board, with places counted from its first.
+    tilings: Vec<Vec<Laid>>,
 }
 
 impl Blocks {
-    /// `None` if the pieces that cannot run out tile no small rectangle.
-    pub(super) fn new(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Self>, Limit> {
-        let (mut rectangles, mut tilings, mut solved) = (Pieces::new(), Vec::new(), Vec::new());
-        let lengths = |side: usize| 1..=side.min(LONGEST_SIDE);
-        let sizes = iproduct!(
-            lengths(puzzle.board.size().height()),
-            lengths(puzzle.board.size().width())
-        );
-        for (height, width) in sizes.sorted_by_key(|(height, width)| height * width) {
-            let is_made_up = |&(rows, cols): &(usize, usize)| {
-                cols == width && solved.contains(&(height.wrapping_sub(rows), width))
-                    || rows == height && solved.contains(&(height, width.wrapping_sub(cols)))
-            };
-            let (size, is_needless) = (Size::new(height, width), solved.iter().any(is_made_up));
-            let mut small = puzzle.on(Mask::new(size));
-            small.kinds.retain(|kind| {
-                puzzle
-                    .kinds
-                    .iter()
-                    .any(|given| given.piece == kind.piece && !given.is_scarce)
-            });
-            if is_needless {
-                solved.push((height, width));
-            } else if refute::by_counting(&small).is_ok()
-                && let Attempt::Found(tiling) = first_fit(&Encoding::new(&small), 4096, meter)?
+    /// `None` if the pieces that cannot run out tile no small boxes that may serve.
+    pub(super) fn new(board: &Encoding, meter: &mut Meter<'_>) -> Result<Option<Self>, Limit> {
+        let plentiful = board.kinds.iter().filter(|kind| !kind.is_scarce).cloned();
+        let stock = plentiful
+            .map(|kind| Kind {
+                copies: Kind::UNLIMITED,
+                ..kind
+            })
+            .collect_vec();
+        if stock.is_empty() {
+            return Ok(None);
+        }
+        let mut boxes = Vec::new();
+        let mut tilings = Vec::new();
+        let mut solved = HashSet::new();
+        for sides in sizes(board) {
+            meter.tick(0)?;
+            if is_made_of(&solved, sides) {
+                solved.insert(sides);
+                continue;
+            }
+            let sites = sites(board, sides);
+            let block = Encoding::new(board.unit.clone(), sites.iter().copied(), &stock);
+            if let Some(tiling) = tile(&block, meter)?
+                && let Some(tiling) = carry_over(&tiling, &block, board)
             {
-                rectangles = rectangles.with_unlimited(Polyomino::within(
-                    Rect::new(Pos::ORIGIN, size),
-                    size.cells(),
-                ));
-                solved.push((height, width));
+                solved.insert(sides);
+                boxes.push(Kind::new(tilings.len(), vec![sites], Kind::UNLIMITED));
                 tilings.push(tiling);
             }
         }
-        let of_rectangles = Puzzle::new(puzzle.board.clone(), &rectangles, Freedom::Fixed).ok();
-        Ok(of_rectangles
-            .filter(|it| refute::by_counting(it).is_ok())
-            .map(|puzzle| Self { puzzle, tilings }))
+        let encoding = board.with_stock(&boxes);
+        let may_serve = !is_refuted(&encoding, meter)?;
+        Ok(may_serve.then_some(Self { encoding, tilings }))
     }
 
     pub(super) fn turn(&self, steps: u64, meter: &mut Meter<'_>) -> Result<Attempt, Limit> {
-        let Attempt::Found(blocks) = first_fit(&Encoding::new(&self.puzzle), steps, meter)? else {
+        let Attempt::Found(blocks) = first_fit(&self.encoding, steps, meter)? else {
             return Ok(Attempt::Undecided);
         };
-        let inside = |block: &Placement| {
-            let shift = block.cells[0] - Pos::ORIGIN;
-            let moved = move |placed: &Placement| Placement {
-                cells: placed.cells.iter().map(|&cell| cell + shift).collect(),
-                piece: placed.piece,
-            };
-            self.tilings[block.piece].placements().iter().map(moved)
-        };
-        Ok(Attempt::Found(
-            blocks.placements().iter().flat_map(inside).collect(),
-        ))
+        let mut pieces = Vec::new();
+        for block in blocks {
+            let kind = &self.encoding.kinds[self.encoding.forms[block.form].kind];
+            for laid in &self.tilings[kind.piece] {
+                pieces.push(Laid {
+                    place: block.place + laid.place,
+                    form: laid.form,
+                });
+            }
+        }
+        Ok(Attempt::Found(pieces))
     }
+}
+
+/// The boxes to try, the smallest first.
+fn sizes(board: &Encoding) -> impl Iterator<Item = Sides> + use<> {
+    let [layers, rows, cols] = Bounds::around(board.open_sites().map(|site| site.shift)).sides;
+    let longest = if layers > 1 {
+        LONGEST_SIDE_IN_SPACE
+    } else {
+        LONGEST_SIDE
+    };
+    let lengths = |side: usize| 1..=side.min(longest);
+    iproduct!(lengths(layers), lengths(rows), lengths(cols))
+        .map(Sides::from)
+        .sorted_by_key(|sides| sides.iter().product::<usize>())
+}
+
+/// Whether one cut parts the box into two that are solved.
+fn is_made_of(solved: &HashSet<Sides>, sides: Sides) -> bool {
+    let is_solved = |axis: usize, length: usize| {
+        let mut part = sides;
+        part[axis] = length;
+        solved.contains(&part)
+    };
+    (0..3).any(|axis| {
+        (1..sides[axis]).any(|cut| is_solved(axis, cut) && is_solved(axis, sides[axis] - cut))
+    })
+}
+
+fn sites(board: &Encoding, sides: Sides) -> Vec<Site> {
+    let [layers, rows, cols] = sides.map(|side| 0..side as i32);
+    iproduct!(layers, rows, cols)
+        .flat_map(|(layer, row, col)| board.unit.sites_at(Pos3::new(layer, row, col)))
+        .collect()
+}
+
+fn is_refuted(encoding: &Encoding, meter: &mut Meter<'_>) -> Result<bool, Limit> {
+    match refute::by_counting(encoding, meter) {
+        Ok(()) => Ok(false),
+        Err(NoSolution::Unsolvable(_)) => Ok(true),
+        Err(NoSolution::Stopped { limit, .. }) => Err(limit),
+    }
+}
+
+fn tile(block: &Encoding, meter: &mut Meter<'_>) -> Result<Option<Vec<Laid>>, Limit> {
+    if is_refuted(block, meter)? {
+        return Ok(None);
+    }
+    match first_fit(block, STEPS_EACH, meter)? {
+        Attempt::Found(tiling) => Ok(Some(tiling)),
+        Attempt::Exhausted | Attempt::Undecided => Ok(None),
+    }
+}
+
+/// A tiling of a box in the places and forms of the board; `None` if a piece has no room there.
+fn carry_over(tiling: &[Laid], block: &Encoding, board: &Encoding) -> Option<Vec<Laid>> {
+    let first = block
+        .open_sites()
+        .map(|site| board.frame.offset(site))
+        .min()?;
+    let mut carried = Vec::new();
+    for &laid in tiling {
+        let piece = block.kinds[block.forms[laid.form].kind].piece;
+        let places = block
+            .sites(laid)
+            .map(|site| (board.frame.offset(site) - first) as usize)
+            .sorted_unstable()
+            .collect_vec();
+        let place = places[0];
+        let is_same = |form: &Form| {
+            board.kinds[form.kind].piece == piece
+                && form.origin == board.frame.origin(place)
+                && form.places(place).eq(places.iter().copied())
+        };
+        let form = board.forms.iter().position(is_same)?;
+        carried.push(Laid { place, form });
+    }
+    Some(carried)
 }
