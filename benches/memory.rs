@@ -11,24 +11,28 @@ use robot::{Engine, Robot, Router};
 #[global_allocator]
 static HEAP: &PeakMemAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
-/// The answer, and the most megabytes that were in use beyond those before.
-fn peak<T>(job: impl FnOnce() -> T) -> (T, f64) {
+struct Measured<T> {
+    answer: T,
+    /// The most that were in use beyond those before.
+    megabytes: f64,
+}
+
+fn peak<T>(job: impl FnOnce() -> T) -> Measured<T> {
     HEAP.reset_peak_memory();
     let answer = job();
-    (
-        answer,
-        f64::from((HEAP.get_peak_memory() / 1000) as u32) / 1000.0,
-    )
+    let megabytes = f64::from((HEAP.get_peak_memory() / 1000) as u32) / 1000.0;
+    Measured { answer, megabytes }
 }
 
 fn compare(name: &str, ours: impl FnOnce() -> Option<u64>, peer: impl FnOnce() -> Option<u64>) {
-    let (ours, peer) = (peak(ours), peak(peer));
-    assert_eq!(ours.0, peer.0, "the answers differ");
+    let ours = peak(ours);
+    let peer = peak(peer);
+    assert_eq!(ours.answer, peer.answer, "the answers differ");
     println!(
         "{name:<46} ours {:>7.2} MB   peer {:>7.2} MB   {:>5.1}% of the peer's",
-        ours.1,
-        peer.1,
-        100.0 * ours.1 / peer.1
+        ours.megabytes,
+        peer.megabytes,
+        100.0 * ours.megabytes / peer.megabytes
     );
 }
 
@@ -38,7 +42,10 @@ fn cost<S, M>(report: Report<S, M>) -> Option<u64> {
 
 /// Prints the bytes for each state that a search expands, the state's own included. `search` returns their number.
 fn per_state(name: &str, search: impl FnOnce() -> u64) {
-    let (states, megabytes) = peak(search);
+    let Measured {
+        answer: states,
+        megabytes,
+    } = peak(search);
     println!(
         "{name:<46} {megabytes:>7.2} MB   {:>5.1} bytes a state",
         megabytes * 1e6 / f64::from(states as u32)
@@ -46,7 +53,7 @@ fn per_state(name: &str, search: impl FnOnce() -> u64) {
 }
 
 fn main() {
-    let deep = Fifteen::at_depth(22);
+    let deep = Fifteen::at_distance(22);
     compare(
         "shortest / bfs, u64",
         || cost(Search::new(&deep).shortest()),
@@ -93,7 +100,10 @@ fn main() {
 
     for (name, map) in maps::all(4096) {
         let robot = Robot::builder(map).build().unwrap();
-        let (route, megabytes) = peak(|| Router::new(&robot).engine(Engine::Wavefront).route());
+        let Measured {
+            answer: route,
+            megabytes,
+        } = peak(|| Router::new(&robot).engine(Engine::Wavefront).route());
         let steps = route.into_plan().ok().map(|plan| plan.len());
         println!(
             "wavefront, 4096x4096, {name:<24} {megabytes:>7.2} MB, the plan included   steps {steps:?}"

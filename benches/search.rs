@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use benches::domino::{Domino, Flat};
-use benches::puzzles::{Fifteen, Hanoi, Hills, Puzzle, Rules};
+use benches::puzzles::{Eleven, Fifteen, Hanoi, Hills, Puzzle, Rules};
 use benches::{is_picked, maps, race, report};
 use grid_core::search::{Report, least_assignment};
 use grid_core::{Pos, Search};
@@ -44,16 +44,27 @@ fn breadth_first<R: Rules>(name: &str, times: usize, puzzle: &Puzzle<R>) {
 }
 
 fn main() {
-    breadth_first("u64, 10^7", 1, &Fifteen::at_depth(22));
+    fewest_moves();
+    least_cost();
+    guided();
+    whole_spaces();
+    robots();
+    assignments();
+}
+
+fn fewest_moves() {
+    breadth_first("3x4 tiles in a u64, 10^7", 1, &Eleven::at_distance(27));
     breadth_first("tuple, 10^7", 1, &Hills::of(3162, 1));
     breadth_first("Vec, 4*10^6", 1, &Puzzle(Hanoi(11)));
-    breadth_first("u64, 10^5", 1, &Fifteen::at_depth(15));
+    breadth_first("u64, 10^5", 1, &Fifteen::at_distance(15));
     breadth_first("tuple, 10^5", 1, &Hills::of(316, 1));
     breadth_first("Vec, 10^5", 1, &Puzzle(Hanoi(8)));
-    breadth_first("u64, small", 1000, &Fifteen::at_depth(7));
+    breadth_first("u64, small", 1000, &Fifteen::at_distance(7));
     breadth_first("tuple, small", 1000, &Hills::of(17, 1));
     breadth_first("Vec, small", 1000, &Puzzle(Hanoi(4)));
+}
 
+fn least_cost() {
     for (name, maps, side, most) in [
         ("10^7", 1, 3162, 9),
         ("2*10^6", 1, 1414, 9),
@@ -76,7 +87,9 @@ fn main() {
             || all(Puzzle::dijkstra),
         );
     }
+}
 
+fn guided() {
     // Ties make one position a matter of luck, so each row sums several.
     for (name, count, scramble) in [("10^6", 8, 70), ("10^5", 8, 56), ("small", 1000, 20)] {
         let puzzles: Vec<_> = (0..count)
@@ -93,13 +106,18 @@ fn main() {
             || all(|it| cost(Search::new(it).idastar())),
             || all(Puzzle::idastar),
         );
+        compare(
+            &format!("par_idastar, {name}"),
+            || all(|it| cost(Search::new(it).par_idastar())),
+            || all(Puzzle::idastar),
+        );
     }
+}
 
+fn whole_spaces() {
     let hills = Hills::of(1414, 1);
     let states = || Some(Search::new(&hills).explore_states().ok()?.len() as u64);
     compare("explore_states, 2*10^6", states, || hills.bfs_reach());
-    robots();
-    assignments();
 }
 
 /// Of the size that a Sokoban heuristic solves for every state.
@@ -127,10 +145,8 @@ fn assignments() {
 
 fn robots() {
     let mut map = maps::scattered(1024, 0.2);
-    let (domino, robot) = (
-        Domino::new(&map),
-        Robot::builder(map.clone()).build().unwrap(),
-    );
+    let domino = Domino::new(&map);
+    let robot = Robot::builder(map.clone()).build().unwrap();
     let peer = || domino.bfs().map(|moves| moves as u64);
     compare("robot: bfs", || moves(Search::new(&domino).bfs()), peer);
     compare("robot: dense", || moves(Search::new(&domino).dense()), peer);

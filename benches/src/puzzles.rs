@@ -77,67 +77,73 @@ impl<R: Rules> Puzzle<R> {
 
     /// The least cost, by pathfinding.
     pub fn astar(&self) -> Option<u64> {
-        let (moves, estimate) = (
-            |state: &R::State| self.0.moves(state),
-            |state: &R::State| self.0.estimate(state),
-        );
+        let moves = |state: &R::State| self.0.moves(state);
+        let estimate = |state: &R::State| self.0.estimate(state);
         astar(&self.start(), moves, estimate, |state| self.is_goal(state))
             .map(|found| found.1.into())
     }
 
     /// The least cost, by pathfinding.
     pub fn idastar(&self) -> Option<u64> {
-        let (moves, estimate) = (
-            |state: &R::State| self.0.moves(state),
-            |state: &R::State| self.0.estimate(state),
-        );
+        let moves = |state: &R::State| self.0.moves(state);
+        let estimate = |state: &R::State| self.0.estimate(state);
         idastar(&self.start(), moves, estimate, |state| self.is_goal(state))
             .map(|found| found.1.into())
     }
 }
 
-/// The 15-puzzle in a `u64`: four bits a place, 0 for the blank.
+/// Sliding tiles on `ROWS` rows of four, in a `u64`: four bits a place, 0 for the blank.
 #[derive(Debug)]
-pub struct Fifteen {
+pub struct Tiles<const ROWS: usize> {
     start: u64,
     /// By place and tile.
     distances: [[u8; 16]; 16],
+    /// By place.
+    neighbours: [Vec<u32>; 16],
 }
 
-impl Fifteen {
-    const SOLVED: u64 = 0xFEDC_BA98_7654_3210;
+/// The 3×4 puzzle.
+pub type Eleven = Tiles<3>;
+/// The 4×4 puzzle.
+pub type Fifteen = Tiles<4>;
+
+impl<const ROWS: usize> Tiles<ROWS> {
+    const PLACES: usize = 4 * ROWS;
+    const SOLVED: u64 = 0xFEDC_BA98_7654_3210 & u64::MAX >> (64 - 4 * Self::PLACES);
 
     fn at(start: u64) -> Puzzle<Self> {
-        let distance = |place: usize, tile: usize| {
-            (place / 4).abs_diff(tile / 4) + (place % 4).abs_diff(tile % 4)
-        };
-        let row = |place| {
-            std::array::from_fn(|tile| {
-                if tile == 0 {
-                    0
-                } else {
-                    distance(place, tile) as u8
-                }
-            })
-        };
-        Puzzle(Self {
+        let steps =
+            |from: usize, to: usize| (from / 4).abs_diff(to / 4) + (from % 4).abs_diff(to % 4);
+        let mut tiles = Self {
             start,
-            distances: std::array::from_fn(row),
-        })
+            distances: [[0; 16]; 16],
+            neighbours: Default::default(),
+        };
+        for place in 0..Self::PLACES {
+            for other in 0..Self::PLACES {
+                if other != 0 {
+                    tiles.distances[place][other] = steps(place, other) as u8;
+                }
+                if steps(place, other) == 1 {
+                    tiles.neighbours[place].push(other as u32);
+                }
+            }
+        }
+        Puzzle(tiles)
     }
 
     /// The end of a seeded random walk that never steps straight back.
     #[must_use]
     pub fn scrambled(moves: usize, seed: u64) -> Puzzle<Self> {
-        let (solved, mut rng) = (Self::at(Self::SOLVED).0, fastrand::Rng::with_seed(seed));
-        let (mut before, mut state) = (0, Self::SOLVED);
+        let rules = Self::at(Self::SOLVED).0;
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut before = 0;
+        let mut state = Self::SOLVED;
         for _ in 0..moves {
-            let onward: Vec<u64> = solved
-                .moves(&state)
-                .map(|(to, _)| to)
-                .filter(|&to| to != before)
-                .collect();
-            (before, state) = (state, onward[rng.usize(..onward.len())]);
+            let successors = rules.moves(&state).map(|(to, _)| to);
+            let onward: Vec<u64> = successors.filter(|&to| to != before).collect();
+            before = state;
+            state = onward[rng.usize(..onward.len())];
         }
         Self::at(state)
     }
@@ -147,21 +153,15 @@ impl Fifteen {
     /// # Panics
     /// If a thousand seeds give none.
     #[must_use]
-    pub fn at_depth(moves: usize) -> Puzzle<Self> {
-        let depth = |puzzle: &Puzzle<Self>| {
-            Search::new(puzzle)
-                .idastar()
-                .into_plan()
-                .map(|plan| plan.len())
-        };
+    pub fn at_distance(moves: usize) -> Puzzle<Self> {
         (0..1000)
             .map(|seed| Self::scrambled(moves, seed))
-            .find(|puzzle| depth(puzzle) == Ok(moves))
+            .find(|puzzle| Search::new(puzzle).idastar().lower_bound() == moves as u64)
             .expect("some seed")
     }
 }
 
-impl Rules for Fifteen {
+impl<const ROWS: usize> Rules for Tiles<ROWS> {
     type State = u64;
 
     fn start(&self) -> u64 {
@@ -174,37 +174,22 @@ impl Rules for Fifteen {
     }
 
     #[inline]
-    fn moves(&self, &state: &u64) -> impl Iterator<Item = (u64, u32)> + use<'_> {
-        const NEAR: [&[u32]; 16] = [
-            &[1, 4],
-            &[0, 2, 5],
-            &[1, 3, 6],
-            &[2, 7],
-            &[0, 5, 8],
-            &[1, 4, 6, 9],
-            &[2, 5, 7, 10],
-            &[3, 6, 11],
-            &[4, 9, 12],
-            &[5, 8, 10, 13],
-            &[6, 9, 11, 14],
-            &[7, 10, 15],
-            &[8, 13],
-            &[9, 12, 14],
-            &[10, 13, 15],
-            &[11, 14],
-        ];
+    fn moves(&self, &state: &u64) -> impl Iterator<Item = (u64, u32)> + use<'_, ROWS> {
+        // The lowest bit of each place tells whether any of its four is set.
         let used = state | state >> 1 | state >> 2 | state >> 3;
-        let blank = (!used & 0x1111_1111_1111_1111).trailing_zeros() % 64;
-        NEAR[blank as usize / 4].iter().map(move |&from| {
-            let tile = state >> (4 * from) & 15;
-            (state ^ tile << (4 * from) ^ tile << blank, 1)
-        })
+        let blank_shift = (!used & 0x1111_1111_1111_1111).trailing_zeros() % 64;
+        self.neighbours[blank_shift as usize / 4]
+            .iter()
+            .map(move |&from| {
+                let tile = state >> (4 * from) & 15;
+                (state ^ tile << (4 * from) ^ tile << blank_shift, 1)
+            })
     }
 
-    /// Manhattan distance.
+    /// Manhattan distance, from a table.
     #[inline]
     fn estimate(&self, &state: &u64) -> u32 {
-        (0..16)
+        (0..Self::PLACES)
             .map(|place| u32::from(self.distances[place][(state >> (4 * place)) as usize & 15]))
             .sum()
     }
@@ -294,9 +279,12 @@ impl Rules for Hanoi {
     }
 
     fn moves(&self, pegs: &Vec<u8>) -> impl Iterator<Item = (Vec<u8>, u32)> + use<'_> {
-        let (mut tops, mut copy, discs) = ([usize::MAX; 4], [0; 16], self.0);
+        let discs = self.0;
+        let mut tops = [usize::MAX; 4];
+        let mut copy = [0; 16];
         for (disc, &peg) in pegs.iter().enumerate().rev() {
-            (tops[usize::from(peg)], copy[disc]) = (disc, peg);
+            tops[usize::from(peg)] = disc;
+            copy[disc] = peg;
         }
         let pairs = (0..16)
             .map(|pair| (pair / 4, pair % 4))

@@ -1,20 +1,22 @@
-//! Spaces large enough for batches, growing tables and threads, against pathfinding.
+//! Spaces large enough for batches, and growing tables, against pathfinding.
 
-use grid_core::{Indexed, Search, StateSpace, Successors};
+use grid_core::search::Report;
+use grid_core::{Indexed, Plan, Search, StateSpace, Successors};
 use pathfinding::prelude::{bfs_reach, dijkstra};
 
-const NODES: u64 = 150_000;
+pub(crate) const NODES: u64 = 200_000;
 
-/// A random graph with up to three moves from each node, at costs below `most`.
-struct Tangle {
-    seed: u64,
-    most: u64,
+/// A random graph with up to four moves from each node, at costs below `most`.
+pub(crate) struct Tangle {
+    pub(crate) seed: u64,
+    pub(crate) most: u64,
 }
 
 impl Tangle {
     fn moves(&self, node: u64) -> impl Iterator<Item = (u64, u64)> + use<> {
-        let (mut rng, most) = (fastrand::Rng::with_seed(node << 8 | self.seed), self.most);
-        (0..[0, 3, 3, 3][(node as usize + 1) % 4]).map(move |_| (rng.u64(..NODES), rng.u64(..most)))
+        let mut rng = fastrand::Rng::with_seed(node << 8 | self.seed);
+        let most = self.most;
+        (0..[0, 4, 4, 4][(node as usize + 1) % 4]).map(move |_| (rng.u64(..NODES), rng.u64(..most)))
     }
 }
 
@@ -56,7 +58,8 @@ fn the_engines_agree_with_pathfinding() {
     for (seed, most) in (0..).zip([2, 5, 9, 300, 1 << 20, 1 << 40]) {
         let tangle = Tangle { seed, most };
         let search = || Search::new(&tangle);
-        assert_eq!(search().shortest().outcome, search().bfs().outcome);
+        let moves = |report: Report<u64, u64>| report.plan().map(Plan::len);
+        assert_eq!(moves(search().shortest()), moves(search().bfs()));
         let walk = bfs_reach(0, |&node| tangle.moves(node).map(|(to, _)| to));
         assert!(
             search()
@@ -87,26 +90,4 @@ fn the_engines_agree_with_pathfinding() {
         solved += usize::from(least.is_some());
     }
     assert!(solved >= 3);
-}
-
-#[cfg(feature = "rayon")]
-#[test]
-fn the_number_of_threads_changes_nothing() {
-    for (seed, threads) in (0..).zip([1, 2, 5]) {
-        let tangle = Tangle { seed, most: 2 };
-        let search = || Search::new(&tangle);
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap();
-        assert_eq!(
-            pool.install(|| search().par_shortest()).outcome,
-            search().shortest().outcome
-        );
-        let (parallel, plain) = (
-            pool.install(|| search().par_explore_states()).unwrap(),
-            search().explore_states().unwrap(),
-        );
-        assert!(parallel.iter().eq(plain.iter()));
-    }
 }

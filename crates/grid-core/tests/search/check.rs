@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 
 use grid_core::search::check;
-use grid_core::{Bidirectional, Flaw, FlawKind, Indexed, StateSpace, Successors};
+use grid_core::{Bidirectional, Flaw, FlawKind, Indexed, Search, StateSpace, Successors};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
@@ -139,9 +139,9 @@ impl Bidirectional for Stairs {
 
 fn flaw(fault: Fault) -> Option<Flaw> {
     let stairs = Stairs(fault, Cell::new(0));
-    grid_core::Search::new(&stairs)
+    Search::new(&stairs)
         .check_indexed(100)
-        .and(grid_core::Search::new(&stairs).check_bidirectional(100))
+        .and(Search::new(&stairs).check_bidirectional(100))
         .err()
 }
 
@@ -228,4 +228,20 @@ fn each_fault_is_named_with_a_counterexample() {
             "{fault:?}: {flaw:?}"
         );
     }
+}
+
+#[test]
+fn an_estimate_that_no_plan_in_reach_can_test_is_called_untested() {
+    let stairs = Stairs(Fault::EstimateTooHigh, Cell::new(0));
+    let coverage = Search::new(&stairs).check(3).unwrap();
+    assert_eq!(coverage.estimates_tested, 0);
+    assert!(coverage.to_string().contains("admissibility went untested"));
+
+    let flaw = Search::new(&stairs).check_consistent(3).unwrap_err();
+    assert_eq!(flaw.kind(), FlawKind::Inconsistent);
+    assert!(flaw.to_string().contains("falls from 9"), "{flaw}");
+
+    let sound = Stairs(Fault::Nothing, Cell::new(0));
+    let coverage = Search::new(&sound).check_consistent(100).unwrap();
+    assert_eq!(coverage.estimates_tested, 10);
 }

@@ -1,73 +1,80 @@
+//! The exact engines, against Bellman–Ford and on the cases that trip such engines up.
+
+use fastrand::Rng;
 use grid_core::search::ReplayError;
-use grid_core::{Limit, Outcome, Search, StateSpace};
-use itertools::iproduct;
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use grid_core::{Limit, Limits, Outcome, Search, StateSpace};
+use itertools::{Itertools, iproduct};
 
 use crate::{Engine, Graph, Line};
 
 const NODES: u64 = 8;
 
-/// The least weight from each node to a goal.
-fn bellman_ford(graph: &Graph, goals: &[u64], weight: impl Fn(u64) -> u64) -> Vec<Option<u64>> {
-    let mut best: Vec<Option<u64>> = (0..NODES)
-        .map(|node| goals.contains(&node).then_some(0))
-        .collect();
-    for (_, &(from, to, cost)) in iproduct!(0..NODES, &graph.edges) {
-        let onward = best[to as usize].map(|rest| rest + weight(cost));
-        best[from as usize] = best[from as usize].into_iter().chain(onward).min();
-    }
-    best
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn every_engine_agrees_with_bellman_ford_and_its_plan_replays(
-        edges in vec((0..NODES, 0..NODES, prop_oneof![6 => 0..5_u64, 1 => 60..200_u64, 1 => 0..1_u64 << 34, 1 => 1_u64 << 58..1 << 59]), 0..20),
-        goals in vec(0..NODES, 0..3),
-        starts in vec(0..NODES, 0..4),
-        other_goal in proptest::option::weighted(0.2, 0..NODES),
-        quarters in vec(0..=4_u64, NODES as usize),
-    ) {
-        // Estimates that are never too high, but need not be consistent; some mark dead ends.
-        let mut graph = Graph { edges, goals, estimates: Vec::new() };
-        let exact = bellman_ford(&graph, &graph.goals, |cost| cost);
-        let estimate = |(exact, quarters): (Option<u64>, u64)| exact.map_or(if quarters > 1 { u64::MAX } else { 3 }, |cost| cost * quarters / 4);
-        graph.estimates = exact.into_iter().zip(quarters).map(estimate).collect();
-        prop_assert!(grid_core::Search::new(&graph).check_bidirectional(100).is_ok());
-
-        let goals = other_goal.map_or(graph.goals.clone(), |goal| vec![goal]);
+#[test]
+fn every_engine_agrees_with_bellman_ford_and_its_plan_replays() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..1500 {
+        let graph = Graph::random(&mut rng, NODES);
+        Search::new(&graph).check_bidirectional(100).unwrap();
+        let starts = (0..rng.u8(..4)).map(|_| rng.u64(..NODES)).collect_vec();
+        let other_goal = (rng.u8(..5) == 0).then(|| rng.u64(..NODES));
+        let posed = Graph {
+            goals: other_goal.map_or(graph.goals.clone(), |goal| vec![goal]),
+            ..graph.clone()
+        };
         let search = || {
             let search = Search::new(&graph).starts(starts.clone());
-            if let Some(goal) = other_goal { search.goal(move |&node| node == goal) } else { search }
-        };
-        for engine in Engine::all() {
-            let best = bellman_ford(&graph, &goals, |cost| if engine.minimises_cost() { cost } else { 1 });
-            let best = starts.iter().filter_map(|&start| best[start as usize]).min();
-            let outcome = engine.run(search()).outcome;
-            prop_assert_eq!(&outcome, &engine.run(search()).outcome);
-            if let Outcome::Solved(plan) = outcome {
-                prop_assert_eq!(Some(if engine.minimises_cost() { plan.cost() } else { plan.len() as u64 }), best, "{:?}", engine);
-                prop_assert!(starts.contains(&plan.states()[0]));
-                prop_assert_eq!(search().replay(plan.moves()).map(|replayed| replayed.cost()), Ok(plan.cost()));
-            } else {
-                prop_assert_eq!((outcome, best), (Outcome::Unsolvable, None), "{:?}", engine);
+            match other_goal {
+                Some(goal) => search.goal(move |&node| node == goal),
+                None => search,
             }
+        };
+
+        for engine in Engine::all() {
+            let by_cost = engine.minimises_cost();
+            let least = posed.bellman_ford(NODES, |edge| if by_cost { edge.cost } else { 1 });
+            let best = starts
+                .iter()
+                .filter_map(|&start| least[start as usize])
+                .min();
+            let report = engine.run(search());
+            assert_eq!(report.outcome, engine.run(search()).outcome);
+            assert_eq!(report.lower_bound(), best.unwrap_or(u64::MAX), "{engine:?}");
+            if let Outcome::Solved(plan) = report.outcome {
+                let measure = if by_cost {
+                    plan.cost()
+                } else {
+                    plan.len() as u64
+                };
+                assert_eq!(Some(measure), best, "{engine:?} on {graph:?}");
+                assert!(starts.contains(plan.start()));
+                assert_eq!(search().replay(plan.moves()).unwrap().cost(), plan.cost());
+            } else {
+                assert_eq!(
+                    (report.outcome, best),
+                    (Outcome::Unsolvable, None),
+                    "{engine:?}"
+                );
+            }
+
+            let stopped = engine.run(search().limits(Limits::new().max_states(rng.u64(..5))));
+            assert!(
+                stopped.lower_bound() <= best.unwrap_or(u64::MAX),
+                "{engine:?}"
+            );
         }
     }
 }
 
-fn least_costs(graph: &Graph) -> [u64; 5] {
-    Engine::BY_COST.map(|engine| engine.run(Search::new(graph)).into_plan().unwrap().cost())
+/// The cost that all the engines that minimise it agree on.
+fn least_cost(graph: &Graph) -> u64 {
+    let cost = |engine: &Engine| engine.run(Search::new(graph)).plan().unwrap().cost();
+    Engine::BY_COST.iter().map(cost).all_equal_value().unwrap()
 }
 
 #[test]
 fn one_move_of_cost_three_beats_five_of_cost_one() {
     assert_eq!(
-        least_costs(&Graph::new(
+        least_cost(&Graph::new(
             &[
                 (0, 1, 1),
                 (1, 2, 1),
@@ -78,26 +85,26 @@ fn one_move_of_cost_three_beats_five_of_cost_one() {
             ],
             5
         )),
-        [3; 5]
+        3
     );
 }
 
 #[test]
 fn the_first_meeting_is_not_always_the_cheapest() {
     assert_eq!(
-        least_costs(&Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 7)], 2)),
-        [7; 5]
+        least_cost(&Graph::new(&[(0, 1, 4), (1, 2, 4), (0, 2, 7)], 2)),
+        7
     );
 }
 
 #[test]
 fn a_cycle_that_costs_nothing_ends() {
     assert_eq!(
-        least_costs(&Graph::new(
+        least_cost(&Graph::new(
             &[(0, 1, 0), (1, 0, 0), (1, 1, 0), (1, 2, 1)],
             2
         )),
-        [1; 5]
+        1
     );
 }
 
@@ -105,8 +112,8 @@ fn a_cycle_that_costs_nothing_ends() {
 fn costs_near_the_top_of_the_range_do_not_wrap() {
     let huge = u64::MAX - 5;
     assert_eq!(
-        least_costs(&Graph::new(&[(0, 1, huge), (1, 2, 9), (0, 2, huge + 1)], 2)),
-        [huge + 1; 5]
+        least_cost(&Graph::new(&[(0, 1, huge), (1, 2, 9), (0, 2, huge + 1)], 2)),
+        huge + 1
     );
     let beyond = Graph::new(&[(0, 1, huge), (1, 2, huge)], 2);
     for engine in Engine::BY_COST {
@@ -206,9 +213,7 @@ fn replay_tries_every_meaning_of_a_shared_name() {
         numbers.goal(|&n| n == 10).replay(&[1; 3]),
         Err(ReplayError::NotAtGoal)
     );
-    let bounded = numbers
-        .goal(|_| false)
-        .limits(grid_core::Limits::new().max_states(50));
+    let bounded = numbers.goal(|_| false).limits(Limits::new().max_states(50));
     assert_eq!(
         bounded.replay(&[1; 20]),
         Err(ReplayError::Stopped(Limit::States))

@@ -2,8 +2,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use grid_core::NoSolution;
-use grid_core::{Limit, Limits, Outcome, Search};
+use grid_core::search::Moves;
+use grid_core::{Limit, Limits, Meter, Outcome, Search, search};
 use itertools::iproduct;
 
 use crate::{Engine, Line};
@@ -101,8 +101,12 @@ fn a_cap_on_memory_stops_every_engine_and_a_roomy_one_none() {
         let search = || Search::new(&line).limits(Limits::new().max_memory(bytes));
         for engine in Engine::all() {
             assert_eq!(
-                engine.run(search()).into_plan().err(),
-                stop.map(<NoSolution>::from),
+                engine
+                    .run(search())
+                    .into_plan()
+                    .err()
+                    .and_then(|it| it.limit()),
+                stop,
                 "{engine:?}"
             );
         }
@@ -132,4 +136,87 @@ fn a_failed_search_still_gives_the_plan_to_its_closest_state() {
         (&Outcome::Unsolvable, 12)
     );
     assert_eq!(running.advance(Limits::new()), Some(report));
+}
+
+#[test]
+fn a_stopped_engine_says_how_far_it_got() {
+    for engine in Engine::all() {
+        let report = engine.run(Search::new(&LONG).limits(Limits::new().max_states(100)));
+        assert!(
+            (99..=LONG.goal).contains(&report.lower_bound()),
+            "{engine:?}"
+        );
+    }
+}
+
+#[test]
+fn searches_within_one_meter_share_its_limits_and_its_listener() {
+    let short = Line {
+        goal: 60,
+        length: 70,
+        wall: None,
+    };
+    for engine in Engine::all() {
+        let mut calls = 0;
+        let mut job = Meter::new(Limits::new().max_states(100)).on_progress(|_| calls += 1);
+        assert!(
+            engine
+                .run(Search::new(&short).within(&mut job))
+                .plan()
+                .is_ok()
+        );
+        assert_eq!(job.stats().states, 60, "{engine:?}");
+        let second = engine.run(Search::new(&short).within(&mut job));
+        assert_eq!(second.outcome, Outcome::Stopped(Limit::States));
+        assert_eq!(job.stats().states, 100, "{engine:?}");
+        drop(job);
+        assert!(calls > 0);
+    }
+}
+
+#[test]
+fn the_dense_engines_count_only_the_pages_that_they_reach() {
+    let roomy = Line {
+        goal: 1000,
+        length: 1 << 26,
+        wall: None,
+    };
+    let search = || Search::new(&roomy).limits(Limits::new().max_memory(1 << 20));
+    assert_eq!(search().dense_astar().plan().unwrap().len(), 1000);
+    assert_eq!(search().dense().plan().unwrap().len(), 1000);
+}
+
+#[test]
+fn a_census_does_not_count_the_heap_of_states_that_it_has_dropped() {
+    let chain = search::from_fn(Box::new(0), |number| {
+        (**number < 40_000).then(|| (Box::new(**number + 1), 1))
+    });
+    let limits = Limits::new().max_memory(1 << 20);
+    let census = Search::new(&chain).limits(limits).census(Moves::Onward);
+    assert_eq!(census.unwrap().counts().len(), 40_001);
+}
+
+#[test]
+fn idastar_takes_the_memory_that_it_is_given_where_routes_meet() {
+    // Six tokens that each count to 7: a quarter of a million states, and countless routes to each.
+    let tokens = search::from_fn([0_u32; 6], |&counts| {
+        let movable = (0..6).filter(move |&token| counts[token] < 7);
+        movable.map(move |token| {
+            let mut counts = counts;
+            counts[token] += 1;
+            (counts, 1)
+        })
+    });
+    let outcome = |bytes| {
+        let limits = Limits::new().max_memory(bytes).max_states(3_000_000);
+        let left = |counts: &[u32; 6]| u64::from(42 - counts.iter().sum::<u32>());
+        tokens
+            .goal(|_| false)
+            .estimate(left)
+            .limits(limits)
+            .idastar()
+            .outcome
+    };
+    assert_eq!(outcome(1 << 19), Outcome::Stopped(Limit::States));
+    assert_eq!(outcome(1 << 28), Outcome::Unsolvable);
 }

@@ -1,4 +1,6 @@
-//! What a release stored with serde opens whole. `version1.json` was written by commit 8f7adf3; never edit it.
+//! What a release stored with serde opens whole.
+//!
+//! `version1.json` was written by commit 8f7adf3, and `version2.json` by b894a3e. Never edit them.
 
 use grid_core::lattice::Place;
 use grid_core::regions::Components;
@@ -7,6 +9,8 @@ use grid_core::{
     Connectivity, Direction, Grid, Limit, Mask, Offset, Outcome, Pos, Rect, Regions, Symmetry,
 };
 use polyomino::{Filling, Freedom, Polyomino, Tiling, fill};
+use robot::drive::{GridPose, Motion, Trajectory};
+use robot::fleet::Schedule;
 use robot::{Body, Robot, Route};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,7 +18,9 @@ use serde_json::Value;
 
 /// The stored value of this name, which must lose nothing when it is stored again.
 fn open<T: Serialize + DeserializeOwned>(name: &str) -> T {
-    let stored = &serde_json::from_str::<Value>(include_str!("version1.json")).unwrap()[name];
+    let versions = [include_str!("version1.json"), include_str!("version2.json")];
+    let versions = versions.map(|text| serde_json::from_str::<Value>(text).unwrap());
+    let stored = versions.iter().find_map(|all| all.get(name)).unwrap();
     let value: T = serde_json::from_str(&stored.to_string()).unwrap();
     assert_eq!(&serde_json::to_value(&value).unwrap(), stored, "{name}");
     value
@@ -47,7 +53,8 @@ fn searches() {
 
 #[test]
 fn pieces() {
-    let (board, table) = (open("mask"), open("table"));
+    let board = open("mask");
+    let table = open("table");
     assert_eq!(
         open::<Filling>("filling"),
         fill(&board, &table, Freedom::Free)
@@ -70,4 +77,12 @@ fn routes() {
         grid_core::Search::new(&robot).replay(plan.moves()),
         Ok(plan)
     );
+}
+
+#[test]
+fn schedules_and_drives() {
+    assert_eq!(open::<Schedule>("schedule").cost(), 8);
+    assert_eq!(open::<Trajectory>("trajectory").waypoints().len(), 8);
+    let drive: Report<GridPose, Motion> = open("drive");
+    assert_eq!(drive.plan().unwrap().moves()[0], Motion::Backward);
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::tree::Tree;
 use crate::limits::memory::Memory;
-use crate::search::store::{Batch, Label, OneThread, Shards, StateId, Threads, WIDE};
+use crate::search::store::{Batch, Label, OneThread, Shards, StateId, Threads};
 use crate::search::{Problem, Report, Search, StateSpace};
 use crate::{Limit, Meter};
 
@@ -53,7 +53,7 @@ fn shortest<P: StateSpace + ?Sized, T: Threads<P>>(
     let mut batch = Batch::new();
     // The moves to the layer that is being found.
     let mut distance = 1;
-    while tree.frontier_len() < WIDE {
+    while tree.frontier_len() < T::WIDE {
         if tree.frontier_len() == 0 {
             return Ok(None);
         }
@@ -73,8 +73,8 @@ fn shortest<P: StateSpace + ?Sized, T: Threads<P>>(
         while !shards.is_layer_expanded() {
             let expanded = shards.expand_round::<P, T>(problem, meter)?;
             // The goal with the first parent is the same however the layer is cut into rounds.
-            let goals = shards.new_states().filter(|(_, state)| is_goal(state));
-            let goal = goals.map(|(id, _)| id).min_by_key(|&id| shards.label(id).0);
+            let goals = shards.new_states_where(is_goal);
+            let goal = goals.into_iter().min_by_key(|&id| shards.label(id).0);
             if let Some(goal) = goal {
                 meter.count(shards.expanded_up_to(shards.label(goal).0) as u64);
                 return Ok(Some(route(&shards, goal)));
@@ -93,6 +93,11 @@ impl Label for Parent {
     #[inline]
     fn inherit(&self, parent: StateId) -> Self {
         Self(parent)
+    }
+
+    #[inline]
+    fn parent(&self) -> StateId {
+        self.0
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use num_bigint::BigUint;
 
-use crate::search::store::{Label, OneThread, Shards, StateId, Threads, WIDE};
+use crate::search::store::{Label, OneThread, Shards, StateId, Threads};
 use crate::search::{Problem, Search, StateSpace};
 use crate::{Limit, Meter, Stats};
 
@@ -192,7 +192,7 @@ impl<P: StateSpace + ?Sized> Counter<'_, '_, P> {
             }
             let size = shards.layer_len();
             meter.memory.push(&mut self.census.counts, size)?;
-            if size >= WIDE && shards.is_one() {
+            if size >= T::WIDE && shards.can_spread() {
                 shards = shards.spread(self.bytes)?;
             }
             shards.expand_layer::<P, T>(self.problem, meter)?;

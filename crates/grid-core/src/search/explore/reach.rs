@@ -4,9 +4,7 @@ use std::hash::Hash;
 
 use super::layers::Layers;
 use crate::limits::memory::Memory;
-use crate::search::store::{
-    Batch, Label, OneThread, Shards, StateId, Store, Threads, Visitor, WIDE,
-};
+use crate::search::store::{Batch, Label, OneThread, Shards, StateId, Store, Threads, Visitor};
 use crate::search::{Problem, Search, StateSpace};
 use crate::{Limit, Meter};
 
@@ -64,7 +62,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         let (problem, mut meter) = self.begin();
         let problem = problem.without_symmetry();
         let mut narrow = OneTable::new();
-        match narrow.walk(&problem, WIDE, &mut (), &mut meter) {
+        match narrow.walk(&problem, T::WIDE, &mut (), &mut meter) {
             Ok(()) if narrow.frontier_len() > 0 => {
                 walk_sharded::<P, T>(&problem, narrow, &mut meter)
             }

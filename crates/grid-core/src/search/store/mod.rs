@@ -9,12 +9,13 @@ mod states;
 mod table;
 mod threads;
 mod walk;
+mod worker;
 
 pub(super) use ascending::Ascending;
 pub(super) use batch::{Arrival, Batch, Edge, Visitor};
 pub(crate) use queue::Queue;
 pub(super) use shard::{Label, StateId};
-pub(super) use shards::{Shards, WIDE};
+pub(super) use shards::Shards;
 pub(super) use states::Store;
 pub(super) use table::{Table, hash};
 #[cfg(feature = "rayon")]

@@ -1,22 +1,28 @@
-//! One shard of a wide breadth-first search, and the worker that fills its inboxes.
+//! One shard of a wide breadth-first search.
 
 use std::hash::Hash;
+use std::mem::needs_drop;
 use std::ops::Range;
 
 use super::states::Store;
-use super::table::{Table, long_hash};
+use super::table::Table;
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch};
-use crate::search::problem::Problem;
-use crate::search::space::StateSpace;
-use crate::search::successors::Successors;
 
-/// The most shards that a [`StateId`] can name.
-pub(super) const MOST_SHARDS: usize = 64;
-const NUMBER_BITS: u32 = 32 - MOST_SHARDS.ilog2();
-const MOST_STATES: usize = (1 << NUMBER_BITS) - 1;
+/// The shards of a wide search.
+///
+/// States that own heap memory are compared fastest in the order they were allocated. So they stay in
+/// one shard, and the threads share only their expansion.
+pub(super) const fn shard_count<S>() -> usize {
+    if needs_drop::<S>() { 1 } else { 64 }
+}
 
-/// A shard and a number in it. A layer is expanded in the order of these.
+/// How many numbers there are in each shard.
+const fn shard_span<S>() -> u64 {
+    (1 << 32) / shard_count::<S>() as u64
+}
+
+/// A shard and a number in it, for states of some type `S`. A layer is expanded in the order of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct StateId(u32);
 
@@ -25,16 +31,18 @@ impl StateId {
     pub(crate) const NONE: Self = Self(u32::MAX);
 
     #[inline]
-    pub(super) fn new(shard: usize, number: usize) -> Self {
-        Self((shard << NUMBER_BITS | number) as u32)
+    pub(super) fn new<S>(shard: usize, number: usize) -> Self {
+        Self((shard as u64 * shard_span::<S>() + number as u64) as u32)
     }
 
-    pub(super) fn shard(self) -> usize {
-        (self.0 >> NUMBER_BITS) as usize
+    #[inline]
+    pub(super) fn shard<S>(self) -> usize {
+        (u64::from(self.0) / shard_span::<S>()) as usize
     }
 
-    pub(super) fn number(self) -> usize {
-        self.0 as usize & MOST_STATES
+    #[inline]
+    pub(super) fn number<S>(self) -> usize {
+        (u64::from(self.0) % shard_span::<S>()) as usize
     }
 }
 
@@ -46,15 +54,20 @@ pub(crate) trait Label: Send + Sync + Sized {
     /// What a move hands to its successor, from the state that has this label.
     fn inherit(&self, parent: StateId) -> Self;
 
+    /// The state from which this one was reached, if the label tells. A move back there is not sent.
+    fn parent(&self) -> StateId {
+        StateId::NONE
+    }
+
     /// Takes in the label of another move to the same state of the newest layer.
     fn merge(&mut self, _other: Self) {}
 }
 
 /// A successor on its way to its shard.
 pub(crate) struct Message<S, L> {
-    state: S,
-    label: L,
-    hash: u32,
+    pub(super) state: S,
+    pub(super) label: L,
+    pub(super) hash: u32,
 }
 
 /// The shard of a state, among a power of two of them. Its bits are not those that a table uses.
@@ -80,8 +93,8 @@ pub(crate) struct Shard<S, L> {
 
 impl<S: Eq + Hash, L: Label> Shard<S, L> {
     /// How many messages ahead the table's slot is loaded, and then the state that it names.
-    const SLOT_AHEAD: usize = 24;
-    const STATE_AHEAD: usize = 12;
+    const SLOT_AHEAD: usize = 48;
+    const STATE_AHEAD: usize = 16;
 
     pub(super) fn new(shards: usize, memory: Memory) -> Self {
         Self {
@@ -135,8 +148,14 @@ impl<S: Eq + Hash, L: Label> Shard<S, L> {
         Ok(())
     }
 
+    /// Whether the message would change nothing.
+    pub(super) fn has_no_use_for(&self, message: &Message<S, L>) -> bool {
+        let known = self.store.probe(message.hash, &message.state);
+        known.is_ok_and(|number| !L::MERGES || number < self.layer.end)
+    }
+
     pub(super) fn reserve(&mut self, more: usize) -> Result<(), Limit> {
-        if self.store.len() + more > MOST_STATES {
+        if (self.store.len() + more) as u64 >= shard_span::<S>() {
             return Err(Limit::Memory);
         }
         self.store.reserve(more, &mut self.memory)?;
@@ -171,61 +190,5 @@ impl<S: Eq + Hash, L: Label> Shard<S, L> {
         self.labels.drain(..count);
         self.layer = 0..self.layer.end - count;
         self.store.forget(count, &mut self.memory)
-    }
-}
-
-/// Some states of one shard that follow each other.
-#[derive(Clone)]
-pub(super) struct Stretch {
-    pub(super) shard: usize,
-    pub(super) numbers: Range<usize>,
-}
-
-/// Expands its share of a round, and sorts the successors by their shards.
-#[repr(align(128))]
-pub(crate) struct Worker<S, L> {
-    pub(super) share: Vec<Stretch>,
-    /// One for each shard.
-    pub(super) outboxes: Vec<Vec<Message<S, L>>>,
-    memory: Memory,
-}
-
-impl<S: Hash, L: Label> Worker<S, L> {
-    pub(super) fn new(shards: usize, memory: Memory) -> Self {
-        Self {
-            share: Vec::new(),
-            outboxes: std::iter::repeat_with(Vec::new).take(shards).collect(),
-            memory,
-        }
-    }
-
-    pub(super) fn expand<P>(
-        &mut self,
-        problem: &Problem<'_, P>,
-        shards: &[Shard<S, L>],
-    ) -> Result<(), Limit>
-    where
-        P: StateSpace<State = S> + ?Sized,
-    {
-        let mut next = Successors::with_room();
-        for stretch in &self.share {
-            let shard = &shards[stretch.shard];
-            for number in stretch.numbers.clone() {
-                let parent = StateId::new(stretch.shard, number);
-                let parent_label = &shard.labels[number];
-                for (_, state) in next.of(problem.puzzle, &shard.store.items()[number]) {
-                    let state = problem.canonical(state);
-                    let long_hash = long_hash(&state);
-                    let message = Message {
-                        state,
-                        label: parent_label.inherit(parent),
-                        hash: long_hash as u32,
-                    };
-                    let outbox = &mut self.outboxes[shard_of(long_hash, shards.len())];
-                    self.memory.push(outbox, message)?;
-                }
-            }
-        }
-        Ok(())
     }
 }

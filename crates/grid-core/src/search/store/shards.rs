@@ -18,16 +18,15 @@ use std::mem::{needs_drop, swap};
 use std::ops::Range;
 use std::time::Duration;
 
-use super::shard::{Label, MOST_SHARDS, Message, Shard, StateId, Stretch, Worker, shard_of};
+use super::shard::{Label, Message, Shard, StateId, shard_count, shard_of};
 use super::table::long_hash;
 use super::threads::{OneThread, Threads};
+use super::worker::{Stretch, Worker};
 use crate::limits::memory::Memory;
 use crate::search::problem::Problem;
 use crate::search::space::StateSpace;
 use crate::{Limit, Meter};
 
-/// A search moves to shards at its first layer of this many states.
-pub(crate) const WIDE: usize = 1 << 14;
 /// A smaller round is not worth waking the threads for.
 const LEAST_SHARED_ROUND: usize = 1 << 10;
 const FIRST_ROUND: usize = 1 << 8;
@@ -36,7 +35,7 @@ const LONGEST_ROUND: Duration = Duration::from_millis(50);
 /// The messages of a round should stay in the last level of the cache.
 const MESSAGE_BYTES: usize = 8 << 20;
 /// What a state that owns heap memory counts for in a round. Allocators reuse few blocks faster.
-const HEAP_STATE_BYTES: usize = 256;
+const HEAP_STATE_BYTES: usize = 1024;
 
 pub(crate) struct Shards<S, L> {
     shards: Vec<Shard<S, L>>,
@@ -53,9 +52,9 @@ pub(crate) struct Shards<S, L> {
 }
 
 impl<S: Eq + Hash, L: Label> Shards<S, L> {
-    /// For a search whose layers are [`WIDE`]. It takes at most this many bytes.
+    /// For a search whose layers are wide. It takes at most this many bytes.
     pub(crate) fn many(bytes: usize) -> Self {
-        Self::new(MOST_SHARDS, bytes)
+        Self::new(shard_count::<S>(), bytes)
     }
 
     /// For a search that may stay small.
@@ -78,8 +77,9 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         }
     }
 
-    pub(crate) fn is_one(&self) -> bool {
-        self.shards.len() == 1
+    /// Whether it has fewer shards than a wide search.
+    pub(crate) fn can_spread(&self) -> bool {
+        self.shards.len() < shard_count::<S>()
     }
 
     /// Adds a state to the next layer. If it is there already, the labels are merged.
@@ -98,15 +98,15 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
                 shard.store.fill(vacancy, state)
             }
         };
-        Ok(StateId::new(index, number))
+        Ok(StateId::new::<S>(index, number))
     }
 
     pub(crate) fn state(&self, id: StateId) -> &S {
-        &self.shards[id.shard()].store.items()[id.number()]
+        &self.shards[id.shard::<S>()].store.items()[id.number::<S>()]
     }
 
     pub(crate) fn label(&self, id: StateId) -> &L {
-        &self.shards[id.shard()].labels[id.number()]
+        &self.shards[id.shard::<S>()].labels[id.number::<S>()]
     }
 
     /// The states that are held.
@@ -267,23 +267,27 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         }
     }
 
-    /// The states that the latest round stored.
-    pub(crate) fn new_states(&self) -> impl Iterator<Item = (StateId, &S)> {
-        let shards = self.shards.iter().zip(&self.first_new).enumerate();
-        shards.flat_map(|(index, (shard, &first))| {
-            let states = (first..).zip(&shard.store.items()[first..]);
-            states.map(move |(number, state)| (StateId::new(index, number), state))
-        })
+    /// The states that the latest round stored, and that pass the test.
+    pub(crate) fn new_states_where(&self, passes: impl Fn(&S) -> bool) -> Vec<StateId> {
+        let mut found = Vec::new();
+        for (index, (shard, &first)) in self.shards.iter().zip(&self.first_new).enumerate() {
+            for (number, state) in (first..).zip(&shard.store.items()[first..]) {
+                if passes(state) {
+                    found.push(StateId::new::<S>(index, number));
+                }
+            }
+        }
+        found
     }
 
     /// How many states the latest round expanded up to this one, which is included.
     pub(crate) fn expanded_up_to(&self, last: StateId) -> usize {
         let mut count = 0;
         for stretch in &self.round {
-            if stretch.shard < last.shard() {
+            if stretch.shard < last.shard::<S>() {
                 count += stretch.numbers.len();
-            } else if stretch.shard == last.shard() {
-                let end = stretch.numbers.end.min(last.number() + 1);
+            } else if stretch.shard == last.shard::<S>() {
+                let end = stretch.numbers.end.min(last.number::<S>() + 1);
                 count += end.saturating_sub(stretch.numbers.start);
             }
         }
@@ -301,7 +305,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         } else {
             Shard::forget_expanded_layers
         };
-        if self.len() < WIDE {
+        if self.shards.len() == 1 {
             <OneThread as Threads<P>>::for_each_shard(&mut self.shards, job)
         } else {
             T::for_each_shard(&mut self.shards, job)

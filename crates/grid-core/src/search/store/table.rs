@@ -1,18 +1,20 @@
 //! A hash table of the places of states in a vector.
 //!
-//! It is open addressing with linear probing, over 2^k slots of 32 bits. One hash of 32 bits gives
-//! both the first slot to try and a tag, which avoids most comparisons of states.
+//! It is open addressing over 2^k slots of 32 bits, in buckets of eight that are compared at once.
+//! A bucket fills from the left, and overflows into the next. One hash of 32 bits gives both the first
+//! bucket to try and a tag, which avoids most comparisons of states.
 //!
 //! ```text
-//!         32 - k bits     k bits
-//! hash   [    tag    |     home    ]
-//! slot   [    tag    |  number + 1 ]      0 is an empty slot
+//!         32 - k bits       k bits
+//! hash   [    tag    |  bucket   | --- ]
+//! slot   [    tag    |   number + 1    ]      0 is an empty slot
 //! ```
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
+use wide::{CmpEq, i32x8};
 
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch, room_for};
@@ -22,6 +24,31 @@ const FEWEST_SLOTS: usize = 1 << 11;
 /// A table of up to this many slots stays in the cache, with its items.
 const CACHED_SLOTS: usize = 1 << 15;
 const MOST_SLOTS: usize = 1 << 31;
+const BUCKET_SLOTS: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Bucket(i32x8);
+
+impl Bucket {
+    /// A bit for each slot that has these bits under the mask.
+    #[inline]
+    fn matches(self, bits: u32, mask: u32) -> u32 {
+        let masked = self.0 & i32x8::splat(mask as i32);
+        masked.cmp_eq(i32x8::splat(bits as i32)).move_mask() as u32
+    }
+
+    #[inline]
+    fn first_empty(self) -> Option<usize> {
+        let empty = self.matches(0, u32::MAX);
+        (empty != 0).then_some(empty.trailing_zeros() as usize)
+    }
+
+    /// The slot of the lowest bit, or any slot if there is no bit.
+    #[inline]
+    fn first_of(&self, matches: u32) -> u32 {
+        self.0.as_array_ref()[matches.trailing_zeros() as usize % BUCKET_SLOTS] as u32
+    }
+}
 
 /// The same on every run, so that nothing that depends on it varies.
 #[inline]
@@ -38,13 +65,14 @@ pub(crate) fn hash<S: Hash>(state: &S) -> u32 {
 /// The slot for a state that is not stored. It is good until the table changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Vacancy {
+    bucket: usize,
     slot: usize,
     tag: u32,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    slots: Vec<u32>,
+    buckets: Vec<Bucket>,
     /// The most items before the table grows.
     capacity: usize,
     tag_mask: u32,
@@ -60,7 +88,7 @@ impl Table {
     /// One of this many tables that share a search's states.
     pub(super) fn one_of(tables: usize) -> Self {
         let mut table = Self {
-            slots: vec![0; FEWEST_SLOTS],
+            buckets: vec![Bucket::default(); FEWEST_SLOTS / BUCKET_SLOTS],
             capacity: 0,
             tag_mask: !(FEWEST_SLOTS as u32 - 1),
             small_slots: (1 << 19) / tables,
@@ -82,31 +110,32 @@ impl Table {
     /// Whether lookups are quick enough one at a time.
     #[inline]
     pub(super) fn fits_in_cache(&self) -> bool {
-        self.slots.len() <= CACHED_SLOTS
+        self.buckets.len() <= CACHED_SLOTS / BUCKET_SLOTS
     }
 
     #[inline]
     fn home(&self, hash: u32) -> usize {
-        (hash & !self.tag_mask) as usize
+        (hash & !self.tag_mask) as usize / BUCKET_SLOTS
     }
 
     #[inline]
-    fn after(&self, slot: usize) -> usize {
-        (slot + 1) & (self.slots.len() - 1)
+    fn after(&self, bucket: usize) -> usize {
+        (bucket + 1) & (self.buckets.len() - 1)
     }
 
     #[inline]
     pub(super) fn prefetch(&self, hash: u32) {
-        prefetch(&self.slots[self.home(hash)]);
+        prefetch(&self.buckets[self.home(hash)]);
     }
 
     /// The number of the item that a probe would compare first, or else 0.
     #[inline]
     pub(super) fn likely_number(&self, hash: u32) -> usize {
-        let slot = self.slots[self.home(hash)];
-        let has_tag = (slot ^ hash) & self.tag_mask == 0;
+        let bucket = &self.buckets[self.home(hash)];
+        let matches = bucket.matches(hash & self.tag_mask, self.tag_mask);
+        let link = bucket.first_of(matches) & !self.tag_mask;
         // A branch would be mispredicted half of the time.
-        let link = std::hint::select_unpredictable(has_tag, slot & !self.tag_mask, 1);
+        let link = std::hint::select_unpredictable(matches != 0, link, 1);
         (link as usize).saturating_sub(1)
     }
 
@@ -120,24 +149,46 @@ impl Table {
         state: &S,
     ) -> Result<usize, Vacancy> {
         let tag = hash & self.tag_mask;
-        let mut slot = self.home(hash);
+        let mut index = self.home(hash);
         loop {
-            let content = self.slots[slot];
-            if content == 0 {
-                return Err(Vacancy { slot, tag });
+            let bucket = &self.buckets[index];
+            let mut matches = bucket.matches(tag, self.tag_mask);
+            while matches != 0 {
+                // An empty slot matches a tag of 0, and leaves a number beyond the items.
+                let number = ((bucket.first_of(matches) ^ tag) as usize).wrapping_sub(1);
+                if items.get(number).is_some_and(|item| item.borrow() == state) {
+                    return Ok(number);
+                }
+                matches &= matches - 1;
             }
-            // Another tag leaves a number beyond the items.
-            let number = ((content ^ tag) as usize).wrapping_sub(1);
-            if items.get(number).is_some_and(|item| item.borrow() == state) {
-                return Ok(number);
+            if let Some(slot) = bucket.first_empty() {
+                return Err(Vacancy {
+                    bucket: index,
+                    slot,
+                    tag,
+                });
             }
-            slot = self.after(slot);
+            index = self.after(index);
+        }
+    }
+
+    /// Where a state that is known to be new would go.
+    #[inline]
+    fn vacancy(&self, hash: u32) -> Vacancy {
+        let tag = hash & self.tag_mask;
+        let mut bucket = self.home(hash);
+        loop {
+            if let Some(slot) = self.buckets[bucket].first_empty() {
+                return Vacancy { bucket, slot, tag };
+            }
+            bucket = self.after(bucket);
         }
     }
 
     #[inline]
     pub(super) fn fill(&mut self, vacancy: Vacancy, number: usize) {
-        self.slots[vacancy.slot] = vacancy.tag | (number as u32 + 1);
+        let slots = self.buckets[vacancy.bucket].0.as_array_mut();
+        slots[vacancy.slot % BUCKET_SLOTS] = (vacancy.tag | (number as u32 + 1)) as i32;
     }
 
     /// Makes the table anew from the items, with room for `wanted` of them.
@@ -162,12 +213,7 @@ impl Table {
                 self.prefetch(*item_hash);
             }
             for &item_hash in &hashes[..group.len()] {
-                let mut slot = self.home(item_hash);
-                while self.slots[slot] != 0 {
-                    slot = self.after(slot);
-                }
-                let tag = item_hash & self.tag_mask;
-                self.fill(Vacancy { slot, tag }, number);
+                self.fill(self.vacancy(item_hash), number);
                 number += 1;
             }
         }
@@ -182,14 +228,15 @@ impl Table {
             }
             slots *= if slots < self.small_slots { 4 } else { 2 };
         }
-        if slots > self.slots.capacity() {
-            let more = slots - self.slots.capacity();
-            memory.claim(more.saturating_mul(size_of::<u32>()))?;
-            room_for::<u32>(slots)?;
-            self.slots = Vec::new();
+        let buckets = slots / BUCKET_SLOTS;
+        if buckets > self.buckets.capacity() {
+            let more = buckets - self.buckets.capacity();
+            memory.claim(more.saturating_mul(size_of::<Bucket>()))?;
+            room_for::<Bucket>(buckets)?;
+            self.buckets = Vec::new();
         }
-        self.slots.clear();
-        self.slots.resize(slots, 0);
+        self.buckets.clear();
+        self.buckets.resize(buckets, Bucket::default());
         self.capacity = self.capacity_of(slots);
         self.tag_mask = !(slots as u32 - 1);
         Ok(())

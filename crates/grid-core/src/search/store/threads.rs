@@ -2,15 +2,24 @@
 //!
 //! It is a trait so that only the parallel engines ask for `Send` and `Sync`.
 
-use super::shard::{Label, Shard, Worker};
+use std::mem::needs_drop;
+
+use super::shard::{Label, Shard};
+use super::worker::Worker;
 use crate::Limit;
 use crate::search::problem::Problem;
 use crate::search::space::StateSpace;
+
+/// A narrower layer does not pay for the boxes.
+const WIDE: usize = 1 << 14;
 
 /// A job that each shard does alone.
 type ShardJob<S, L> = fn(&mut Shard<S, L>) -> Result<(), Limit>;
 
 pub(crate) trait Threads<P: StateSpace + ?Sized> {
+    /// A search moves from one table to shards at its first layer of this many states.
+    const WIDE: usize;
+
     /// How many workers a round is shared among.
     fn workers() -> usize;
 
@@ -29,6 +38,13 @@ pub(crate) trait Threads<P: StateSpace + ?Sized> {
 pub(crate) struct OneThread;
 
 impl<P: StateSpace + ?Sized> Threads<P> for OneThread {
+    /// One table lets the allocator hand the memory of each known state straight to the next one.
+    const WIDE: usize = if needs_drop::<P::State>() {
+        usize::MAX
+    } else {
+        WIDE
+    };
+
     fn workers() -> usize {
         1
     }
@@ -57,9 +73,11 @@ pub(crate) struct AllThreads;
 
 #[cfg(feature = "rayon")]
 impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Threads<P> for AllThreads {
+    const WIDE: usize = WIDE;
+
     /// More than one for each thread, so that a slow thread does not hold up the round.
     fn workers() -> usize {
-        (2 * rayon::current_num_threads()).min(super::shard::MOST_SHARDS)
+        (2 * rayon::current_num_threads()).min(64)
     }
 
     fn expand<L: Label>(

@@ -6,11 +6,12 @@
 use std::hash::Hash;
 use std::num::NonZeroU32;
 
+use super::repeats::RepeatSample;
 use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::hash;
 
 /// Up to here it grows with the search. A larger table misses the cache, and must earn that.
-const CACHED_BYTES: usize = 4 << 20;
+const CACHED_BYTES: usize = 1 << 20;
 const MOST_BYTES_WITHOUT_LIMIT: usize = 1 << 30;
 /// A shorter search does not pay for a table.
 const FIRST_REVIEW: usize = 128;
@@ -27,8 +28,8 @@ pub(super) struct Transpositions<S> {
     iteration: NonZeroU32,
     most_bytes: usize,
     /// Since the size was last reviewed.
-    hits: usize,
     misses: usize,
+    repeats: RepeatSample,
 }
 
 impl<S: Clone + Eq + Hash> Transpositions<S> {
@@ -42,8 +43,8 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             entries: Vec::new(),
             iteration: NonZeroU32::MIN,
             most_bytes,
-            hits: 0,
             misses: 0,
+            repeats: RepeatSample::default(),
         }
     }
 
@@ -77,7 +78,6 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             Some(Some(entry)) => {
                 if entry.state == *state {
                     if entry.cost < cost || entry.cost == cost && entry.iteration == iteration {
-                        self.hits += 1;
                         return false;
                     }
                 } else {
@@ -96,21 +96,20 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             None => {}
         }
         self.misses += 1;
+        self.repeats.note(hash, iteration.get());
         if self.misses > FIRST_REVIEW.max(self.entries.len() / 2) {
             self.review_size(memory);
         }
         true
     }
 
-    /// Grows if it is small, or if at least one lookup in three has been a hit.
+    /// Grows if it is small, or if a larger one would save most of the work.
     #[cold]
     fn review_size(&mut self, memory: &mut Memory) {
-        let is_earning = 2 * self.hits >= self.misses;
-        self.hits = 0;
         self.misses = 0;
         let length = (2 * self.entries.len()).max(8 * FIRST_REVIEW);
         let bytes = length.saturating_mul(size_of::<Option<Entry<S>>>());
-        if bytes <= self.most_bytes && (bytes <= CACHED_BYTES || is_earning) {
+        if bytes <= self.most_bytes && (bytes <= CACHED_BYTES || self.repeats.were_most()) {
             self.grow_to(length, memory);
         }
     }

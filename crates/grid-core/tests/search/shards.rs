@@ -1,0 +1,132 @@
+//! Layers wide enough for shards and threads, against one table and against pathfinding.
+
+use grid_core::search::Moves;
+use grid_core::{BigUint, Limit, Limits, Outcome, Search, search};
+use itertools::Itertools;
+
+use crate::batches::{NODES, Tangle};
+
+#[test]
+fn sharded_layers_are_those_of_one_table() {
+    let tangle = Tangle { seed: 2, most: 2 };
+    let plain = Search::new(&tangle).explore().unwrap();
+    let plain = plain.layers();
+    assert!(plain.counts().iter().any(|&count| count > 20_000));
+
+    let sharded = Search::new(&tangle).explore_states().unwrap();
+    assert_eq!(sharded.counts(), plain.counts());
+    for node in 0..NODES {
+        assert_eq!(sharded.distance(&node), plain.distance(&node));
+    }
+
+    for layer in plain.iter().skip(10).step_by(3) {
+        let goal = layer[layer.len() / 2];
+        let search = || Search::new(&tangle).goal(move |&node| node == goal);
+        let report = search().shortest();
+        let plan = report.plan().unwrap();
+        assert_eq!(Some(plan.len()), plain.distance(&goal));
+        assert_eq!((plan.start(), plan.end()), (&0, &goal));
+
+        let within = |states| search().limits(Limits::new().max_states(states)).shortest();
+        assert_eq!(within(report.stats.states).outcome, report.outcome);
+        let stopped = within(report.stats.states - 1);
+        assert_eq!(stopped.outcome, Outcome::Stopped(Limit::States));
+    }
+}
+
+#[test]
+fn a_sharded_walk_that_is_stopped_keeps_its_complete_layers() {
+    let tangle = Tangle { seed: 2, most: 2 };
+    let counts = Search::new(&tangle).explore_states().unwrap().counts();
+    for (limits, limit) in [
+        (Limits::new().max_states(90_000), Limit::States),
+        (Limits::new().max_memory(2 << 20), Limit::Memory),
+    ] {
+        let layers = Search::new(&tangle).limits(limits).explore_until_stopped();
+        assert_eq!(layers.stopped(), Some(limit));
+        assert!(layers.len() > 20_000 && counts.starts_with(&layers.counts()));
+    }
+}
+
+/// Each of 18 switches can be flipped, and the goal has all of them on.
+#[test]
+fn a_sharded_census_of_a_cube_counts_binomials_and_factorials() {
+    let cube = search::from_fn(0_u32, |&bits| (0..18).map(move |bit| (bits ^ 1 << bit, 1)));
+    let search = || cube.goal(|bits| bits.count_ones() == 18);
+    let census = search().census(Moves::Reversible).unwrap();
+    let binomials = (0..1_u32 << 18).map(u32::count_ones).counts();
+    let binomials = (0..=18).map(|ones| binomials[&ones]).collect_vec();
+    assert_eq!(census.counts(), binomials);
+    assert_eq!(
+        census.shortest_plan_count(),
+        (1..=18_u32).product::<BigUint>()
+    );
+
+    #[cfg(feature = "rayon")]
+    {
+        let parallel = search().par_census(Moves::Reversible).unwrap();
+        assert_eq!(parallel.counts(), binomials);
+        assert_eq!(parallel.shortest_plan_count(), census.shortest_plan_count());
+    }
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    for (seed, threads) in [(0, 1), (2, 2), (3, 5)] {
+        let tangle = Tangle { seed, most: 20 };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = pool.build().unwrap();
+        let alone = rayon::ThreadPoolBuilder::new().num_threads(1);
+        let alone = alone.build().unwrap();
+
+        let layers = Search::new(&tangle).explore_states().unwrap();
+        let parallel = pool.install(|| Search::new(&tangle).par_explore_states());
+        assert!(parallel.unwrap().iter().eq(layers.iter()));
+
+        // Several goals, all far off, so that there are several best plans to choose from.
+        let is_goal = |node: &u64| layers.distance(node) > Some(16);
+        let search = || Search::new(&tangle).goal(is_goal);
+        let parallel = pool.install(|| search().par_shortest());
+        let plain = search().shortest();
+        assert_eq!(parallel.stats.states, plain.stats.states);
+        assert_eq!(parallel.plan().unwrap(), plain.plan().unwrap());
+
+        let near = || Search::new(&tangle).goal(|node| node % 40_009 == 40_000);
+        let parallel = pool.install(|| near().par_idastar());
+        assert!(parallel.stats.states > 1 << 15);
+        assert_eq!(
+            parallel.outcome,
+            alone.install(|| near().par_idastar()).outcome
+        );
+        assert_eq!(
+            parallel.plan().unwrap().cost(),
+            near().dijkstra().lower_bound()
+        );
+
+        let beam = || search().beam(3000).outcome;
+        assert_eq!(pool.install(beam), alone.install(beam));
+        let anytime = || {
+            let report = search().limits(Limits::new().max_states(60_000)).anytime();
+            (report.lower_bound(), report.stats.states, report.outcome)
+        };
+        assert_eq!(pool.install(anytime), alone.install(anytime));
+    }
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn states_that_own_heap_memory_are_met_in_the_order_of_one_table() {
+    let cube = search::from_fn(Box::new(0_u32), |bits| {
+        let bits = **bits;
+        (0..17).map(move |bit| (Box::new(bits ^ 1 << bit), 1))
+    });
+    let search = || cube.goal(|bits| bits.count_ones() == 11);
+    assert_eq!(search().par_shortest().outcome, search().bfs().outcome);
+    let parallel = search().par_explore_states().unwrap();
+    assert!(
+        parallel
+            .iter()
+            .eq(search().explore_states().unwrap().iter())
+    );
+}
