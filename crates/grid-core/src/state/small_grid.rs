@@ -5,7 +5,7 @@
 //! 4 0 5       field   5  0  4  3  2  1
 //! ```
 //!
-//! To swap two cells, both are XORed with the XOR of their values.
+//! To swap two cells, each is changed by the bits in which their values differ.
 
 use std::fmt;
 

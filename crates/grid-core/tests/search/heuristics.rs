@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use grid_core::ranking::Placements;
-use grid_core::search::{self, Arrangements, Pattern, PatternDatabase, Ranked, least_assignment};
+use grid_core::search::{
+    self, AdditivePatterns, Arrangements, Pattern, PatternDatabase, Ranked, least_assignment,
+};
 use grid_core::{
     Direction, Limit, Limits, Places, Pos, Search, Size, StateSpace, Successors, Symmetry,
 };
@@ -97,6 +99,34 @@ fn a_pattern_and_its_mirror_image_have_the_costs_of_their_pieces_alone() {
             assert_eq!(pattern.cost(&tray.moved(15, Pos::ORIGIN)), cost);
         }
     }
+}
+
+#[test]
+fn additive_patterns_agree_with_asking_each_pattern() {
+    let mut rng = Rng::with_seed(3);
+    let mut splits = Vec::new();
+    // They end within a bank of eight, at its end, and in the next.
+    for patterns in [3, 5, 1, 10] {
+        let pieces = |_| [0, rng.usize(1..8), rng.usize(8..16)];
+        let split = (0..patterns)
+            .map(pieces)
+            .map(|pieces| pattern(&pieces, Limits::new()).unwrap());
+        splits.push(split.collect_vec());
+    }
+    let additive = AdditivePatterns::new(&splits);
+    let mut cells = BOARD.cells().collect_vec();
+    for _ in 0..500 {
+        rng.shuffle(&mut cells);
+        let tray: Tray = cells.iter().copied().collect();
+        let bound =
+            |split: &Vec<Pattern<4, 5, 2>>| split.iter().map(|pattern| pattern.cost(&tray)).sum();
+        let bounds: Vec<u64> = splits.iter().map(bound).collect();
+        assert_eq!(Some(&additive.highest(&tray)), bounds.iter().max());
+        assert_eq!(additive.total(&tray), bounds.iter().sum());
+    }
+    let all_on_one_cell: Tray = [Pos::ORIGIN; 16].into_iter().collect();
+    assert_eq!(additive.highest(&all_on_one_cell), u64::MAX);
+    assert_eq!(additive.total(&all_on_one_cell), u64::MAX);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::limits::memory::prefetch;
-use crate::search::space::{Bidirectional, Indexed};
+use crate::search::space::{Bidirectional, Indexed, StateSpace};
 use crate::search::successors::Successors;
 use crate::{Limit, Limits, Meter};
 
@@ -26,27 +26,44 @@ const MOST_EXPANDED_IN_CHUNK: u64 = 16 * CHUNK as u64;
 const ROUND_TIME: Duration = Duration::from_millis(10);
 const MOST_CHUNKS_IN_ROUND: usize = 512;
 
-/// A puzzle seen backwards, with numbers for states.
+/// What an entry means to an engine.
+#[inline]
+pub(super) fn cost_of(entry: u8) -> u64 {
+    match entry {
+        UNREACHED => u64::MAX,
+        cost => cost.into(),
+    }
+}
+
+type State<B> = <<B as Backwards>::Puzzle as StateSpace>::State;
+type Buffer<B> = Successors<<<B as Backwards>::Puzzle as StateSpace>::Move, State<B>>;
+
+/// A puzzle seen backwards.
 pub(super) trait Backwards {
-    /// Scratch memory for one thread.
-    type Buffer: Default;
+    type Puzzle: Indexed + ?Sized;
 
-    fn state_count(&self) -> u64;
+    fn puzzle(&self) -> &Self::Puzzle;
 
+    /// The indices of the goals.
     fn goals(&self) -> Vec<u64>;
 
     /// Calls `visit(earlier, cost)` for each move into this state.
-    fn moves_into(&self, index: u64, buffer: &mut Self::Buffer, visit: impl FnMut(u64, u64));
+    fn moves_into(
+        &self,
+        state: &State<Self>,
+        buffer: &mut Buffer<Self>,
+        visit: impl FnMut(State<Self>, u64),
+    );
 }
 
 /// A puzzle that lists its predecessors.
 pub(super) struct ByPredecessors<'a, P: ?Sized>(pub(super) &'a P);
 
 impl<P: Indexed + Bidirectional + ?Sized> Backwards for ByPredecessors<'_, P> {
-    type Buffer = Successors<P::Move, P::State>;
+    type Puzzle = P;
 
-    fn state_count(&self) -> u64 {
-        self.0.state_count()
+    fn puzzle(&self) -> &P {
+        self.0
     }
 
     fn goals(&self) -> Vec<u64> {
@@ -55,11 +72,15 @@ impl<P: Indexed + Bidirectional + ?Sized> Backwards for ByPredecessors<'_, P> {
     }
 
     #[inline]
-    fn moves_into(&self, index: u64, buffer: &mut Self::Buffer, mut visit: impl FnMut(u64, u64)) {
-        let state = self.0.state_at(index);
-        self.0.predecessors(&state, buffer);
-        for earlier in buffer.drain_with_costs(|step, from| self.0.cost(from, step, &state)) {
-            visit(self.0.index(&earlier.state), earlier.cost);
+    fn moves_into(
+        &self,
+        state: &P::State,
+        buffer: &mut Buffer<Self>,
+        mut visit: impl FnMut(P::State, u64),
+    ) {
+        self.0.predecessors(state, buffer);
+        for earlier in buffer.drain_with_costs(|step, from| self.0.cost(from, step, state)) {
+            visit(earlier.state, earlier.cost);
         }
     }
 }
@@ -71,10 +92,10 @@ pub(super) struct Reversible<'a, P: ?Sized> {
 }
 
 impl<P: Indexed + ?Sized> Backwards for Reversible<'_, P> {
-    type Buffer = Successors<P::Move, P::State>;
+    type Puzzle = P;
 
-    fn state_count(&self) -> u64 {
-        self.puzzle.state_count()
+    fn puzzle(&self) -> &P {
+        self.puzzle
     }
 
     fn goals(&self) -> Vec<u64> {
@@ -82,43 +103,50 @@ impl<P: Indexed + ?Sized> Backwards for Reversible<'_, P> {
     }
 
     #[inline]
-    fn moves_into(&self, index: u64, buffer: &mut Self::Buffer, mut visit: impl FnMut(u64, u64)) {
-        let state = self.puzzle.state_at(index);
-        self.puzzle.successors(&state, buffer);
-        for next in buffer.drain_with_costs(|step, to| self.puzzle.cost(&state, step, to)) {
-            visit(self.puzzle.index(&next.state), next.cost);
+    fn moves_into(
+        &self,
+        state: &P::State,
+        buffer: &mut Buffer<Self>,
+        mut visit: impl FnMut(P::State, u64),
+    ) {
+        self.puzzle.successors(state, buffer);
+        for next in buffer.drain_with_costs(|step, to| self.puzzle.cost(state, step, to)) {
+            visit(next.state, next.cost);
         }
     }
 }
 
 /// The entries, by the calling thread.
-pub(super) fn fill(puzzle: &impl Backwards, limits: Limits) -> Result<Vec<u8>, Limit> {
-    fill_by(puzzle, limits, |round| {
+pub(super) fn fill(backwards: &impl Backwards, limits: Limits) -> Result<Vec<u8>, Limit> {
+    fill_by(backwards, limits, |round| {
         let chunks = round.states.chunks(CHUNK);
-        chunks.map(|chunk| round.expand(puzzle, chunk)).collect()
+        chunks.map(|chunk| round.expand(backwards, chunk)).collect()
     })
 }
 
 /// The entries, by all of rayon's threads.
 #[cfg(feature = "rayon")]
-pub(super) fn par_fill(puzzle: &(impl Backwards + Sync), limits: Limits) -> Result<Vec<u8>, Limit> {
+pub(super) fn par_fill(
+    backwards: &(impl Backwards + Sync),
+    limits: Limits,
+) -> Result<Vec<u8>, Limit> {
     use rayon::prelude::*;
 
-    fill_by(puzzle, limits, |round| {
+    fill_by(backwards, limits, |round| {
         let chunks = round.states.par_chunks(CHUNK);
-        chunks.map(|chunk| round.expand(puzzle, chunk)).collect()
+        chunks.map(|chunk| round.expand(backwards, chunk)).collect()
     })
 }
 
 fn fill_by(
-    puzzle: &impl Backwards,
+    backwards: &impl Backwards,
     limits: Limits,
     expand: impl Fn(&Round<'_>) -> Vec<Expansion>,
 ) -> Result<Vec<u8>, Limit> {
     let mut meter = Meter::new(limits);
-    let entries = unreached_entries(puzzle.state_count(), &mut meter)?;
+    let entries = unreached_entries(backwards.puzzle().state_count(), &mut meter)?;
     let mut buckets = vec![Vec::new(); usize::from(UNREACHED)];
-    for goal in puzzle.goals() {
+    for goal in backwards.goals() {
         if lower(&entries[goal as usize], 0) {
             meter.memory.push(&mut buckets[0], goal as u32)?;
         }
@@ -201,38 +229,45 @@ struct Reached {
 }
 
 impl Round<'_> {
-    fn expand<P: Backwards>(&self, puzzle: &P, chunk: &[u32]) -> Expansion {
+    fn expand(&self, backwards: &impl Backwards, chunk: &[u32]) -> Expansion {
+        let puzzle = backwards.puzzle();
         let entry = |index: u32| &self.entries[index as usize];
-        let mut buffer = P::Buffer::default();
-        let mut dearer = Vec::with_capacity(4 * CHUNK);
+        let mut buffer = Successors::with_room();
+        let mut dearer = Vec::with_capacity(8 * CHUNK);
         let mut expanded = 0;
 
         // A state that was lowered again after it was put in this bucket has been expanded already.
-        let mut waiting = chunk.to_vec();
-        waiting.retain(|&index| entry(index).load(Relaxed) == self.cost);
+        let mut current = chunk.to_vec();
+        current.retain(|&index| entry(index).load(Relaxed) == self.cost);
+        let states = current.iter().map(|&index| puzzle.state_at(index.into()));
+        let mut waiting: Vec<_> = states.collect();
+
         while expanded < MOST_EXPANDED_IN_CHUNK
-            && let Some(index) = waiting.pop()
+            && let Some(state) = waiting.pop()
         {
             expanded += 1;
-            puzzle.moves_into(index.into(), &mut buffer, |earlier, price| {
-                let earlier_entry = &self.entries[earlier as usize];
-                let index = earlier as u32;
+            backwards.moves_into(&state, &mut buffer, |earlier, price| {
+                let index = puzzle.index(&earlier);
+                let earlier_entry = &self.entries[index as usize];
                 let cost = price.saturating_add(self.cost.into()).min(MOST_COST.into()) as u8;
                 if cost > self.cost {
                     // Its entry is read below, so that the cache misses overlap.
                     prefetch(earlier_entry);
+                    let index = index as u32;
                     dearer.push(Reached { index, cost });
                 } else if lower(earlier_entry, cost) {
-                    waiting.push(index);
+                    waiting.push(earlier);
                 }
             });
         }
 
         let mut reached = dearer;
         reached.retain(|state| lower(entry(state.index), state.cost));
-        for index in waiting {
-            let cost = self.cost;
-            reached.push(Reached { index, cost });
+        for state in waiting {
+            reached.push(Reached {
+                index: puzzle.index(&state) as u32,
+                cost: self.cost,
+            });
         }
         Expansion { expanded, reached }
     }

@@ -1,11 +1,11 @@
+use std::fmt;
 use std::sync::Arc;
 
-use super::backward_search::Reversible;
 #[cfg(not(feature = "rayon"))]
 use super::backward_search::fill;
 #[cfg(feature = "rayon")]
 use super::backward_search::par_fill as fill;
-use super::table::PatternDatabase;
+use super::backward_search::{Reversible, cost_of};
 use crate::ranking::{Placements, Ranking};
 use crate::search::ranked::Ranked;
 use crate::search::space::StateSpace;
@@ -15,14 +15,15 @@ use crate::{Limit, Limits, Places, Size, Symmetry};
 ///
 /// It has the least cost of bringing those pieces home with all others off the board, found by the
 /// puzzle's own rules. That is a heuristic if taking a piece away never makes a move illegal or
-/// dearer. The costs of several patterns may be added if no move costs something in two of them.
+/// dearer. [`AdditivePatterns`](crate::search::AdditivePatterns) adds up the costs of several.
 ///
 /// The table has a byte for each way to place the pieces: the board's area to the power of their number.
-#[derive(Clone, Debug)]
-#[doc(alias = "pdb", alias = "additive pattern database")]
+#[derive(Clone)]
+#[doc(alias = "pdb")]
 pub struct Pattern<const ROWS: usize, const COLS: usize, const WORDS: usize = 1> {
-    placements: Placements<ROWS, COLS, WORDS>,
-    table: Arc<PatternDatabase>,
+    pub(super) placements: Placements<ROWS, COLS, WORDS>,
+    /// By rank.
+    pub(super) costs: Arc<Vec<u8>>,
     goal: Places<ROWS, COLS, WORDS>,
     board: Size,
     pieces: Vec<usize>,
@@ -70,7 +71,7 @@ impl<const ROWS: usize, const COLS: usize, const WORDS: usize> Pattern<ROWS, COL
         let costs = fill(&smaller, limits)?;
         Ok(Self {
             placements,
-            table: Arc::new(PatternDatabase { costs }),
+            costs: Arc::new(costs),
             goal,
             board,
             pieces: pieces.to_vec(),
@@ -97,7 +98,7 @@ impl<const ROWS: usize, const COLS: usize, const WORDS: usize> Pattern<ROWS, COL
         let images = cells.map(|cell| symmetry.map_cell(cell, self.board));
         Some(Self {
             placements: Placements::of(images, &pieces)?,
-            table: Arc::clone(&self.table),
+            costs: Arc::clone(&self.costs),
             pieces,
             symmetry,
             ..*self
@@ -117,6 +118,17 @@ impl<const ROWS: usize, const COLS: usize, const WORDS: usize> Pattern<ROWS, COL
     #[inline]
     #[must_use]
     pub fn cost(&self, places: &Places<ROWS, COLS, WORDS>) -> u64 {
-        self.table.cost(self.placements.rank(places))
+        cost_of(self.costs[self.placements.rank(places) as usize])
+    }
+}
+
+impl<const ROWS: usize, const COLS: usize, const WORDS: usize> fmt::Debug
+    for Pattern<ROWS, COLS, WORDS>
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("pieces", &self.pieces)
+            .field("bytes", &self.costs.len())
+            .finish_non_exhaustive()
     }
 }

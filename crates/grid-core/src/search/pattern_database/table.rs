@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::backward_search::{self, ByPredecessors, Reversible, UNREACHED};
+use super::backward_search::{self, ByPredecessors, Reversible, cost_of};
 use crate::search::space::{Bidirectional, Indexed};
 use crate::{Limit, Limits};
 
@@ -32,8 +32,8 @@ use crate::{Limit, Limits};
 #[derive(Clone, PartialEq, Eq)]
 #[doc(alias = "pdb", alias = "heuristic")]
 pub struct PatternDatabase {
-    /// By index: the cost, or `UNREACHED`.
-    pub(super) costs: Vec<u8>,
+    /// By index.
+    costs: Vec<u8>,
 }
 
 impl PatternDatabase {
@@ -100,10 +100,7 @@ impl PatternDatabase {
     #[inline]
     #[must_use]
     pub fn cost(&self, index: u64) -> u64 {
-        match self.costs[index as usize] {
-            UNREACHED => u64::MAX,
-            cost => cost.into(),
-        }
+        cost_of(self.costs[index as usize])
     }
 }
 

@@ -11,6 +11,7 @@
 //! [`Ranked`](crate::search::Ranked) makes an [`Indexed`](crate::Indexed) puzzle of any puzzle and one of these.
 
 mod cells;
+pub(crate) mod lanes;
 pub(crate) mod lehmer;
 mod places;
 mod small_grid;

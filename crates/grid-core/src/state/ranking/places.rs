@@ -27,6 +27,7 @@ pub struct Placements<const ROWS: usize, const COLS: usize, const WORDS: usize =
 
 #[derive(Clone, Debug)]
 struct Digit {
+    piece: usize,
     location: Location,
     /// For each value of the piece's field, what it adds to the number.
     terms: Box<[u64]>,
@@ -57,6 +58,7 @@ impl<const ROWS: usize, const COLS: usize, const WORDS: usize> Placements<ROWS, 
                 terms[field as usize] = value * weight;
             }
             digits.push(Digit {
+                piece,
                 location: Fields::<WORDS>::locate(Places::<ROWS, COLS, WORDS>::LAYOUT, piece),
                 terms: terms.into(),
             });
@@ -67,6 +69,13 @@ impl<const ROWS: usize, const COLS: usize, const WORDS: usize> Placements<ROWS, 
             fields,
             count,
         })
+    }
+
+    /// Each piece that counts, with what each value of its field adds to the number.
+    pub(super) fn terms(&self) -> impl Iterator<Item = (usize, &[u64])> {
+        self.digits
+            .iter()
+            .map(|digit| (digit.piece, &digit.terms[..]))
     }
 }
 
