@@ -11,15 +11,33 @@ static HEAP: AllocProfiler = AllocProfiler::system();
 
 const SIDES: [usize; 2] = [1024, 3238];
 
-/// Times reading a mask whose cells are spelt and joined so, with its rows set into `frame` at the `%`.
-fn read(bencher: Bencher<'_, '_>, side: usize, cells: [&str; 2], between: [&str; 2], frame: &str) {
+#[derive(Clone, Copy)]
+struct Form {
+    open: &'static str,
+    solid: &'static str,
+    between_cells: &'static str,
+    between_rows: &'static str,
+    /// The rows go in at the `%`.
+    frame: &'static str,
+}
+
+const DIGITS: Form = Form {
+    open: "0",
+    solid: "1",
+    between_cells: "",
+    between_rows: "\n",
+    frame: "%\n",
+};
+
+/// Times reading a random mask that is written in this form.
+fn read(bencher: Bencher<'_, '_>, side: usize, form: Form) {
     let mask = maps::noise(Size::new(side, side), 0.4, 1, 1);
-    let rows = mask
-        .map(|solid| cells[usize::from(solid)])
+    let cells = mask.map(|is_solid| if is_solid { form.solid } else { form.open });
+    let rows = cells
         .rows()
-        .map(|row| row.join(between[0]))
-        .join(between[1]);
-    let text = frame.replace('%', &rows);
+        .map(|row| row.join(form.between_cells))
+        .join(form.between_rows);
+    let text = form.frame.replace('%', &rows);
     assert!(text.parse() == Ok(mask), "the mask is misread");
     bencher
         .counter(BytesCount::of_str(&text))
@@ -28,22 +46,37 @@ fn read(bencher: Bencher<'_, '_>, side: usize, cells: [&str; 2], between: [&str;
 
 #[divan::bench(args = SIDES, sample_count = 30)]
 fn plain_rows(bencher: Bencher<'_, '_>, side: usize) {
-    read(bencher, side, ["0", "1"], ["", "\n"], "%\n");
+    read(bencher, side, DIGITS);
 }
 
 #[divan::bench(args = SIDES, sample_count = 5)]
 fn comma_separated(bencher: Bencher<'_, '_>, side: usize) {
-    read(bencher, side, ["0", "1"], [",", "\n"], "%\n");
+    let form = Form {
+        between_cells: ",",
+        ..DIGITS
+    };
+    read(bencher, side, form);
 }
 
 #[divan::bench(args = SIDES, sample_count = 5)]
 fn drawn(bencher: Bencher<'_, '_>, side: usize) {
-    read(bencher, side, [" ", "#"], ["", "\n"], "%\n");
+    let form = Form {
+        open: " ",
+        solid: "#",
+        ..DIGITS
+    };
+    read(bencher, side, form);
 }
 
 #[divan::bench(args = SIDES, sample_count = 5)]
 fn json(bencher: Bencher<'_, '_>, side: usize) {
-    read(bencher, side, ["0", "1"], [",", "],["], "[[%]]");
+    let form = Form {
+        between_cells: ",",
+        between_rows: "],[",
+        frame: "[[%]]",
+        ..DIGITS
+    };
+    read(bencher, side, form);
 }
 
 fn main() {

@@ -144,6 +144,9 @@ pub enum Doubt {
         "this line of spaces is shorter than the drawing: it could be a row, or part two grids"
     )]
     ShortBlankLine,
+    /// A field opens a quote, and a separator comes before its end.
+    #[error("a separator stands within these quotes: this could be one field or several")]
+    QuotedSeparator,
     /// A flat list spans several lines.
     #[error("one flat list on several lines could be one row or several")]
     WrappedList,

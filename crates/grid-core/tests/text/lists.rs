@@ -66,6 +66,7 @@ fn declarations_and_comments_around_a_list_are_skipped() {
             "b = [[1,0,0],[0,1,0]]\nseen[0][0] = True\nsolve(b=b)  # b[0][0] = 0",
             "int[][] b = {{1,0,0},{0,1,0}};\nint n = b.length, m = b[0].size();",
             "char[][] b = {\"#..\".toCharArray(), \".#.\".toCharArray()};",
+            "grid = [[1,0,0],[0,1,0]]\nfor row in grid:\n    print(row)",
             "print(orangesRotting([[1,0,0],[0,1,0]]))",
             "void f() {\n  int b[2][3] = {{1,0,0},{0,1,0}};\n  seen[0][0] = 1;\n}",
             "b = [[1,0,0],[0,1,0]]\nseen.append(b[0])\nb[0] == seen[0]",
@@ -122,6 +123,9 @@ fn shorthand_and_computation_are_refused() {
         "a = [[0,1]]\nfor c in range(2): a[0][c] = 1",
         "a = [[0,1]]\nb = np.flipud(a)",
         "a = [[0,1]]\na = other",
+        "g = [[0,1]]\ng[0][0] = 1",
+        "grid = [[0,1],[0,0]]\ndel grid[0]",
+        "grid = [[0,1]]\nfor row in grid:\n    row.reverse()",
         "Input: grid = [[0,1]]\ngrid[0][0]++",
     ];
     refuses(&texts.map(|text| (text, "shorthand")));

@@ -104,6 +104,7 @@ fn where_anything_is_a_cell_a_doubtful_first_line_is_refused() {
             ("Level one\n1 0 1\n0 0 1", "longer or shorter"),
             ("Map\n1,0\n0,1", "longer or shorter"),
             ("Level one\n1,0,\n0,0,\n0,1", "longer or shorter"),
+            ("\"1,0\"\n\"0,1\"", "within these quotes"),
             ("3 4\n010\n110", "the header says 3x4"),
         ],
     );

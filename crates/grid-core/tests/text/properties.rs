@@ -107,6 +107,11 @@ fn a_grid_reads_back_from_every_form() {
     }
 }
 
+/// With a dot or a digit a drawing is none, and then its spaces may indent rows, or part fields.
+fn could_be_other_rows(drawing: &str) -> bool {
+    drawing.lines().all(|line| line.starts_with(' ')) || drawing.trim().lines().count() == 1
+}
+
 #[test]
 fn changing_one_character_of_a_cell_is_an_error_or_changes_that_cell_alone() {
     let strays = "01.#Xx█29oOlaTS-_*?@é=:/+\0[]{}()'\"".chars().collect_vec();
@@ -126,8 +131,7 @@ fn changing_one_character_of_a_cell_is_an_error_or_changes_that_cell_alone() {
         let Ok(read) = text.parse::<Mask>() else {
             continue;
         };
-        // With a dot or a digit, the one marked line of a drawing is a row of fields.
-        if form.cells[0] == " " && "01.".contains(stray) && text.trim().lines().count() == 1 {
+        if form.cells[0] == " " && "01.".contains(stray) && could_be_other_rows(&text) {
             continue;
         }
         let is_solid = read.is_solid(cell);

@@ -136,14 +136,6 @@ impl<'a> Input<'a> {
         Ok(sheets.into_iter().map(lettered).collect())
     }
 
-    pub(crate) fn letters(&mut self, path: &Path) -> Result<Vec<Grid<char>>, Failure> {
-        Ok(self
-            .lettered(path)?
-            .into_iter()
-            .map(|it| it.letters)
-            .collect())
-    }
-
     pub(crate) fn warn(&mut self, path: &Path, note: impl Display) {
         self.note(path, note);
     }

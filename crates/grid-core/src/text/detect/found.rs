@@ -66,11 +66,11 @@ impl<'t> Found<'t> {
                 .first()
                 .map_or(gap, |name| &gap[..offset(gap, name)]);
             if !variables.is_empty() {
-                lists::refuse_later_changes(code, &variables)?;
+                lists::refuse_later_changes(code, &mut variables)?;
             }
             variables.extend(declared);
         }
-        lists::refuse_later_changes(self.tail, &variables)
+        lists::refuse_later_changes(self.tail, &mut variables)
     }
 
     pub(super) fn note_ends(&self, notebook: &mut Notebook<'t>) {

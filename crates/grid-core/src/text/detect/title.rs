@@ -132,7 +132,7 @@ pub(super) fn is_code(line: &str) -> bool {
 
 /// A name, perhaps after a type.
 fn is_variable(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic)
-        && text.contains(|mark: char| mark.is_alphabetic() && Cell::of_char(mark).is_none())
-        && words(text).count() < 3
+    let is_no_cell =
+        |mark: char| mark == '[' || mark.is_alphabetic() && Cell::of_char(mark).is_none();
+    text.starts_with(char::is_alphabetic) && text.contains(is_no_cell) && words(text).count() < 3
 }

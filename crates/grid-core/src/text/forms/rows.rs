@@ -89,6 +89,8 @@ fn read_fields<'t>(
             if field.is_empty() {
                 let cell = empty_cell.ok_or_else(|| Cause::MissingCell.at(field))?;
                 sink.push(cell, field)?;
+            } else if field.len() > 1 && field.starts_with('"') {
+                return Err(Doubt::QuotedSeparator.at(field));
             } else if has_decimal_commas && field.contains(',') {
                 let cell = sink.options.cell(&field.replacen(',', ".", 1));
                 sink.push(cell.ok_or_else(|| Fault::unknown(field))?, field)?;

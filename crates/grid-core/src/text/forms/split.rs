@@ -84,7 +84,8 @@ impl Split {
         let delimiter = self.delimiter();
         let inside = match delimiter {
             Some('|') => between_bars(line).unwrap_or(line),
-            _ => line,
+            Some(delimiter) => within_one_quoted_field(line, delimiter).unwrap_or(line),
+            None => line,
         };
         let parts = move |mark| match delimiter {
             Some(delimiter) => mark == delimiter,
@@ -99,6 +100,13 @@ impl Split {
 
 fn between_bars(line: &str) -> Option<&str> {
     trim(line).strip_prefix('|')?.strip_suffix('|')
+}
+
+/// A spreadsheet that held each row in one cell saves it in quotes. With a single separator that
+/// could be a decimal comma.
+fn within_one_quoted_field(line: &str, delimiter: char) -> Option<&str> {
+    let inside = line.strip_prefix('"')?.strip_suffix('"')?;
+    (!inside.contains('"') && inside.matches(delimiter).nth(1).is_some()).then_some(inside)
 }
 
 /// The field without spaces and quotes.

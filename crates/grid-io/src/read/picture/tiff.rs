@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use grid_core::Size;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageBuffer, ImageFormat};
+use image::{ImageBuffer, ImageFormat, Luma, LumaA, Pixel};
 use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{PhotometricInterpretation, Tag};
 use tiff::{ColorType, TiffError};
@@ -96,45 +96,68 @@ pub(super) fn load(bytes: &[u8], max_cells: usize) -> Result<Picture, ReadError>
         return Err(ReadError::SeveralPages);
     }
     let mut decoder = open(bytes)?;
-    if has_photometry(&mut decoder, PhotometricInterpretation::RGBPalette) {
-        return Err(unsupported(
-            "a TIFF with a palette; save the picture as PNG",
-        ));
-    }
     let (width, height) = decoder.dimensions().map_err(failure)?;
     let size = claims::size(&[height.into(), width.into()], max_cells)?;
-    match decoder.colortype().map_err(failure)? {
-        ColorType::Gray(bits @ (1 | 2 | 4 | 8 | 16)) => load_grey(decoder, bits, size),
-        _ => decode::by_format(bytes, ImageFormat::Tiff, max_cells),
+    let picture = if has_photometry(&mut decoder, PhotometricInterpretation::RGBPalette) {
+        load_indexes(bytes, &mut decoder, size)?
+    } else {
+        match decoder.colortype().map_err(failure)? {
+            ColorType::Gray(bits @ (1 | 2 | 4 | 8 | 16)) => load_grey(&mut decoder, bits, size)?,
+            ColorType::Multiband {
+                bit_depth: 8,
+                num_samples: 2,
+            } if has_alpha(&mut decoder) => load_grey_and_alpha(&mut decoder, size)?,
+            ColorType::RGB(8 | 16) | ColorType::RGBA(8 | 16) | ColorType::CMYK(8 | 16) => {
+                return decode::by_format(bytes, ImageFormat::Tiff, max_cells);
+            }
+            other => {
+                return Err(unsupported(format_args!(
+                    "a TIFF in {other:?}; save the picture as PNG"
+                )));
+            }
+        }
+    };
+    let orientation = decoder
+        .get_tag_unsigned(Tag::Orientation)
+        .ok()
+        .and_then(Orientation::from_exif);
+    Ok(Picture {
+        orientation: orientation.unwrap_or(Orientation::NoTransforms),
+        no_data: no_data(&mut decoder),
+        ..picture
+    })
+}
+
+fn has_alpha(decoder: &mut TiffDecoder<'_>) -> bool {
+    const UNSPECIFIED: u16 = 0;
+    decoder
+        .get_tag_unsigned::<u16>(Tag::ExtraSamples)
+        .is_ok_and(|kind| kind != UNSPECIFIED)
+}
+
+fn image_of<P: Pixel>(
+    samples: Vec<P::Subpixel>,
+    size: Size,
+) -> Result<ImageBuffer<P, Vec<P::Subpixel>>, ReadError> {
+    ImageBuffer::from_vec(size.width() as u32, size.height() as u32, samples)
+        .ok_or_else(|| unsupported("a TIFF whose samples lie in planes of their own"))
+}
+
+/// Samples of at most eight bits, each in a byte.
+fn read_bytes(decoder: &mut TiffDecoder<'_>, bits: u8, size: Size) -> Result<Vec<u8>, ReadError> {
+    claims::room_for(2 * size.area() as u64)?;
+    match decoder.read_image().map_err(failure)? {
+        DecodingResult::U8(packed) => Ok(unpack(packed, bits, size)),
+        _ => Err(unsupported(
+            "a TIFF of signed or float samples, as a picture",
+        )),
     }
 }
 
 /// Grey is decoded here, at any depth and with no second copy of a large raster.
-fn load_grey(mut decoder: TiffDecoder<'_>, bits: u8, size: Size) -> Result<Picture, ReadError> {
-    let area = size.area() as u64;
-    claims::room_for(area * u64::from(bits.max(8)) / 8 + area / 2)?;
+fn load_grey(decoder: &mut TiffDecoder<'_>, bits: u8, size: Size) -> Result<Picture, ReadError> {
     let full = (1_u32 << bits) - 1;
-    let height = size.height() as u32;
-    let width = size.width() as u32;
-    let image = match decoder.read_image().map_err(failure)? {
-        DecodingResult::U8(packed) => {
-            let mut samples = unpack(packed, bits, size);
-            let stretch = (0xFF / full) as u8;
-            for sample in &mut samples {
-                *sample *= stretch;
-            }
-            ImageBuffer::from_vec(width, height, samples).map(DynamicImage::ImageLuma8)
-        }
-        DecodingResult::U16(samples) => {
-            ImageBuffer::from_vec(width, height, samples).map(DynamicImage::ImageLuma16)
-        }
-        _ => {
-            return Err(unsupported(
-                "a TIFF of signed or float samples, as a picture",
-            ));
-        }
-    };
-    let coding = if has_photometry(&mut decoder, PhotometricInterpretation::WhiteIsZero) {
+    let coding = if has_photometry(decoder, PhotometricInterpretation::WhiteIsZero) {
         Coding::Stretched {
             black: full,
             white: 0,
@@ -145,14 +168,90 @@ fn load_grey(mut decoder: TiffDecoder<'_>, bits: u8, size: Size) -> Result<Pictu
             white: full,
         }
     };
-    let orientation = decoder
-        .get_tag_unsigned(Tag::Orientation)
-        .ok()
-        .and_then(Orientation::from_exif);
-    Ok(Picture {
-        image: image.ok_or_else(|| damaged("the picture has too few pixels"))?,
-        coding,
-        orientation: orientation.unwrap_or(Orientation::NoTransforms),
-        no_data: no_data(&mut decoder),
-    })
+    if bits <= 8 {
+        let mut samples = read_bytes(decoder, bits, size)?;
+        let stretch = (0xFF / full) as u8;
+        for sample in &mut samples {
+            *sample *= stretch;
+        }
+        return Ok(Picture::new(image_of::<Luma<u8>>(samples, size)?, coding));
+    }
+    claims::room_for(size.area() as u64 * 9 / 4)?;
+    match decoder.read_image().map_err(failure)? {
+        DecodingResult::U16(samples) => {
+            Ok(Picture::new(image_of::<Luma<u16>>(samples, size)?, coding))
+        }
+        _ => Err(unsupported(
+            "a TIFF of signed or float samples, as a picture",
+        )),
+    }
+}
+
+fn load_grey_and_alpha(decoder: &mut TiffDecoder<'_>, size: Size) -> Result<Picture, ReadError> {
+    let samples = read_bytes(decoder, 8, size)?;
+    Ok(Picture::new(
+        image_of::<LumaA<u8>>(samples, size)?,
+        Coding::Plain,
+    ))
+}
+
+fn load_indexes(
+    bytes: &[u8],
+    decoder: &mut TiffDecoder<'_>,
+    size: Size,
+) -> Result<Picture, ReadError> {
+    let as_grey = relabelled_as_grey(bytes, decoder)?;
+    let mut grey_decoder = open(&as_grey)?;
+    let ColorType::Gray(bits @ (1 | 2 | 4 | 8)) = grey_decoder.colortype().map_err(failure)? else {
+        return Err(unsupported(
+            "a TIFF with a palette of more than 256 colours",
+        ));
+    };
+    // All the reds come first, then the greens, then the blues.
+    let levels = decoder.get_tag_u16_vec(Tag::ColorMap).map_err(failure)?;
+    let mut colours = Box::new([[0, 0, 0, u8::MAX]; 256]);
+    for (channel, levels) in levels.chunks(1 << bits).take(3).enumerate() {
+        for (colour, level) in colours.iter_mut().zip(levels) {
+            colour[channel] = (level >> 8) as u8;
+        }
+    }
+    let indexes = read_bytes(&mut grey_decoder, bits, size)?;
+    Ok(Picture::new(
+        image_of::<Luma<u8>>(indexes, size)?,
+        Coding::Palette(colours),
+    ))
+}
+
+/// The decoder refuses a palette, but reads the same samples as grey. So in a copy of the file the
+/// one entry of the directory that says "palette" is changed.
+fn relabelled_as_grey(bytes: &[u8], decoder: &mut TiffDecoder<'_>) -> Result<Vec<u8>, ReadError> {
+    // A directory is a count, then entries: a tag, a type, a count and a value.
+    let is_big_tiff = bytes[2..4].contains(&b'+');
+    let count_length = if is_big_tiff { 8 } else { 2 };
+    let value_length = if is_big_tiff { 8 } else { 4 };
+    let entry_length = 4 + 2 * value_length;
+    let tag = Tag::PhotometricInterpretation.to_u16();
+    let tag = if bytes.starts_with(b"II") {
+        tag.to_le_bytes()
+    } else {
+        tag.to_be_bytes()
+    };
+
+    claims::room_for(bytes.len() as u64)?;
+    let mut copy = bytes.to_vec();
+    let entry = decoder
+        .ifd_pointer()
+        .and_then(|directory| copy.get_mut(directory.0 as usize + count_length..))
+        .and_then(|entries| {
+            entries
+                .chunks_exact_mut(entry_length)
+                .find(|entry| entry.starts_with(&tag))
+        })
+        .ok_or_else(|| damaged("the TIFF's directory is out of place"))?;
+    for byte in &mut entry[entry_length - value_length..] {
+        if u16::from(*byte) == PhotometricInterpretation::RGBPalette.to_u16() {
+            *byte = PhotometricInterpretation::BlackIsZero.to_u16() as u8;
+        }
+    }
+    Ok(copy)
 }

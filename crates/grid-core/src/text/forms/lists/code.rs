@@ -139,11 +139,11 @@ fn last_name(declaration: &str) -> Option<&str> {
         .filter(|name| unsubscripted.ends_with(name))
 }
 
-/// Refuses code below a list that assigns to one of its `variables`, calls a method of it, or hands
-/// it to a call that changes it.
+/// Refuses code below a list that may change one of its `variables`. The variable of a loop over one
+/// of them is a row, and joins them.
 pub(in crate::text) fn refuse_later_changes<'t>(
     code: &'t str,
-    variables: &HashSet<&str>,
+    variables: &mut HashSet<&'t str>,
 ) -> Parsed<'t, ()> {
     for line in lines(code) {
         let line = line.split("//").next().unwrap_or(line);
@@ -151,21 +151,41 @@ pub(in crate::text) fn refuse_later_changes<'t>(
         if is_method_call(line) {
             return Err(Cause::Shorthand.at(line));
         }
-        for name in names(line).filter(|name| variables.contains(name)) {
+        for name in names(line) {
+            if !variables.contains(name) {
+                continue;
+            }
             let before = suffix(&line[..offset(line, name)], 64).trim_end();
-            let ahead = past_subscripts(prefix(after(line, name), 256));
-            let call = before.strip_suffix('(').map(callee);
-            // In `solve(grid=grid)` and `def solve(grid=None)` nothing is assigned.
-            let is_keyword = call.is_some() && after(line, name).starts_with('=');
-            if assigns(ahead) && !is_keyword
-                || is_method_call(ahead)
-                || call.is_some_and(call_changes)
-            {
+            if is_changed(before, prefix(after(line, name), 256)) {
                 return Err(Cause::Shorthand.at(name));
+            }
+            if line.starts_with("for") {
+                variables.extend(loop_variable(before));
             }
         }
     }
     Ok(())
+}
+
+/// Whether the variable between these two pieces of code is assigned to, has a method called, or
+/// is handed to a call that changes it.
+fn is_changed(before: &str, ahead: &str) -> bool {
+    let call = before.strip_suffix('(').map(callee);
+    // In `solve(grid=grid)` nothing is assigned.
+    let is_keyword = call.is_some() && ahead.starts_with('=');
+    let ahead = past_subscripts(ahead);
+    assigns(ahead) && !is_keyword
+        || is_method_call(ahead)
+        || call.is_some_and(call_changes)
+        || before == "del"
+}
+
+/// The `row` of `for row in`, `for (const row of` and `for (auto& row :`.
+fn loop_variable(head: &str) -> Option<&str> {
+    let declaration = [" in", " of", " :"]
+        .iter()
+        .find_map(|link| head.strip_suffix(link))?;
+    names(declaration).last()
 }
 
 /// The name, with its dots, that the code ends with.
