@@ -8,6 +8,9 @@ mod pages {
     #[doc = include_str!("../docs/engines.md")]
     struct Engines;
 
+    #[doc = include_str!("../docs/formats.md")]
+    struct Formats;
+
     #[doc = include_str!("../docs/new-puzzle.md")]
     struct NewPuzzle;
 
