@@ -1,3 +1,4 @@
+use grid_core::Mask;
 use grid_core::text::{NoteKind, Reader};
 
 use crate::{reads, refuses};
@@ -181,6 +182,18 @@ fn a_start_or_goal_beside_a_grid_gets_a_note() {
     assert_eq!(ends("int goal[2] = {0, 1};\nint grid[1][2] = {{0,1}};"), 1);
     assert_eq!(ends("Start: 0,0\n010"), 1);
     assert_eq!(ends("Goal: reach the exit\ntarget = 5\n[[0,1]]"), 0);
+}
+
+#[test]
+fn digits_packed_with_commas_agree_with_spaced_ones() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let items = ["0", "1", "0", "1", "2", "10", "-1", "1.0", "", "x"];
+    for _ in 0..500 {
+        let mut row = || [(); 3].map(|()| rng.choice(items).unwrap()).join(",");
+        let packed = format!("[[{}],[{}]]", row(), row());
+        let read = |text: &str| text.parse::<Mask>().map_err(|error| error.cause().clone());
+        assert_eq!(read(&packed), read(&packed.replace(',', " , ")), "{packed}");
+    }
 }
 
 #[test]

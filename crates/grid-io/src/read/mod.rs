@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `pictures` | PNG, PBM, PGM, BMP and JPEG |
 //! | `tiff` | TIFF: pictures, and arrays of signed, 32-bit or float samples |
-//! | `npy` | NumPy's arrays of two or three dimensions |
+//! | `npy` | `.npy` arrays of two or three dimensions |
 //! | `tiled` | a tile layer of a Tiled `.tmx` |
 //! | `ros` | the YAML of a ROS map, with the picture that it names |
 //! | `formats` | all of these |

@@ -1,4 +1,4 @@
-//! NumPy's `.npy`: a header that is a Python dictionary, then the values.
+//! A `.npy` array: a header that is a Python dictionary, then the values.
 
 use std::io::Cursor;
 

@@ -117,7 +117,7 @@ impl Metadata {
     fn occupancy(&self, [red, green, blue, alpha]: [u8; 4]) -> Occupancy {
         const UNKNOWN_SHADE: [u8; 3] = [205; 3];
         let shade = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
-        let share = if self.negate {
+        let occupancy = if self.negate {
             shade / 255.0
         } else {
             (255.0 - shade) / 255.0
@@ -132,8 +132,8 @@ impl Metadata {
             Mode::Trinary if !self.negate && [red, green, blue] == UNKNOWN_SHADE => {
                 Occupancy::Unknown
             }
-            _ if share >= self.occupied_threshold => Occupancy::Occupied,
-            _ if share <= self.free_threshold => Occupancy::Free,
+            _ if occupancy >= self.occupied_threshold => Occupancy::Occupied,
+            _ if occupancy <= self.free_threshold => Occupancy::Free,
             Mode::Trinary => Occupancy::Unknown,
             Mode::Scale => Occupancy::Occupied,
         }

@@ -88,6 +88,20 @@ fn a_pixel_is_solid_if_it_is_dark_and_opaque() {
 }
 
 #[test]
+fn grey_levels_in_bulk_agree_with_colours_one_at_a_time() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for width in [1, 63, 64, 65, 200] {
+        let grey = GrayImage::from_fn(width, 3, |_, _| Luma([rng.u8(..)]));
+        let coloured = DynamicImage::from(grey.clone()).to_rgb8();
+        let loader = plain().threshold(rng.u8(..));
+        assert_eq!(
+            rows(&loader, saved(grey, ImageFormat::Png)),
+            rows(&loader, saved(coloured, ImageFormat::Png))
+        );
+    }
+}
+
+#[test]
 fn every_kind_reads_alike_and_is_refused_when_cut_short() {
     for format in FORMATS {
         let bytes = saved(halves(), format);

@@ -198,8 +198,7 @@ impl<'a> Input<'a> {
         if let Some(kind) = self.grid {
             reader = reader.grid(kind);
         }
-        let loader = self.io.spelling.loader(reader.clone());
-        let mut loaded = load(&loader, Source::Path(path))
+        let mut loaded = load(&self.io.spelling.loader(reader.clone()), Source::Path(path))
             .map_err(|error| self.refusal(path, &error, &reader))?;
         if let Some(ros) = &loaded.ros {
             self.io.check_outputs(&[&ros.picture])?;

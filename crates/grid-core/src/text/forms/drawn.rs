@@ -73,31 +73,20 @@ pub(super) fn read<'t>(
     options.check_cells(height.saturating_mul(longest / 2), at)?;
 
     let spacing = spacing(&rows, longest, options)?;
-    let width = match spacing {
-        Spacing::Dense => longest,
-        _ => {
-            let marked = rows.clone().enumerate().filter(|(_, line)| !is_blank(line));
-            marked
-                .map(|(row, line)| spacing.cells_in(row, line))
-                .max()
-                .unwrap_or(0)
-        }
-    };
+    let marked = rows.clone().enumerate().filter(|(_, line)| !is_blank(line));
+    let widths = marked.map(|(row, line)| spacing.cells_in(row, line));
+    let width = widths.max().unwrap_or(longest);
     options.check_cells(height.saturating_mul(width), at)?;
 
     let blank = options.cell(" ").unwrap_or(Cell::Open);
     let mut sink = Sink::new(options);
     for (row, line) in rows.enumerate() {
-        if !is_blank(line) {
-            let cells = marks(line)
-                .skip(spacing.first_column(row))
-                .step_by(spacing.step());
-            for (mark, word) in cells {
-                if is_space(mark) {
-                    sink.push(blank, word)?;
-                } else {
-                    sink.word(word)?;
-                }
+        match spacing {
+            _ if is_blank(line) => {}
+            Spacing::Dense => push_cells(marks(line), blank, &mut sink)?,
+            _ => {
+                let cells = marks(line).skip(spacing.first_column(row)).step_by(2);
+                push_cells(cells, blank, &mut sink)?;
             }
         }
         sink.pad(width, blank, line)?;
@@ -108,6 +97,21 @@ pub(super) fn read<'t>(
         sheet.geometry = Geometry::Hexagons(Hexagons::EvenRows);
     }
     Ok(sheet)
+}
+
+fn push_cells<'t>(
+    cells: impl Iterator<Item = (char, &'t str)>,
+    blank: Cell,
+    sink: &mut Sink<'t>,
+) -> Parsed<'t, ()> {
+    for (mark, word) in cells {
+        if is_space(mark) {
+            sink.push(blank, word)?;
+        } else {
+            sink.word(word)?;
+        }
+    }
+    Ok(())
 }
 
 fn refuse_short_blank_line<'t>(lines: impl Lines<'t>, width: usize) -> Parsed<'t, ()> {
@@ -139,7 +143,7 @@ fn spacing<'t>(rows: &impl Lines<'t>, longest: usize, options: &Options) -> Pars
         {
             return Ok(staggered);
         }
-        refuse_indented_rows(rows.clone())?;
+        refuse_indented_rows(rows)?;
     }
     if options.form == Some(Form::Spaced) {
         let first_column = first_marked
@@ -162,7 +166,7 @@ fn spacing<'t>(rows: &impl Lines<'t>, longest: usize, options: &Options) -> Pars
 }
 
 /// Odd rows of hexagons stand further right anyway, so a space before each may only show that.
-fn refuse_indented_rows<'t>(rows: impl Lines<'t>) -> Parsed<'t, ()> {
+fn refuse_indented_rows<'t>(rows: &impl Lines<'t>) -> Parsed<'t, ()> {
     let mut numbered = rows.clone().enumerate();
     let only_odd_rows_are_indented =
         numbered.all(|(row, line)| line.starts_with(is_space) == (row % 2 == 1));

@@ -1,6 +1,5 @@
 //! From pixels to cells: by darkness, or by value.
 
-use grid_core::Mask;
 use grid_core::text::{Content, Geometry, Reader, Sheet, Values};
 use itertools::Itertools;
 
@@ -32,12 +31,7 @@ pub(super) fn read(
             is_shaded: false,
         });
     }
-    let threshold = threshold.unwrap_or(DEFAULT_THRESHOLD);
-    let mask = Mask::from_fn(picture.size(), |cell| {
-        picture
-            .pixel(cell)
-            .is_some_and(|pixel| pixel.is_darker_than(threshold))
-    });
+    let mask = picture.darker_than(threshold.unwrap_or(DEFAULT_THRESHOLD));
     let is_uniform = mask.count_solid() == 0 || mask.count_open() == 0;
     if !is_settled && is_uniform && !picture.pixels().all_equal() {
         return Err(ReadError::ShadesOnOneSide);

@@ -1,6 +1,6 @@
 //! A decoded picture: each pixel's colour, and its value in the file.
 
-use grid_core::{Pos, Size};
+use grid_core::{Mask, Pos, Size};
 use image::metadata::Orientation;
 use image::{DynamicImage, GenericImageView};
 
@@ -38,12 +38,9 @@ impl Pixel {
         let [red, green, blue] = self.rgb;
         red == green && green == blue
     }
-
-    pub(super) fn is_darker_than(self, threshold: u8) -> bool {
-        luma(self.rgb) < LUMA_UNIT * u32::from(threshold)
-    }
 }
 
+const HALF_OPAQUE: u8 = 128;
 const LUMA_UNIT: u32 = 10_000;
 
 /// The luma of Rec. 709, in whole numbers so that a grey is exactly itself.
@@ -82,12 +79,26 @@ impl Picture {
         }
     }
 
+    /// Solid where a pixel is darker than the threshold, and at least half opaque.
+    pub(super) fn darker_than(&self, threshold: u8) -> Mask {
+        if let DynamicImage::ImageLuma8(levels) = &self.image
+            && !matches!(self.coding, Coding::Palette(_))
+            && let Ok(mask) = Mask::from_values(self.size(), levels, |&level| level < threshold)
+        {
+            return mask;
+        }
+        Mask::from_fn(self.size(), |cell| {
+            let [red, green, blue, alpha] = self.rgba(cell);
+            alpha >= HALF_OPAQUE && luma([red, green, blue]) < LUMA_UNIT * u32::from(threshold)
+        })
+    }
+
     /// `None` if it is less than half opaque.
     #[inline]
     pub(super) fn pixel(&self, cell: Pos) -> Option<Pixel> {
         let [red, green, blue, alpha] = self.rgba(cell);
         let rgb = [red, green, blue];
-        (alpha >= 128).then(|| Pixel {
+        (alpha >= HALF_OPAQUE).then(|| Pixel {
             rgb,
             value: self.value(cell, rgb),
         })

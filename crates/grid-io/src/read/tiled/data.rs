@@ -103,7 +103,7 @@ pub(super) fn decode(
         None => tiles.read_elements(content)?,
         Some("csv") => tiles.read_csv(content)?,
         Some("base64") => {
-            tiles.read_base64(content, encoding.compression.as_deref().unwrap_or(""))?
+            tiles.read_base64(content, encoding.compression.as_deref().unwrap_or(""))?;
         }
         Some(other) => return Err(unsupported(format_args!("tiles encoded as {other:?}"))),
     }

@@ -99,6 +99,7 @@ impl<'t> Bracket<'t> {
         }
     }
 
+    #[inline]
     pub(super) fn word(&mut self, word: &'t str) -> Parsed<'t, ()> {
         if self.ignores_item() {
             return Ok(());
@@ -119,6 +120,7 @@ impl<'t> Bracket<'t> {
         options.check_cells(self.cells.len(), word)
     }
 
+    #[inline]
     pub(super) fn refuse_stray(&mut self) {
         if let Some(stray) = self.stray.take()
             && self.fault.is_none()
@@ -131,6 +133,7 @@ impl<'t> Bracket<'t> {
         self.spans_lines |= self.first_cell.is_some();
     }
 
+    #[inline]
     pub(super) fn comma(&mut self, at: &'t str) {
         if self.item_is_empty {
             self.fail(Cause::MissingCell.at(at));
@@ -177,7 +180,7 @@ impl<'t> Bracket<'t> {
             Value::Grid(_) | Value::Holder => self.holds_grids = true,
             _ if self.ignores_item() => {}
             Value::Code(text) => {
-                self.fail(Cause::List("this is neither a row nor a cell").at(text))
+                self.fail(Cause::List("this is neither a row nor a cell").at(text));
             }
             Value::Text(text) => self.strings.push(text),
             Value::Faulty(fault) => {

@@ -64,7 +64,17 @@ impl<'t> Lexer<'t> {
     }
 
     /// `in_list` tells whether `#` may be a cell here.
+    #[inline]
     pub(super) fn next(&mut self, in_list: bool) -> Option<Lexeme<'t>> {
+        // Nearly all of a large list is these two.
+        match self.rest.as_bytes() {
+            [b',', ..] => Some(self.take_as(Token::Comma, 1)),
+            [b'0'..=b'9', b',', ..] => Some(self.take_as(Token::Word, 1)),
+            _ => self.any_token(in_list),
+        }
+    }
+
+    fn any_token(&mut self, in_list: bool) -> Option<Lexeme<'t>> {
         self.skip_trivia(in_list);
         let mut ahead = self.rest.chars();
         let first = ahead.next()?;
@@ -95,6 +105,7 @@ impl<'t> Lexer<'t> {
         Some(self.take_as(token, first.len_utf8()))
     }
 
+    #[inline]
     fn take(&mut self, length: usize) -> &'t str {
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest;
@@ -102,6 +113,7 @@ impl<'t> Lexer<'t> {
         taken
     }
 
+    #[inline]
     fn take_as(&mut self, token: Token, length: usize) -> Lexeme<'t> {
         let text = self.take(length);
         Lexeme { token, text }
