@@ -43,13 +43,6 @@ impl Record {
     }
 }
 
-/// What one slice reads.
-struct Context<'a> {
-    graph: &'a Graph,
-    estimator: Estimator<'a>,
-    goals: &'a [u32],
-}
-
 /// A cell that is about to be queued.
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -59,6 +52,13 @@ struct Candidate {
     was_expanded: bool,
 }
 
+/// What one slice reads.
+struct Context<'a> {
+    graph: &'a Graph,
+    estimator: Estimator<'a>,
+    goals: &'a [u32],
+}
+
 /// The part of a search that is not in its [`Scratch`], whose `targets` are its goals.
 #[derive(Debug)]
 pub(super) struct AStar {
@@ -66,11 +66,11 @@ pub(super) struct AStar {
     /// The path may cost this many times the least.
     suboptimality: f64,
     cheapest_goal: Record,
-    /// The cell with the least estimate.
-    closest: Record,
+    /// The bucket of its cost, beyond which nothing needs to be expanded.
+    last_bucket: u64,
     /// The cells that are to be queued before the next expansion.
     reopened: Vec<u32>,
-    /// The bucket at which it was last stopped.
+    /// The bucket at which it was last stopped, or 0 if that no longer bounds the cost.
     bucket: u64,
     /// Whether the map has changed where the search has been.
     is_disturbed: bool,
@@ -90,7 +90,7 @@ impl AStar {
             heuristic: Heuristic::new(graph, landmarks, start, &scratch.targets),
             suboptimality,
             cheapest_goal: Record::NONE,
-            closest: Record::NONE,
+            last_bucket: u64::MAX,
             reopened: Vec::new(),
             bucket: 0,
             is_disturbed: false,
@@ -117,7 +117,7 @@ impl AStar {
     ) -> Context<'a> {
         Context {
             graph,
-            estimator: self.heuristic.with_tables(landmarks),
+            estimator: self.heuristic.with_tables(graph, landmarks),
             goals,
         }
     }
@@ -133,6 +133,7 @@ impl AStar {
             if scratch.tree.is_reached(near) {
                 self.reopened.push(near as u32);
                 self.is_disturbed = true;
+                self.bucket = 0;
             }
         }
     }
@@ -157,6 +158,7 @@ impl AStar {
             }
             self.bucket = 0;
             self.reopened = scratch.frontier.narrow(&mut meter.memory)?;
+            self.last_bucket = scratch.frontier.bucket(self.cheapest_goal.value);
             self.reopened
                 .retain(|&index| scratch.tree.is_pending(index as usize));
         }
@@ -185,7 +187,6 @@ impl AStar {
                 &mut meter.memory,
             )?;
             if self.reopened.len() % 256 == 255 {
-                self.bucket = 0;
                 meter.tick(0)?;
             }
         }
@@ -193,6 +194,7 @@ impl AStar {
     }
 
     /// Returns whether the search is done; if not, its buckets are too wide.
+    #[inline(never)]
     fn expand_all<const DIAGONALS: bool>(
         &mut self,
         graph: &Graph,
@@ -210,8 +212,7 @@ impl AStar {
         let context = self.context(graph, landmarks, targets);
         let is_large = graph.layout.is_large();
         while let Some(bucket) = frontier.first_bucket(&mut meter.memory)? {
-            let last_bucket = frontier.bucket(self.cheapest_goal.value);
-            if bucket > last_bucket {
+            if bucket > self.last_bucket {
                 break;
             }
             let Some(index) = frontier.pop(bucket).filter(|&index| tree.is_pending(index)) else {
@@ -219,22 +220,20 @@ impl AStar {
             };
             if is_large && let Some(later) = frontier.upcoming(bucket) {
                 tree.prefetch(graph, later);
-                context.estimator.prefetch(later, graph.layout.stride);
             }
-            let cell = graph.layout.cell(index);
-            if bucket == last_bucket && self.is_outbid(&context, index, tree.cost(index)) {
+            if bucket == self.last_bucket && self.is_outbid(&context, index, tree.cost(index)) {
                 continue;
             }
             if let Err(limit) = meter.tick(1) {
-                self.reopened.push(index as u32);
+                frontier.put_back(bucket, index, &mut meter.memory)?;
                 self.bucket = bucket;
                 return Err(limit);
             }
-            let is_repeat = tree.was_expanded(index);
+            frontier.count_expansion(tree.was_expanded(index));
+            let cell = graph.layout.cell(index);
             let on_gain = |gain: Gain| {
-                if gain.is_new {
-                    meter.memory.push(reached, gain.index as u32)?;
-                }
+                // Listing a cell twice is cheaper than a branch that would be mispredicted.
+                meter.memory.push(reached, gain.index as u32)?;
                 let candidate = Candidate {
                     index: gain.index,
                     cell: cell + STEPS[gain.step],
@@ -244,7 +243,7 @@ impl AStar {
                 self.enqueue(&context, candidate, frontier, &mut meter.memory)
             };
             tree.expand::<DIAGONALS, false>(graph, index, on_gain)?;
-            if frontier.is_too_coarse(is_repeat) {
+            if frontier.is_too_coarse() {
                 return Ok(false);
             }
         }
@@ -271,12 +270,10 @@ impl AStar {
     ) -> Result<(), Limit> {
         let Candidate { index, cost, .. } = candidate;
         let estimate = context.estimator.at(index, candidate.cell);
-        if estimate <= self.closest.value {
-            self.closest.offer(estimate, index);
-            if estimate == 0.0 && context.goals.binary_search(&(index as u32)).is_ok() {
-                self.cheapest_goal.offer(cost, index);
-                return Ok(());
-            }
+        if estimate == 0.0 && context.goals.binary_search(&(index as u32)).is_ok() {
+            self.cheapest_goal.offer(cost, index);
+            self.last_bucket = frontier.bucket(self.cheapest_goal.value);
+            return Ok(());
         }
         // The bound needs a priority of at most `suboptimality` times the total. A cell that was
         // expanded already takes all of that, so that it is seldom expanded again.
@@ -290,38 +287,29 @@ impl AStar {
 
     /// The path that a finished search found; `None` if a change has made it dearer or closed it.
     pub(super) fn path(&self, graph: &Graph, scratch: &Scratch) -> Option<Path> {
-        let path = path_to(graph, scratch, self.cheapest_goal.index?)?;
+        let path = scratch.tree.path_to(graph, self.cheapest_goal.index?)?;
         let cost = path.cost() * graph.lengths().scale();
         let is_dearer = self.is_disturbed && cost > self.cheapest_goal.value * ROUNDING;
         (!is_dearer).then_some(path)
     }
 
-    /// The path to the cell with the least estimate so far, unless a change has closed it.
-    pub(super) fn closest(&self, graph: &Graph, scratch: &Scratch) -> Option<Path> {
-        path_to(graph, scratch, self.closest.index?)
+    /// The path to the most promising of the cells that were reached last, unless a change has closed it.
+    pub(super) fn closest(
+        &self,
+        graph: &Graph,
+        landmarks: Option<&Landmarks>,
+        scratch: &Scratch,
+    ) -> Option<Path> {
+        let estimator = self.heuristic.with_tables(graph, landmarks);
+        let mut closest = Record::NONE;
+        for index in scratch.reached_last() {
+            closest.offer(estimator.at(index, graph.layout.cell(index)), index);
+        }
+        scratch.tree.path_to(graph, closest.index?)
     }
 
     /// No path is cheaper, as of the moment when it was stopped.
     pub(super) fn lower_bound(&self, graph: &Graph, scratch: &Scratch) -> f64 {
         scratch.frontier.floor(self.bucket) / self.suboptimality / graph.lengths().scale()
     }
-}
-
-/// The tree's path to a cell, at its cost on the map as it is; `None` if a step is not allowed.
-fn path_to(graph: &Graph, scratch: &Scratch, end: usize) -> Option<Path> {
-    let mut cell = graph.layout.cell(end);
-    let mut backwards = Path::at(cell);
-    let mut cost = 0.0;
-    for index in scratch.tree.ancestors(graph.layout, end) {
-        let Some(step) = scratch.tree.step(index) else {
-            break;
-        };
-        if !graph.allows(graph.layout.before(index, step), step) {
-            return None;
-        }
-        cost += graph.cost_onto(index, step);
-        cell -= STEPS[step];
-        backwards.extend(cell);
-    }
-    Some(backwards.reversed().costing(cost / graph.lengths().scale()))
 }

@@ -10,8 +10,7 @@ use crate::{Limit, Meter};
 /// Whether it can stand in for Dijkstra's algorithm, with room for its queue beside the tree.
 pub(super) fn suits(graph: &Graph, meter: &Meter<'_>) -> bool {
     let bytes_per_cell = Tree::BYTES_PER_CELL + size_of::<u32>();
-    !graph.has_diagonals()
-        && graph.weights.is_uniform()
+    graph.has_equal_steps()
         && bytes_per_cell.saturating_mul(graph.layout.len()) <= meter.memory.free()
 }
 
@@ -50,9 +49,10 @@ pub(super) fn fill(
             let index = queue[place] as usize;
             let moves = graph.moves[index];
             let came_by = usize::from(steps[index]);
+            let neighbours = layout.neighbours(index);
             // Without branches, since they would be mispredicted. Going straight on wins a tie.
             for step in [0, 2, 4, 6] {
-                let next = layout.after(index, step);
+                let next = neighbours[step];
                 let known = scores[next];
                 let is_new = (moves >> step & 1 == 1) & (known == UNREACHED);
                 let wins_a_tie = (step == came_by) & (known == offer);

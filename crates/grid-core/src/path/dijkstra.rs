@@ -98,8 +98,7 @@ impl Dijkstra {
             }
             self.tree.forget(index);
             let mut has_other_neighbours = false;
-            for step in 0..8 {
-                let near = graph.layout.after(index, step);
+            for (step, near) in graph.layout.neighbours(index).into_iter().enumerate() {
                 if !self.tree.is_reached(near) {
                     continue;
                 }
@@ -149,7 +148,7 @@ impl Dijkstra {
                 tree.prefetch(graph, later);
             }
             if let Err(limit) = meter.tick(1) {
-                frontier.push(tree.cost(index), index, &mut meter.memory)?;
+                frontier.put_back(bucket, index, &mut meter.memory)?;
                 return Err(limit);
             }
             let on_gain = |gain: Gain| frontier.push(gain.cost, gain.index, &mut meter.memory);

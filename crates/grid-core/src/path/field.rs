@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::polyline::Path;
 use super::steps::STEPS;
 use super::terrain::Terrain;
+use super::tree::cost_of;
 use crate::{Grid, Limit, Limits, Mask, Meter, Pos, Size};
 
 impl Terrain {
@@ -160,7 +161,23 @@ impl Field {
     /// [`Grid::into_values`] makes it a flat array, in reading order.
     #[must_use]
     pub fn costs(&self) -> Grid<f64> {
-        Grid::from_fn(self.size(), |cell| self.cost(cell).unwrap_or(f64::INFINITY))
+        let size = self.size();
+        let tree = &self.search.tree;
+        if tree.scores.is_empty() {
+            return Grid::new(size, f64::INFINITY);
+        }
+        // An unreached cell's cost is NaN, which `min` passes over.
+        let cost = |&score: &u64| (cost_of(score) / self.scale).min(f64::INFINITY);
+        let mut costs = Vec::with_capacity(size.area());
+        let mut padded_row = Vec::new();
+        for row in 1..=size.height() {
+            padded_row.clear();
+            for range in self.layout.padded_row(row) {
+                padded_row.extend(tree.scores[range].iter().map(cost));
+            }
+            costs.extend_from_slice(&padded_row[1..=size.width()]);
+        }
+        Grid::from_vec(size, costs)
     }
 
     /// The next cell on a cheapest path; `None` at a goal, and where there is no path.

@@ -7,6 +7,7 @@ use super::path_search::checked_suboptimality;
 use super::polyline::Path;
 use super::shared_budget::SharedBudget;
 use super::terrain::Terrain;
+use super::trips;
 use crate::{Limit, NoSolution, Offset, Pos, Rect, Squares, Stats};
 
 impl Terrain {
@@ -176,15 +177,7 @@ impl Finder<'_, '_> {
     /// # Errors
     /// The limit that stopped it.
     pub fn costs(&mut self, trips: &[(Pos, Pos)]) -> Result<Vec<Option<f64>>, Limit> {
-        let mut costs = Vec::with_capacity(trips.len());
-        for &(from, to) in trips {
-            costs.push(match self.path(from, to) {
-                Ok(path) => Some(path.cost()),
-                Err(NoSolution::Unsolvable(_)) => None,
-                Err(NoSolution::Stopped { limit, .. }) => return Err(limit),
-            });
-        }
-        Ok(costs)
+        trips::costs(trips, |from, to| Ok(self.path(from, to)?.cost()))
     }
 
     /// [`costs`](Self::costs) on all cores, each of which takes a query's memory.
@@ -193,33 +186,13 @@ impl Finder<'_, '_> {
     /// The limit that stopped it.
     #[cfg(feature = "rayon")]
     pub fn par_costs(&mut self, trips: &[(Pos, Pos)]) -> Result<Vec<Option<f64>>, Limit> {
-        use rayon::prelude::*;
-
-        /// Progress is reported after each thread has done this many.
-        const TRIPS_PER_ROUND: usize = 64;
-
         let terrain = self.terrain;
         let suboptimality = self.suboptimality;
-        let meter = self.budget.meter();
-        let bytes_per_thread = super::scratch::Scratch::BYTES_PER_CELL * terrain.graph.layout.len();
-        let threads = rayon::current_num_threads()
-            .min(meter.memory.free() / bytes_per_thread)
-            .max(1);
-        let mut costs = Vec::with_capacity(trips.len());
-        for round in trips.chunks(threads * TRIPS_PER_ROUND) {
-            let limits = meter.remaining();
-            let run_share = |share| {
-                let finder = terrain.finder().suboptimality(suboptimality);
-                let mut finder = finder.limits(limits.clone());
-                (finder.costs(share), finder.stats().states)
-            };
-            let shares = round.par_chunks(round.len().div_ceil(threads));
-            for (share, states) in shares.map(run_share).collect::<Vec<_>>() {
-                meter.tick(states)?;
-                costs.extend(share?);
-            }
-        }
-        Ok(costs)
+        let cells = terrain.graph.layout.len();
+        trips::par_costs(trips, cells, self.budget.meter(), |share, meter| {
+            let finder = terrain.finder().suboptimality(suboptimality);
+            finder.within(meter).costs(share)
+        })
     }
 }
 

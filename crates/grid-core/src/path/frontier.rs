@@ -94,16 +94,30 @@ impl Frontier {
         self.queue.pop(bucket).map(|index| index as usize)
     }
 
+    /// Undoes a [`pop`](Self::pop).
+    pub(super) fn put_back(
+        &mut self,
+        bucket: u64,
+        index: usize,
+        memory: &mut Memory,
+    ) -> Result<(), Limit> {
+        self.queue.push(bucket, index as u32, memory)
+    }
+
     /// A cell of the bucket that will be taken soon, for prefetching.
     #[inline]
     pub(super) fn upcoming(&self, bucket: u64) -> Option<usize> {
         self.queue.ahead(bucket, 6).map(|index| index as usize)
     }
 
-    /// Counts an expansion, and tells whether so many were repeats that the buckets should narrow.
     #[inline]
-    pub(super) fn is_too_coarse(&mut self, is_repeat: bool) -> bool {
+    pub(super) fn count_expansion(&mut self, is_repeat: bool) {
         self.credit += 1 - Self::PRICE_OF_A_REPEAT * i64::from(is_repeat);
+    }
+
+    /// Whether so many expansions were repeats that the buckets should narrow.
+    #[inline]
+    pub(super) fn is_too_coarse(&self) -> bool {
         self.credit < 0 && self.narrowings < MOST_NARROWINGS
     }
 

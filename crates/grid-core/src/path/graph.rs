@@ -6,7 +6,6 @@ use super::weights::Weights;
 use crate::{Pos, Size};
 
 const STRAIGHT_STEPS: u8 = 0b0101_0101;
-const DIAGONAL_STEPS: u8 = 0b1010_1010;
 
 /// The cells' weights, and the steps between them. Whatever step is allowed, so is the one back.
 #[derive(Clone, Debug)]
@@ -27,10 +26,10 @@ impl Graph {
     ) -> Self {
         let layout = Layout::new(size);
         let mut values = vec![0.0; layout.len()];
-        let rows = values.chunks_exact_mut(layout.stride).skip(1);
-        for (row, values) in (0..size.height() as i32).zip(rows) {
-            for (col, value) in (0..).zip(&mut values[1..=size.width()]) {
-                *value = weight(Pos::new(row, col));
+        for row in 0..size.height() as i32 {
+            for col in 0..size.width() as i32 {
+                let cell = Pos::new(row, col);
+                values[layout.index_inside(cell)] = weight(cell);
             }
         }
         let mut graph = Self {
@@ -43,10 +42,34 @@ impl Graph {
         graph
     }
 
+    /// Works out all moves, a row at a time, which the compiler can do many cells at once.
     pub(super) fn set_diagonals(&mut self, diagonals: Diagonals) {
         self.diagonals = diagonals;
+        let length = self.layout.padded_width();
+        let [mut above, mut here, mut below, mut moves] = [(); 4].map(|()| vec![0; length]);
+        self.read_openings(1, &mut here);
         for row in 1..=self.layout.size.height() {
-            self.find_moves(row * self.layout.stride + 1, self.layout.size.width());
+            self.read_openings(row + 1, &mut below);
+            find_moves([&above, &here, &below], diagonals, &mut moves);
+            let mut col = 0;
+            for range in self.layout.padded_row(row) {
+                self.moves[range.clone()].copy_from_slice(&moves[col..][..range.len()]);
+                col += range.len();
+            }
+            std::mem::swap(&mut above, &mut here);
+            std::mem::swap(&mut here, &mut below);
+        }
+    }
+
+    /// Writes a 1 for each open cell of a padded row, and a 0 for each solid one.
+    fn read_openings(&self, row: usize, openings: &mut [u8]) {
+        let mut col = 0;
+        for range in self.layout.padded_row(row) {
+            let weights = &self.weights.values()[range];
+            for (opening, &weight) in openings[col..].iter_mut().zip(weights) {
+                *opening = u8::from(weight > 0.0);
+            }
+            col += weights.len();
         }
     }
 
@@ -57,47 +80,24 @@ impl Graph {
             return;
         }
         for near in self.layout.around(index) {
-            if near == index || self.weights.is_open(near) {
-                self.find_moves(near, 1);
+            self.moves[near] = 0;
+            if self.weights.is_open(near) {
+                let neighbours = self.layout.neighbours(near);
+                let openings = neighbours.map(|next| u8::from(self.weights.is_open(next)));
+                self.moves[near] = allowed_moves(openings, self.diagonals);
             }
-        }
-    }
-
-    /// Works out the moves from `count` consecutive cells of a row of the map.
-    fn find_moves(&mut self, first: usize, count: usize) {
-        let weights = self.weights.values();
-        let moves = &mut self.moves[first..][..count];
-        moves.fill(0);
-        // One pass for each step, which the compiler can do many cells at a time.
-        let stride = if self.diagonals == Diagonals::Never {
-            2
-        } else {
-            1
-        };
-        for step in (0..8).step_by(stride) {
-            let neighbours = &weights[self.layout.after(first, step)..];
-            for (open, &weight) in moves.iter_mut().zip(neighbours) {
-                *open |= u8::from(weight > 0.0) << step;
-            }
-        }
-        let may_cut = if self.diagonals == Diagonals::Cutting {
-            DIAGONAL_STEPS
-        } else {
-            0
-        };
-        for (open, &weight) in moves.iter_mut().zip(&weights[first..]) {
-            let on_the_left = open.rotate_left(1);
-            let on_the_right = open.rotate_right(1);
-            let both_beside = on_the_left & on_the_right;
-            let one_beside = on_the_left | on_the_right;
-            let allowed = STRAIGHT_STEPS | both_beside | (one_beside & may_cut);
-            *open &= if weight > 0.0 { allowed } else { 0 };
         }
     }
 
     #[inline]
     pub(super) fn has_diagonals(&self) -> bool {
         self.diagonals != Diagonals::Never
+    }
+
+    /// Whether every step costs the same.
+    #[inline]
+    pub(super) fn has_equal_steps(&self) -> bool {
+        !self.has_diagonals() && self.weights.is_uniform()
     }
 
     #[inline]
@@ -135,4 +135,42 @@ impl Graph {
     pub(super) fn open_ground(&self) -> OpenGround {
         OpenGround::new(self.lengths(), self.weights.lightest())
     }
+}
+
+/// The moves of the middle one of three padded rows of openings.
+fn find_moves(rows: [&[u8]; 3], diagonals: Diagonals, moves: &mut [u8]) {
+    let count = moves.len() - 2;
+    let [above, here, below] = rows.map(|row| &row[..count + 2]);
+    for (left, moves) in moves[1..=count].iter_mut().enumerate() {
+        let middle = left + 1;
+        let right = left + 2;
+        let openings = [
+            above[middle],
+            above[right],
+            here[right],
+            below[right],
+            below[middle],
+            below[left],
+            here[left],
+            above[left],
+        ];
+        *moves = allowed_moves(openings, diagonals) & here[middle].wrapping_neg();
+    }
+}
+
+/// The moves from an open cell, given a 1 for each step that leads to another.
+#[inline]
+fn allowed_moves(openings: [u8; 8], diagonals: Diagonals) -> u8 {
+    let mut open = 0;
+    for (step, opening) in openings.into_iter().enumerate() {
+        open |= opening << step;
+    }
+    let on_the_left = u8::rotate_left(open, 1);
+    let on_the_right = u8::rotate_right(open, 1);
+    let has_room = match diagonals {
+        Diagonals::Never => 0,
+        Diagonals::NoCutting => on_the_left & on_the_right,
+        Diagonals::Cutting => on_the_left | on_the_right,
+    };
+    open & (STRAIGHT_STEPS | has_room)
 }

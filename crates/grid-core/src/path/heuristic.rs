@@ -1,17 +1,19 @@
 //! The admissible heuristic of A*: the greater of the octile distance and the landmarks' bounds.
 
+use itertools::Itertools;
+use wide::{f32x4, i32x8};
+
 use super::changes::Stamp;
 use super::graph::Graph;
 use super::landmarks::{FAR, Landmarks};
 use super::steps::OpenGround;
 use crate::Pos;
-use crate::limits::memory::prefetch;
 
 /// The goals are bounded by at most this many rectangles.
 const MOST_AREAS: usize = 4;
 
 /// How many landmarks one search consults: more give closer bounds, but each is a cache miss.
-const GUIDES: usize = 4;
+const GUIDES: usize = 8;
 
 /// The least rectangle around some goals.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,10 +48,11 @@ impl Area {
 struct Guide {
     number: usize,
     revision: Stamp,
-    /// The greatest entry of a goal.
-    at_goal: u32,
+    /// The least entry of a goal, and the greatest.
+    lowest: i32,
+    highest: i32,
     /// The bound at the start.
-    from_start: u32,
+    from_start: i32,
 }
 
 /// The landmarks that give the highest bounds at the start. If there are few, some are repeated.
@@ -57,18 +60,18 @@ fn best_guides(landmarks: &Landmarks, start: usize, goals: &[u32]) -> Option<[Gu
     let mut best: Option<[Guide; GUIDES]> = None;
     let mut found = 0;
     for (number, landmark) in landmarks.all.iter().enumerate() {
-        let at_goal = goals
-            .iter()
-            .map(|&goal| landmark.table[goal as usize])
-            .max()?;
-        if !landmark.is_settled() || at_goal == FAR {
+        let at_goals = goals.iter().map(|&goal| landmark.table[goal as usize]);
+        let (lowest, highest) = at_goals.minmax().into_option()?;
+        if !landmark.is_settled() || lowest == FAR {
             continue;
         }
+        let at_start = landmark.table[start];
         let guide = Guide {
             number,
             revision: landmark.revision,
-            at_goal,
-            from_start: landmark.table[start].saturating_sub(at_goal),
+            lowest,
+            highest,
+            from_start: (at_start - highest).max(lowest - at_start),
         };
         let guides = best.get_or_insert([guide; GUIDES]);
         if found < GUIDES {
@@ -91,6 +94,8 @@ pub(super) struct Heuristic {
     ground: OpenGround,
     lightest: f32,
     guides: Option<[Guide; GUIDES]>,
+    /// It is left out where the landmarks' bounds are far higher, to save its time.
+    uses_octile: bool,
 }
 
 impl Heuristic {
@@ -107,13 +112,20 @@ impl Heuristic {
         for (area, group) in areas.iter_mut().zip(groups) {
             *area = Area::around(graph, group);
         }
-        Self {
+        let mut heuristic = Self {
             areas,
             area_count,
+            uses_octile: true,
             ground: graph.open_ground(),
             lightest: graph.weights.lightest(),
             guides: landmarks.and_then(|landmarks| best_guides(landmarks, start, goals)),
+        };
+        let estimator = heuristic.with_tables(graph, landmarks);
+        if let Some(tables) = &estimator.tables {
+            let octile = estimator.octile(graph.layout.cell(start));
+            heuristic.uses_octile = 1.25 * octile > tables.bound(start);
         }
+        heuristic
     }
 
     /// Whether it is still admissible, after changes of the map.
@@ -128,28 +140,59 @@ impl Heuristic {
 
     /// The heuristic with its landmarks' tables, for which it must [hold](Self::holds).
     #[inline]
-    pub(super) fn with_tables<'a>(&self, landmarks: Option<&'a Landmarks>) -> Estimator<'a> {
+    pub(super) fn with_tables<'a>(
+        &self,
+        graph: &'a Graph,
+        landmarks: Option<&'a Landmarks>,
+    ) -> Estimator<'a> {
         let tables = self
             .guides
             .zip(landmarks)
             .map(|(guides, landmarks)| Tables {
                 entries: guides.map(|guide| &landmarks.all[guide.number].table[..]),
-                at_goal: guides.map(|guide| guide.at_goal),
-                cost_per_entry: landmarks.cost_per_entry(),
+                lowest: guides.map(|guide| guide.lowest).into(),
+                highest: guides.map(|guide| guide.highest).into(),
+                cost_per_entry: landmarks.weight_per_entry() * graph.lengths().scale(),
+                weights: graph.weights.values(),
+                lightest: self.lightest,
+                half_a_step: graph.lengths().scale() / 2.0,
             });
         Estimator {
             areas: self.areas,
             area_count: self.area_count,
             ground: self.ground,
+            uses_octile: self.uses_octile,
             tables,
         }
     }
 }
 
 struct Tables<'a> {
-    entries: [&'a [u32]; GUIDES],
-    at_goal: [u32; GUIDES],
+    entries: [&'a [i32]; GUIDES],
+    lowest: i32x8,
+    highest: i32x8,
     cost_per_entry: f64,
+    weights: &'a [f32],
+    lightest: f32,
+    half_a_step: f64,
+}
+
+impl Tables<'_> {
+    #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[inline(always)]
+    fn bound(&self, index: usize) -> f64 {
+        let entries = i32x8::from(self.entries.map(|entries| entries[index]));
+        let above = (entries - self.highest).round_float();
+        let below = (self.lowest - entries).round_float();
+        let eight = above.fast_max(below).to_array();
+        let [lower, upper] =
+            [0, 4].map(|first| f32x4::from([0, 1, 2, 3].map(|lane| eight[first + lane])));
+        let four = lower.fast_max(upper).to_array();
+        let difference = greater(greater(four[0], four[1]), greater(four[2], four[3]));
+        // The tables count half of this cell's weight, where a path pays half of the goal's.
+        let at_the_ends = f64::from(self.lightest) - f64::from(self.weights[index]);
+        f64::from(difference) * self.cost_per_entry + at_the_ends * self.half_a_step
+    }
 }
 
 /// A [`Heuristic`] for the length of one slice.
@@ -157,6 +200,7 @@ pub(super) struct Estimator<'a> {
     areas: [Area; MOST_AREAS],
     area_count: usize,
     ground: OpenGround,
+    uses_octile: bool,
     tables: Option<Tables<'a>>,
 }
 
@@ -165,28 +209,36 @@ impl Estimator<'_> {
     #[expect(clippy::inline_always, reason = "it is the inner loop")]
     #[inline(always)]
     pub(super) fn at(&self, index: usize, cell: Pos) -> f64 {
-        let mut estimate = self.ground.cost(cell, self.areas[0].nearest_to(cell));
-        for area in self.areas.iter().take(self.area_count).skip(1) {
-            estimate = estimate.min(self.ground.cost(cell, area.nearest_to(cell)));
-        }
-        let Some(tables) = &self.tables else {
-            return estimate;
+        let octile = if self.uses_octile {
+            self.octile(cell)
+        } else {
+            0.0
         };
-        let mut most = 0;
-        for (entries, at_goal) in tables.entries.iter().zip(tables.at_goal) {
-            most = most.max(i64::from(entries[index]) - i64::from(at_goal));
+        match &self.tables {
+            Some(tables) => greater(octile, tables.bound(index)),
+            None => octile,
         }
-        estimate.max(f64::from(most as u32) * tables.cost_per_entry)
     }
 
-    /// Starts to load what the bounds of the cell's neighbours will read.
     #[inline]
-    pub(super) fn prefetch(&self, index: usize, stride: usize) {
-        if let Some(tables) = &self.tables {
-            for entries in tables.entries {
-                prefetch(&entries[index - stride]);
-                prefetch(&entries[index + stride]);
-            }
+    fn octile(&self, cell: Pos) -> f64 {
+        let to_the_first = self.ground.cost(cell, self.areas[0].nearest_to(cell));
+        if self.area_count == 1 {
+            return to_the_first;
         }
+        to_the_first.min(self.to_other_areas(cell))
     }
+
+    #[inline(never)]
+    fn to_other_areas(&self, cell: Pos) -> f64 {
+        let others = self.areas[1..self.area_count].iter();
+        let costs = others.map(|area| self.ground.cost(cell, area.nearest_to(cell)));
+        costs.fold(f64::INFINITY, f64::min)
+    }
+}
+
+/// Unlike `max`, it spends nothing on NaN.
+#[inline]
+fn greater<T: PartialOrd>(one: T, other: T) -> T {
+    if one > other { one } else { other }
 }

@@ -12,9 +12,8 @@
 
 use std::cmp::Ordering;
 
-use super::graph::Graph;
-use crate::Pos;
 use crate::grid::ones;
+use crate::{Mask, Pos};
 
 /// Where a jump ends.
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +115,6 @@ impl Lines {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
     pub(super) cell: Pos,
-    /// This is also its index.
     pub(super) in_rows: usize,
     pub(super) in_columns: usize,
 }
@@ -129,16 +127,22 @@ pub(super) struct JumpMap {
 }
 
 impl JumpMap {
-    pub(super) fn new(graph: &Graph) -> Self {
-        let width = graph.layout.stride;
-        let height = graph.layout.size.height() + 2;
-        let rows: Vec<u64> = graph.weights.values().chunks(64).map(solid_bits).collect();
+    pub(super) fn new(map: &Mask) -> Self {
+        let height = map.size().height() + 2;
+        let width = map.size().width() + 2;
+        let mut rows = vec![u64::MAX; (height * width).div_ceil(64)];
+        for row in 1..height - 1 {
+            for first in (1..width - 1).step_by(64) {
+                let open = map.row_word(row - 1, first - 1, false);
+                clear_bits(&mut rows, row * width + first, open);
+            }
+        }
         let mut columns = vec![0_u64; rows.len()];
         for (number, &word) in rows.iter().enumerate() {
-            for bit in ones(word) {
-                let index = 64 * number as u32 + bit;
-                let row = (index / width as u32) as usize;
-                let col = (index % width as u32) as usize;
+            let bits = ones(word).map(|bit| 64 * number as u32 + bit);
+            for bit in bits.take_while(|&bit| (bit as usize) < height * width) {
+                let row = (bit / width as u32) as usize;
+                let col = (bit % width as u32) as usize;
                 let transposed = col * height + row;
                 columns[transposed / 64] |= 1 << (transposed % 64);
             }
@@ -167,12 +171,13 @@ impl JumpMap {
     }
 }
 
-fn solid_bits(weights: &[f32]) -> u64 {
-    let mut word = 0;
-    for (bit, &weight) in weights.iter().enumerate() {
-        word |= u64::from(weight == 0.0) << bit;
+/// Clears the bits of a word that begins at any bit.
+fn clear_bits(words: &mut [u64], first: usize, bits: u64) {
+    let shifted = u128::from(bits) << (first % 64);
+    words[first / 64] &= !(shifted as u64);
+    if let Some(next) = words.get_mut(first / 64 + 1) {
+        *next &= !((shifted >> 64) as u64);
     }
-    word
 }
 
 /// A jump point that waits to be expanded. In a heap the least total comes first.

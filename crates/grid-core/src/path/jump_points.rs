@@ -5,6 +5,7 @@
 
 use super::graph::Graph;
 use super::jump_map::{JumpMap, JumpPoint, Place};
+use super::layout::Layout;
 use super::polyline::Path;
 use super::scratch::Scratch;
 use super::steps::{Lengths, STEPS};
@@ -32,14 +33,8 @@ pub(super) struct JumpSearch {
 impl JumpSearch {
     /// Both ends must be open, and the scratch's tree empty.
     #[inline]
-    pub(super) fn new(
-        graph: &Graph,
-        map: &JumpMap,
-        start: Pos,
-        goal: Pos,
-        scratch: &mut Scratch,
-    ) -> Self {
-        let index = map.place(start).in_rows;
+    pub(super) fn new(graph: &Graph, start: Pos, goal: Pos, scratch: &mut Scratch) -> Self {
+        let index = graph.layout.index_inside(start);
         let total = start.octile(goal, STRAIGHT, DIAGONAL);
         scratch.jump_points.clear();
         scratch.tied_jump_points.clear();
@@ -63,6 +58,7 @@ impl JumpSearch {
     ) -> Result<Option<Path>, Limit> {
         let mut jumper = Jumper {
             map,
+            layout: graph.layout,
             moves: &graph.moves,
             scratch,
             goal: self.goal,
@@ -71,10 +67,10 @@ impl JumpSearch {
         };
         while let Some(point) = jumper.next_jump_point() {
             if point.cell == self.goal {
-                return Ok(Some(self.path_to(graph, map, jumper.scratch, self.goal)));
+                return Ok(Some(self.path_to(graph, jumper.scratch, self.goal)));
             }
-            let place = map.place(point.cell);
-            let length = !jumper.scratch.tree.scores[place.in_rows];
+            let index = graph.layout.index_inside(point.cell);
+            let length = !jumper.scratch.tree.scores[index];
             if length + point.cell.octile(self.goal, STRAIGHT, DIAGONAL) < point.total {
                 continue;
             }
@@ -83,18 +79,18 @@ impl JumpSearch {
                 self.total = point.total;
                 return Err(limit);
             }
-            jumper.expand(point, place, length);
+            jumper.expand(point, index, length);
         }
         Ok(None)
     }
 
     /// From one jump point to the next the way is diagonal first, and then straight.
-    fn path_to(&self, graph: &Graph, map: &JumpMap, scratch: &Scratch, end: Pos) -> Path {
+    fn path_to(&self, graph: &Graph, scratch: &Scratch, end: Pos) -> Path {
         let mut backwards = Path::at(end);
         let mut point = end;
         let mut length = 0;
         while point != self.start {
-            let parent = scratch.parents[map.place(point).in_rows];
+            let parent = scratch.parents[graph.layout.index_inside(point)];
             let before = graph.layout.cell(parent as usize);
             let Offset { rows, cols } = point - before;
             let diagonal_steps = rows.abs().min(cols.abs());
@@ -107,13 +103,13 @@ impl JumpSearch {
     }
 
     /// The path to the jump point that is nearest to the goal so far.
-    pub(super) fn closest(&self, graph: &Graph, map: &JumpMap, scratch: &Scratch) -> Option<Path> {
+    pub(super) fn closest(&self, graph: &Graph, scratch: &Scratch) -> Option<Path> {
         let points = scratch
             .reached
             .iter()
             .map(|&index| graph.layout.cell(index as usize));
         let end = points.min_by_key(|point| point.octile(self.goal, STRAIGHT, DIAGONAL))?;
-        Some(self.path_to(graph, map, scratch, end))
+        Some(self.path_to(graph, scratch, end))
     }
 
     /// No path is cheaper, as of the moment when it was stopped.
@@ -129,6 +125,7 @@ fn cost_of(graph: &Graph, length: u64) -> f64 {
 
 struct Jumper<'a> {
     map: &'a JumpMap,
+    layout: Layout,
     moves: &'a [u8],
     scratch: &'a mut Scratch,
     goal: Pos,
@@ -146,8 +143,9 @@ impl Jumper<'_> {
     }
 
     #[inline]
-    fn expand(&mut self, point: JumpPoint, place: Place, length: u64) {
-        self.parent = place.in_rows as u32;
+    fn expand(&mut self, point: JumpPoint, index: usize, length: u64) {
+        let place = self.map.place(point.cell);
+        self.parent = index as u32;
         self.total = point.total;
         for step in ones(point.steps.into()) {
             match step {
@@ -196,7 +194,7 @@ impl Jumper<'_> {
         let way = STEPS[BEFORE + 1];
         let in_rows = way.rows as isize * self.map.rows.stride as isize + way.cols as isize;
         let in_columns = way.cols as isize * self.map.columns.stride as isize + way.rows as isize;
-        while self.moves[place.in_rows] >> (BEFORE + 1) & 1 == 1 {
+        while self.moves[self.layout.index_inside(place.cell)] >> (BEFORE + 1) & 1 == 1 {
             place = Place {
                 cell: place.cell + way,
                 in_rows: place.in_rows.wrapping_add_signed(in_rows),
@@ -211,7 +209,7 @@ impl Jumper<'_> {
     /// Queues a jump point that was come to by this straight step, unless it is known at no more.
     #[inline]
     fn reach(&mut self, cell: Pos, length: u64, step: usize) {
-        let index = self.map.place(cell).in_rows;
+        let index = self.layout.index_inside(cell);
         let known = self.scratch.tree.scores[index];
         if !length <= known {
             return;

@@ -1,17 +1,24 @@
 //! Landmarks: tables that bound the cost between any two cells by the triangle inequality.
 //!
-//! A table holds the cost from every cell to one cell at the map's edge, the landmark `L`. Then
+//! A table holds the cost between every cell and one cell at the map's edge, the landmark. The cost
+//! between two cells is at least the difference of their entries, and close to it when one lies on
+//! the other's way to the landmark:
 //!
 //! ```text
-//! cell ------------> goal ------> L        cost(cell, goal) ≥ table[cell] − table[goal]
+//! landmark <------ goal <------------ cell ------> another landmark
 //! ```
 //!
-//! and the bound is close when the goal lies on the way to the landmark. It needs only that no step
-//! lowers the table by more than it costs. Closing a cell or making it heavier keeps that true, and
-//! so does undoing such a change. Where a step becomes cheaper than the table allows, Dijkstra's
-//! algorithm lowers the entries that it must, and the table is not used until it is done.
+//! For one table to serve both directions, a step must cost the same either way. So each cell's
+//! weight is paid half on entering it and half on leaving it, which changes a path's cost only by
+//! half the weights of its ends. What a diagonal step costs more is priced by its lighter cell.
 //!
-//! Costs are rounded down to whole numbers step by step, so no rounding can break the bound.
+//! The bound needs only that the entries of two neighbours differ by no more than the step between
+//! them. Closing a cell or making it heavier keeps that true, and so does undoing such a change.
+//! Where a step becomes cheaper than the table allows, Dijkstra's algorithm lowers the entries that
+//! it must, and the table is not used until it is done. Steps are rounded down to whole numbers,
+//! so no rounding can break the bound.
+
+use wide::{CmpLt, f32x8, i32x8};
 
 use super::changes::Stamp;
 use super::graph::Graph;
@@ -22,7 +29,7 @@ use crate::search::store::Queue;
 use crate::{Limit, Mask, Meter, Pos, Regions, Size};
 
 /// The entry of a cell that has no way to the landmark, or too long a one.
-pub(super) const FAR: u32 = u32::MAX;
+pub(super) const FAR: i32 = 1 << 30;
 
 /// A step onto a cell of the usual weight is worth between this and half as much in a table.
 const TYPICAL_STEP: f64 = 4096.0;
@@ -30,7 +37,7 @@ const TYPICAL_STEP: f64 = 4096.0;
 #[derive(Clone, Debug)]
 pub(super) struct Landmark {
     /// By index.
-    pub(super) table: Vec<u32>,
+    pub(super) table: Vec<i32>,
     /// It is renewed whenever an entry changes.
     pub(super) revision: Stamp,
     /// The cells whose entries fell, and whose neighbours' may have to.
@@ -55,35 +62,32 @@ impl Landmark {
         index: usize,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Limit> {
-        let entry = self.table[index];
-        let offers =
-            [0, 1].map(|step| entry.saturating_add(scale.entry(graph.cost_onto(index, step))));
-        let mut winners = 0_u8;
-        for step in 0..8 {
-            let wins = offers[step % 2] < self.table[graph.layout.after(index, step)];
-            winners |= u8::from(wins) << step;
-        }
-        winners &= graph.moves[index];
-        for step in ones(winners.into()) {
-            let next = graph.layout.after(index, step as usize);
-            let offer = offers[step as usize % 2];
-            self.table[next] = offer;
+        let neighbours = graph.layout.neighbours(index);
+        let table = &mut self.table[..];
+        let weights = &graph.weights.values()[..table.len()];
+        let steps = scale.steps(weights[index], neighbours.map(|next| weights[next]));
+        let offers = steps + i32x8::splat(table[index]);
+        let known = i32x8::from(neighbours.map(|next| table[next]));
+        let winners = offers.cmp_lt(known).move_mask() as u8 & graph.moves[index];
+        let offers = offers.to_array();
+        for step in ones(winners.into()).map(|step| step as usize % 8) {
+            table[neighbours[step]] = offers[step];
+            let bucket = scale.bucket(offers[step]);
             self.lowered
-                .push(scale.bucket(offer), next as u32, &mut meter.memory)?;
+                .push(bucket, neighbours[step] as u32, &mut meter.memory)?;
         }
         Ok(winners != 0)
     }
 
     /// Lowers entries until the table is settled, or the meter stops it.
     fn settle(&mut self, graph: &Graph, scale: Scale, meter: &mut Meter<'_>) -> Result<(), Limit> {
-        let stride = graph.layout.stride;
         while let Some(bucket) = self.lowered.least(&mut meter.memory)? {
             meter.tick(1)?;
             if let Some(later) = self.lowered.ahead(bucket, 6).map(|later| later as usize) {
-                for near in [later - stride, later, later + stride] {
+                for near in graph.layout.column_around(later) {
                     prefetch(&self.table[near]);
+                    prefetch(&graph.weights.values()[near]);
                 }
-                prefetch(&graph.weights.values()[later]);
                 prefetch(&graph.moves[later]);
             }
             if let Some(index) = self.lowered.pop(bucket).map(|index| index as usize)
@@ -98,34 +102,46 @@ impl Landmark {
     }
 }
 
-/// How a search's costs become a table's entries.
+/// How weights become a table's entries.
 #[derive(Clone, Copy, Debug)]
 struct Scale {
-    entries_per_cost: f64,
-    /// A bucket of the queue is two to this power wide, which is no more than any step.
+    entries_per_weight: f32,
+    /// A bucket of the queue is two to this power wide, which is about the cheapest step.
     bucket_bits: u32,
 }
 
 impl Scale {
     fn new(graph: &Graph) -> Self {
-        let weight = f64::from(graph.weights.typical());
-        let entries_per_weight = power_of_two_below(TYPICAL_STEP / weight);
+        let typical = f64::from(graph.weights.typical());
         let mut scale = Self {
-            entries_per_cost: entries_per_weight / graph.lengths().scale(),
+            entries_per_weight: power_of_two_below(TYPICAL_STEP / typical) as f32,
             bucket_bits: 0,
         };
-        scale.bucket_bits = scale.entry(graph.cheapest_step()).max(1).ilog2();
+        let lightest = graph.weights.lightest();
+        let cheapest_step = scale.steps(lightest, [lightest; 8]).to_array()[0];
+        // A step that was rounded down from a power of two is seldom taken too early.
+        scale.bucket_bits = (cheapest_step + 1).ilog2();
         scale
     }
 
+    /// The eight steps between a cell of this weight and neighbours of those.
     #[inline]
-    fn entry(self, cost: f64) -> u32 {
-        (cost * self.entries_per_cost) as u32
+    fn steps(self, weight: f32, neighbours: [f32; 8]) -> i32x8 {
+        /// It makes up for whatever the sums and products may have rounded up.
+        const CAUTION: f32 = 1.0 - 4.0 * f32::EPSILON;
+        const EXTRA: f32 = std::f32::consts::SQRT_2 - 1.0;
+        const LONGEST: f32 = 1e9;
+        let extra_lengths = f32x8::from([0.0, EXTRA, 0.0, EXTRA, 0.0, EXTRA, 0.0, EXTRA]);
+        let here = f32x8::splat(weight);
+        let there = f32x8::from(neighbours);
+        let costs = (here + there) * 0.5 + here.fast_min(there) * extra_lengths;
+        let entries = costs * (self.entries_per_weight * CAUTION);
+        entries.fast_min(f32x8::splat(LONGEST)).fast_trunc_int()
     }
 
     #[inline]
-    fn bucket(self, entry: u32) -> u64 {
-        u64::from(entry >> self.bucket_bits)
+    fn bucket(self, entry: i32) -> u64 {
+        (entry >> self.bucket_bits) as u64
     }
 }
 
@@ -150,8 +166,8 @@ impl Landmarks {
                 continue;
             };
             meter.tick(0)?;
-            meter.memory.claim(graph.layout.len() * size_of::<u32>())?;
-            room_for::<u32>(graph.layout.len())?;
+            meter.memory.claim(graph.layout.len() * size_of::<i32>())?;
+            room_for::<i32>(graph.layout.len())?;
             let mut landmark = Landmark {
                 table: vec![FAR; graph.layout.len()],
                 revision: Stamp::unique(),
@@ -168,10 +184,10 @@ impl Landmarks {
         })
     }
 
-    /// What a difference of 1 between two entries is worth in a search.
+    /// The weight that a difference of 1 between two entries stands for.
     #[inline]
-    pub(super) fn cost_per_entry(&self) -> f64 {
-        self.scale.entries_per_cost.recip()
+    pub(super) fn weight_per_entry(&self) -> f64 {
+        f64::from(self.scale.entries_per_weight).recip()
     }
 
     /// Unsettles the tables that no longer hold, now that this cell is open or lighter.

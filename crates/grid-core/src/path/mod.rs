@@ -21,6 +21,7 @@
 //! | question | method |
 //! |---|---|
 //! | a path on one weight, under [`Diagonals::NoCutting`], to one goal | jump point search on bits |
+//! | the same without diagonals | Hadlock's algorithm |
 //! | any other path | A* in arrays, with a bucket queue and any [landmarks](Terrain::prepare_landmarks) |
 //! | a [`Field`] | Dijkstra's algorithm, likewise; breadth-first search where all steps cost the same |
 //! | no path | region labels, at once |
@@ -41,6 +42,7 @@ mod astar;
 mod breadth_first;
 mod dijkstra;
 mod frontier;
+mod hadlock;
 mod heuristic;
 mod jump_points;
 mod nearest;
@@ -59,6 +61,7 @@ mod shared_budget;
 mod smoothing;
 mod space;
 mod terrain;
+mod trips;
 
 pub use board::{BoardField, BoardPath, BoardTerrain};
 pub use field::Field;

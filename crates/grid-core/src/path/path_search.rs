@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::astar::AStar;
 use super::changes::Version;
+use super::hadlock::Hadlock;
 use super::jump_points::JumpSearch;
 use super::no_path::NoPath;
 use super::polyline::Path;
@@ -34,7 +35,7 @@ impl Terrain {
             from,
             suboptimality: 1.0,
             unit_side: self.unit_side,
-            may_jump: true,
+            may_specialise: true,
             engine: None,
             version: self.changes.version(),
             scratch,
@@ -48,6 +49,7 @@ impl Terrain {
 )]
 enum Engine {
     JumpPoints(JumpSearch),
+    Hadlock(Hadlock),
     AStar(AStar),
 }
 
@@ -56,14 +58,14 @@ enum Engine {
 /// The map may change between slices, and **the answer is always the one for the map as it is at
 /// the last slice**. The search takes each change in where it falls. It starts again only if the
 /// path that it finds has been closed or made dearer, if a goal is lost or gained, if a cell becomes
-/// cheaper than its heuristic allowed for, or once if it was a jump point search.
+/// cheaper than its heuristic allowed for, or at the first change of ground that had one weight.
 #[must_use = "it does nothing until it is advanced"]
 pub struct PathSearch {
     from: Pos,
     suboptimality: f64,
     unit_side: usize,
-    /// Jump point search cannot follow a change, so it is not tried again after one.
-    may_jump: bool,
+    /// The searches for ground of one weight cannot follow a change, so are not tried after one.
+    may_specialise: bool,
     /// `None` until it begins, or begins again.
     engine: Option<Engine>,
     /// The terrain as the engine last saw it.
@@ -118,10 +120,16 @@ impl PathSearch {
             return None;
         }
         match self.engine.as_ref()? {
-            Engine::AStar(search) => search.closest(&terrain.graph, &self.scratch),
-            Engine::JumpPoints(search) => {
-                search.closest(&terrain.graph, terrain.jump_map()?, &self.scratch)
+            Engine::AStar(search)
+                if !search.can_follow(&terrain.graph, terrain.landmarks.as_ref()) =>
+            {
+                None
             }
+            Engine::AStar(search) => {
+                search.closest(&terrain.graph, terrain.landmarks.as_ref(), &self.scratch)
+            }
+            Engine::JumpPoints(search) => search.closest(&terrain.graph, &self.scratch),
+            Engine::Hadlock(search) => search.closest(&terrain.graph, &self.scratch),
         }
     }
 
@@ -155,6 +163,7 @@ impl PathSearch {
         match &self.engine {
             Some(Engine::AStar(search)) => search.lower_bound(&terrain.graph, &self.scratch),
             Some(Engine::JumpPoints(search)) => search.lower_bound(&terrain.graph),
+            Some(Engine::Hadlock(search)) => search.lower_bound(&terrain.graph),
             None => 0.0,
         }
     }
@@ -175,6 +184,9 @@ impl PathSearch {
                 (Some(Engine::JumpPoints(search)), Some(map)) => {
                     search.run(graph, map, &mut self.scratch, meter)?
                 }
+                (Some(Engine::Hadlock(search)), _) => {
+                    search.run(graph, &mut self.scratch, meter)?
+                }
                 (Some(Engine::AStar(search)), _) => {
                     search.run(graph, terrain.landmarks.as_ref(), &mut self.scratch, meter)?;
                     search.path(graph, &self.scratch)
@@ -193,8 +205,13 @@ impl PathSearch {
     fn catch_up(&mut self, terrain: &Terrain) {
         let seen = std::mem::replace(&mut self.version, terrain.changes.version());
         let has_changed = seen != self.version;
+        if self.engine.is_none() {
+            return;
+        }
         match self.engine.take() {
-            Some(Engine::JumpPoints(_)) if has_changed => self.may_jump = false,
+            Some(Engine::JumpPoints(_) | Engine::Hadlock(_)) if has_changed => {
+                self.may_specialise = false
+            }
             Some(Engine::AStar(mut search)) => {
                 if !search.can_follow(&terrain.graph, terrain.landmarks.as_ref())
                     || has_changed && !self.has_the_same_targets(terrain)
@@ -254,12 +271,20 @@ impl PathSearch {
         let scratch = &mut *self.scratch;
         scratch.prepare(graph.layout.len(), meter)?;
         if let [goal] = scratch.targets[..]
-            && self.may_jump
-            && let Some(map) = terrain.jump_map()
+            && self.may_specialise
         {
             let goal = graph.layout.cell(goal as usize);
-            let search = JumpSearch::new(graph, map, self.from, goal, scratch);
-            return Ok(Engine::JumpPoints(search));
+            if terrain.jump_map().is_some() {
+                return Ok(Engine::JumpPoints(JumpSearch::new(
+                    graph, self.from, goal, scratch,
+                )));
+            }
+            // On such ground landmarks help among walls, and only A* can use them.
+            if graph.has_equal_steps() && terrain.landmarks.is_none() {
+                return Ok(Engine::Hadlock(Hadlock::new(
+                    graph, self.from, goal, scratch,
+                )));
+            }
         }
         let search = AStar::new(
             graph,

@@ -13,14 +13,25 @@ use crate::{Limit, Meter, Pos};
 /// The cells that are cleared between two looks at the clock.
 const CLEARING_BATCH: usize = 2048;
 
+/// A cell, and the number of the step that leads to it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Visit {
+    pub(super) index: u32,
+    pub(super) cell: Pos,
+    pub(super) step: u8,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     pub(super) tree: Tree,
-    /// The cells that the tree has reached, so that clearing it costs no more than filling it did.
+    /// The cells that the tree has reached, perhaps several times each, so that clearing it costs
+    /// no more than filling it did.
     pub(super) reached: Vec<u32>,
     /// By index, for the searches whose parents are not one of eight steps away.
     pub(super) parents: Vec<u32>,
     pub(super) frontier: Frontier,
+    /// The stacks of Hadlock's algorithm: with the fewest detours, and with one more.
+    pub(super) visits: [Vec<Visit>; 2],
     pub(super) jump_points: BinaryHeap<JumpPoint>,
     /// The jump points whose total is the least, which need no heap.
     pub(super) tied_jump_points: Vec<JumpPoint>,
@@ -62,6 +73,15 @@ impl Scratch {
             }
             meter.tick(0)?;
         }
+    }
+
+    /// A sample of the frontier, of a size that takes no time to look through.
+    pub(super) fn reached_last(&self) -> impl Iterator<Item = usize> {
+        self.reached
+            .iter()
+            .rev()
+            .take(2048)
+            .map(|&index| index as usize)
     }
 
     /// Gives up the tables, which a search that ran out of memory may have left half written.

@@ -8,6 +8,7 @@ use super::connectivity::Connectivity;
 use super::graph::Graph;
 use super::jump_map::JumpMap;
 use super::landmarks::Landmarks;
+use super::layout::Layout;
 use super::scratch::Pool;
 use super::steps::Diagonals;
 use super::weights::stored;
@@ -105,6 +106,12 @@ impl Terrain {
         terrain
     }
 
+    /// About how many bytes a terrain of this size takes, to ask for before making one.
+    #[must_use]
+    pub fn bytes_needed(size: Size) -> usize {
+        Layout::new(size).len().saturating_mul(6)
+    }
+
     /// Chooses which steps there are; by default none is diagonal. It drops any landmarks.
     #[must_use]
     pub fn diagonals(mut self, diagonals: Diagonals) -> Self {
@@ -122,7 +129,7 @@ impl Terrain {
     #[inline]
     pub(super) fn jump_map(&self) -> Option<&JumpMap> {
         let suits = self.graph.diagonals == Diagonals::NoCutting && self.graph.weights.is_uniform();
-        suits.then(|| self.jump_map.get_or_init(|| JumpMap::new(&self.graph)))
+        suits.then(|| self.jump_map.get_or_init(|| JumpMap::new(&self.solid)))
     }
 
     /// Changes the cost of stepping onto a cell, for units of every size; `None` makes it solid.
@@ -240,7 +247,7 @@ impl Terrain {
 
     /// Makes long queries on weighted ground several times as fast. They stay exact.
     ///
-    /// Each landmark takes 4 bytes a cell and about the time of a field; 16 to 32 are a good number,
+    /// Each landmark takes 4 bytes a cell and about the time of a field; 16 is a good number,
     /// and 0 drops them. Each size of unit that [`for_unit`](Self::for_unit) has seen gets its own.
     ///
     /// Prepare with the doors open: closing cells, making them heavier, and undoing either costs the
@@ -348,17 +355,13 @@ fn is_fractional(weight: f32) -> bool {
 
 /// The stored weight of the heaviest cell of a square, or that of a solid cell unless all are open.
 fn weight_under(graph: &Graph, corner: Pos, side: usize) -> f32 {
-    let last = corner + Offset::new(side as i32 - 1, side as i32 - 1);
-    let (Some(first), Some(_)) = (graph.layout.index(corner), graph.layout.index(last)) else {
-        return 0.0;
-    };
     let mut heaviest = 0.0;
-    for row in 0..side {
-        for &weight in &graph.weights.values()[first + row * graph.layout.stride..][..side] {
-            if weight == 0.0 {
+    for rows in 0..side as i32 {
+        for cols in 0..side as i32 {
+            let Some(index) = graph.open_index(corner + Offset::new(rows, cols)) else {
                 return 0.0;
-            }
-            heaviest = weight.max(heaviest);
+            };
+            heaviest = graph.weights.values()[index].max(heaviest);
         }
     }
     heaviest

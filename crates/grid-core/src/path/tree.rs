@@ -1,8 +1,12 @@
 //! What a search knows of each cell: the least cost so far, and the step that gave it.
 
+use std::hint::select_unpredictable;
+
+use wide::{CmpLe, f64x4};
+
 use super::graph::Graph;
-use super::layout::Layout;
-use super::steps::Lengths;
+use super::polyline::Path;
+use super::steps::{Lengths, STEPS};
 use crate::Limit;
 use crate::grid::ones;
 use crate::limits::memory::{prefetch, zeros};
@@ -27,13 +31,23 @@ pub(super) fn score(cost: f64) -> u64 {
     !cost.to_bits()
 }
 
+/// The inverse of [`score`]. It is NaN for [`UNREACHED`].
+#[inline]
+pub(super) fn cost_of(score: u64) -> f64 {
+    f64::from_bits(!score)
+}
+
+/// Spreads four bits over the even places of a byte.
+const EVERY_OTHER_BIT: [u8; 16] = [
+    0x00, 0x01, 0x04, 0x05, 0x10, 0x11, 0x14, 0x15, 0x40, 0x41, 0x44, 0x45, 0x50, 0x51, 0x54, 0x55,
+];
+
 /// A cheaper way to a cell than any known before.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gain {
     pub(super) index: usize,
     pub(super) step: usize,
     pub(super) cost: f64,
-    pub(super) is_new: bool,
     pub(super) was_expanded: bool,
 }
 
@@ -65,7 +79,7 @@ impl Tree {
     /// The cost of a reached cell.
     #[inline]
     pub(super) fn cost(&self, index: usize) -> f64 {
-        f64::from_bits(!self.scores[index])
+        cost_of(self.scores[index])
     }
 
     /// The number of the step by which the search came to a reached cell; `None` at a root.
@@ -108,23 +122,43 @@ impl Tree {
         self.marks[index] = 0;
     }
 
-    /// The cell, its parent, and so on to a root, or to a cell that was forgotten.
-    pub(super) fn ancestors(&self, layout: Layout, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(index), move |&index| {
-            let step = self.step(index).filter(|_| self.is_reached(index))?;
-            Some(layout.before(index, step))
-        })
+    /// Expands a cell once and for all, in a search that keeps no costs.
+    #[inline]
+    pub(super) fn settle(&mut self, index: usize, step: u8) {
+        self.marks[index] = EXPANDED | step;
+    }
+
+    /// The path from the root to a cell, at its cost on the map as it is; `None` if a step is gone.
+    pub(super) fn path_to(&self, graph: &Graph, mut index: usize) -> Option<Path> {
+        let mut cell = graph.layout.cell(index);
+        let mut backwards = Path::at(cell);
+        let mut cost = 0.0;
+        let mut later_step = None;
+        while let Some(step) = self.step(index) {
+            if !graph.allows(index, (step + 4) % 8) {
+                return None;
+            }
+            if later_step.replace(step) != Some(step) {
+                backwards.extend(cell);
+            }
+            cost += graph.cost_onto(index, step);
+            cell -= STEPS[step];
+            index = graph.layout.index_inside(cell);
+        }
+        backwards.extend(cell);
+        Some(backwards.reversed().costing(cost / graph.lengths().scale()))
     }
 
     /// Starts to load what expanding the cell will read.
     #[inline]
     pub(super) fn prefetch(&self, graph: &Graph, index: usize) {
-        let stride = graph.layout.stride;
-        for near in [index - stride, index, index + stride] {
-            prefetch(&self.scores[near]);
-            prefetch(&self.marks[near]);
+        let scores = &self.scores[..];
+        let weights = &graph.weights.values()[..scores.len()];
+        for near in graph.layout.column_around(index) {
+            prefetch(&scores[near]);
+            prefetch(&weights[near]);
         }
-        prefetch(&graph.weights.values()[index]);
+        prefetch(&self.marks[index]);
         prefetch(&graph.moves[index]);
     }
 
@@ -133,6 +167,7 @@ impl Tree {
     /// A step costs the weight of the cell that it enters or, in a search that runs `BACKWARDS`
     /// from the goals, of the one that it leaves.
     #[expect(clippy::inline_always, reason = "it is the inner loop")]
+    #[expect(clippy::needless_bitwise_bool, reason = "it avoids branches")]
     #[inline(always)]
     pub(super) fn expand<const DIAGONALS: bool, const BACKWARDS: bool>(
         &mut self,
@@ -140,54 +175,54 @@ impl Tree {
         index: usize,
         mut on_gain: impl FnMut(Gain) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
-        self.close(index);
-        let cost = self.cost(index);
-        let came_by = usize::from(self.marks[index] & STEP);
-        let layout = graph.layout;
+        let neighbours = graph.layout.neighbours(index);
         let scores = &mut self.scores[..];
         let marks = &mut self.marks[..scores.len()];
         let weights = &graph.weights.values()[..scores.len()];
-        let lengths = Lengths::new(DIAGONALS);
+        let moves = graph.moves[..scores.len()][index];
+        let cost = cost_of(scores[index]);
+        let came_by = usize::from(marks[index] & STEP) % 8;
+        marks[index] = marks[index] & STEP | EXPANDED;
 
-        // The steps that gain are found without a branch, since it would be mispredicted.
-        // Going straight on also wins a tie, which makes for few bends.
-        let mut offers = [0.0; 8];
-        let mut neighbours = [0; 8];
-        let mut winners = 0_u8;
-        for step in 0..8 {
-            if DIAGONALS || step % 2 == 0 {
-                let next = layout.after(index, step);
-                let weight = weights[if BACKWARDS { index } else { next }];
-                neighbours[step] = next;
-                offers[step] = cost + lengths.cost(step, weight);
-                let wins = score(offers[step]) + u64::from(step == came_by) > scores[next];
-                winners |= u8::from(wins) << step;
-            }
+        // Branches on which steps gain would be mispredicted, so four are tried at once.
+        let mut offers = [[0.0; 4]; 2];
+        let mut winners = 0;
+        for first in 0..=usize::from(DIAGONALS) {
+            let cells = [0, 2, 4, 6].map(|step| neighbours[first + step]);
+            let weights = cells.map(|next| weights[if BACKWARDS { index } else { next }]);
+            let steps = weights.map(|weight| Lengths::new(DIAGONALS).cost(first, weight));
+            let four_offers = f64x4::from(steps) + cost;
+            // The cost of an unreached cell is NaN, which is at most no offer.
+            let known = f64x4::from(cells.map(|next| cost_of(scores[next])));
+            let losers = known.cmp_le(four_offers).move_mask() as usize % 16;
+            winners |= EVERY_OTHER_BIT[15 - losers] << first;
+            offers[first] = four_offers.to_array();
         }
+
+        // Going straight on wins a tie, which makes for few bends. But if the step vanished in the
+        // sum, the cell ahead might be this one's own ancestor.
+        let ahead = neighbours[came_by];
+        let offer = offers[came_by % 2][came_by / 2];
+        let wins_a_tie =
+            (scores[ahead] == score(offer)) & (offer > cost) & (moves >> came_by & 1 == 1);
+        let straight_on = marks[ahead] & !STEP | came_by as u8;
+        marks[ahead] = select_unpredictable(wins_a_tie, straight_on, marks[ahead]);
 
         // Going straight on is reported last, so that a bucket gives it back first.
         let first_step = came_by + 1;
-        let turns = (winners & graph.moves[index]).rotate_right(first_step as u32);
-        for turn in ones(turns.into()) {
+        for turn in ones((winners & moves).rotate_right(first_step as u32).into()) {
             let step = (first_step + turn as usize) % 8;
             let next = neighbours[step];
-            let offer = offers[step];
-            let known = std::mem::replace(&mut scores[next], score(offer));
-            if known != score(offer) {
-                let expanded = marks[next] & EXPANDED;
-                marks[next] = expanded | PENDING | step as u8;
-                let gain = Gain {
-                    index: next,
-                    step,
-                    cost: offer,
-                    is_new: known == UNREACHED,
-                    was_expanded: expanded != 0,
-                };
-                on_gain(gain)?;
-            } else if offer > cost {
-                // If the step vanished in the sum, `next` might be this cell's own ancestor.
-                marks[next] = marks[next] & !STEP | step as u8;
-            }
+            let offer = offers[step % 2][step / 2];
+            let expanded = marks[next] & EXPANDED;
+            scores[next] = score(offer);
+            marks[next] = expanded | PENDING | step as u8;
+            on_gain(Gain {
+                index: next,
+                step,
+                cost: offer,
+                was_expanded: expanded != 0,
+            })?;
         }
         Ok(())
     }

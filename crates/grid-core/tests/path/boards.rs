@@ -218,6 +218,20 @@ fn squares_through_the_trait_agree_with_their_tuned_searches() {
 }
 
 #[test]
+fn many_trips_on_a_board_have_the_costs_of_their_paths() {
+    let mut rng = Rng::with_seed(1);
+    let weights = random_weights(&mut rng, Cubes, Size3::new(2, 2, 4));
+    let terrain = BoardTerrain::weighted(&weights, |&weight| weight);
+    let cells = weights.numbering().cells();
+    let trips = cells.clone().cartesian_product(cells).collect_vec();
+    let cost = |&(from, to)| terrain.path(from, to).ok().map(|path| path.cost());
+    let expected = Ok(trips.iter().map(cost).collect_vec());
+    assert_eq!(terrain.finder().costs(&trips), expected);
+    #[cfg(feature = "rayon")]
+    assert_eq!(terrain.finder().par_costs(&trips), expected);
+}
+
+#[test]
 fn a_limit_stops_a_search_on_a_board() {
     let terrain = BoardTerrain::from_fn(Numbering::new(Squares, Size::new(9, 9)), |_| Some(1));
     let mut finder = terrain.finder().limits(Limits::new().max_states(3));

@@ -79,13 +79,15 @@ fn a_door_that_swings_in_every_frame_does_not_starve_a_search() {
     for diagonals in [Diagonals::Never, Diagonals::NoCutting] {
         let mut terrain = Terrain::new(&open).diagonals(diagonals);
         let mut search = terrain.path_in_steps(Pos::new(59, 0), [Pos::new(59, 58)]);
-        let mut frames = 0;
-        while search.advance(&terrain, at_most(2)).is_err() {
-            frames += 1;
-            terrain.set(Pos::new(59, 2), (frames % 2 == 0).then_some(1.0));
-            assert!(frames < 5000);
+        assert!(search.advance(&terrain, at_most(1)).is_err());
+        // A slice has room for the nine cells around the door, and a few more.
+        for frame in 0.. {
+            terrain.set(Pos::new(59, 2), (frame % 2 == 1).then_some(1.0));
+            if search.advance(&terrain, at_most(12)).is_ok() {
+                break;
+            }
+            assert!(frame < 2000);
         }
-        assert!(frames > 0);
     }
 }
 

@@ -7,6 +7,7 @@ use crate::path::finder::Finder;
 use crate::path::nearest::NearestCells;
 use crate::path::no_path::NoPath;
 use crate::path::scratch::Scratch;
+use crate::path::trips;
 use crate::{Limit, NoSolution, Tessellation};
 
 type Answer<Cell> = Result<BoardPath<Cell>, NoSolution<NoPath>>;
@@ -113,6 +114,27 @@ impl<G: Tessellation> Finder<'_, '_, BoardTerrain<G>> {
             numbering,
             tree: scratch.tree,
             parents: scratch.parents,
+        })
+    }
+
+    /// The cost of each trip from a start to a goal; `None` where there is no path.
+    ///
+    /// # Errors
+    /// The limit that stopped it.
+    pub fn costs(&mut self, trips: &[(G::Cell, G::Cell)]) -> Result<Vec<Option<f64>>, Limit> {
+        trips::costs(trips, |from, to| Ok(self.path(from, to)?.cost()))
+    }
+
+    /// `costs` on all cores, each of which takes a query's memory.
+    ///
+    /// # Errors
+    /// The limit that stopped it.
+    #[cfg(feature = "rayon")]
+    pub fn par_costs(&mut self, trips: &[(G::Cell, G::Cell)]) -> Result<Vec<Option<f64>>, Limit> {
+        let terrain = self.terrain;
+        let cells = terrain.numbering().len();
+        trips::par_costs(trips, cells, self.budget.meter(), |share, meter| {
+            terrain.finder().within(meter).costs(share)
         })
     }
 

@@ -69,8 +69,9 @@ impl<'a, G: Tessellation, const BACKWARDS: bool> BoardSearch<'a, G, BACKWARDS> {
             }
             meter.tick(1)?;
             let is_repeat = self.scratch.tree.was_expanded(index);
+            self.scratch.frontier.count_expansion(is_repeat);
             self.expand(index, cell, &mut meter.memory)?;
-            if self.scratch.frontier.is_too_coarse(is_repeat) {
+            if self.scratch.frontier.is_too_coarse() {
                 self.narrow_buckets(&mut meter.memory)?;
             }
         }
