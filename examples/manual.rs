@@ -17,6 +17,9 @@ mod pages {
     #[doc = include_str!("../docs/pages.md")]
     struct Pages;
 
+    #[doc = include_str!("../docs/paths.md")]
+    struct Paths;
+
     #[doc = include_str!("../docs/programs.md")]
     struct Programs;
 
