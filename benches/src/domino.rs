@@ -17,7 +17,8 @@ impl Domino {
     /// From the top left to the bottom right of the map.
     #[must_use]
     pub fn new(map: &Mask) -> Self {
-        let (height, stride) = (map.size().height(), map.size().width() + 2);
+        let height = map.size().height();
+        let stride = map.size().width() + 2;
         let open = Size::new(height + 2, stride)
             .cells()
             .map(|cell| map.is_open(Pos::new(cell.row - 1, cell.col - 1)))
@@ -31,33 +32,33 @@ impl Domino {
 
     #[inline]
     fn each_move(&self, state: u32, mut emit: impl FnMut(u32)) {
-        let (cell, upright) = (state >> 1, state & 1);
-        let (along, across) = if upright == 1 {
-            (self.stride, 1)
-        } else {
-            (1, self.stride)
-        };
-        let open = |place: u32| self.open[place as usize];
-        for (ahead, to) in [
-            (cell + 2 * along, cell + along),
-            (cell - along, cell - along),
-        ] {
-            if open(ahead) {
-                emit(to << 1 | upright);
-            }
+        let cell = state >> 1;
+        let upright = state & 1;
+        let along = if upright == 1 { self.stride } else { 1 };
+        let across = if upright == 1 { 1 } else { self.stride };
+        let is_open = |place: u32| self.open[place as usize];
+        let slid = |place: u32| (place << 1) | upright;
+        let turned = |place: u32| (place << 1) | (upright ^ 1);
+        if is_open(cell + 2 * along) {
+            emit(slid(cell + along));
         }
-        for (side, top) in [(cell + across, cell), (cell - across, cell - across)] {
-            if open(side) && open(side + along) {
-                emit(side << 1 | upright);
-                emit(top << 1 | upright ^ 1);
-                emit((top + along) << 1 | upright ^ 1);
+        if is_open(cell - along) {
+            emit(slid(cell - along));
+        }
+        for side in [cell + across, cell - across] {
+            if is_open(side) && is_open(side + along) {
+                let corner = side.min(cell);
+                emit(slid(side));
+                emit(turned(corner));
+                emit(turned(corner + along));
             }
         }
     }
 
     #[inline]
     fn moves(&self, state: u32) -> impl Iterator<Item = u32> + use<> {
-        let (mut moves, mut count) = ([0; 8], 0);
+        let mut moves = [0; 8];
+        let mut count = 0;
         self.each_move(state, |to| {
             moves[count] = to;
             count += 1;

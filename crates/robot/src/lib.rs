@@ -5,12 +5,13 @@
 //! | a body of cells that slides and turns, in the fewest moves | [`Robot`] | [`Router`] |
 //! | a wheeled robot, in metres | [`drive::Vehicle`] | [`drive::Driver`] |
 //! | many robots that must not collide | [`fleet::Fleet`] | [`fleet::Planner`] |
+//! | the same, with goals that keep coming | | [`fleet::LifelongPlanner`] |
 //!
 //! | feature | adds |
 //! |---|---|
 //! | `ros` | the module `ros`, which reads ROS and Nav2 maps |
 //! | `rayon` | all cores for a fleet's preparation and improvement |
-//! | `serde` | serialisable bodies, poses, moves, routes and schedules |
+//! | `serde` | serialisable bodies, poses, moves, routes, trajectories and schedules |
 //!
 //! # A body that slides and turns
 //!
@@ -45,6 +46,7 @@
 //! [`Router`] picks a fast engine. A [`Robot`] is also a plain [`StateSpace`](grid_core::StateSpace), so all of
 //! `grid_core::search` works on it.
 
+mod breadth_first;
 pub mod drive;
 pub mod fleet;
 mod reason;
@@ -58,7 +60,7 @@ pub use route::{
     Body, BodyError, Engine, Move, Pose, Robot, RobotBuilder, RobotError, Route, Router, Turn,
 };
 
-use grid_core::Mask;
+use grid_core::{Mask, Outcome};
 
 /// Solves Programmers problem 60063: the fewest moves for a 2×1 body from the top left to the bottom right of
 /// rows of 0 (open) and 1 (solid). `None` means that there is no route.
@@ -75,8 +77,8 @@ pub fn fewest_moves<T: Copy + TryInto<u8>>(
 ) -> Result<Option<usize>, RobotError> {
     let robot = Robot::builder(Mask::from_rows(rows)?).build()?;
     match Router::new(&robot).route().report.outcome {
-        grid_core::Outcome::Solved(plan) => Ok(Some(plan.len())),
-        grid_core::Outcome::Unsolvable => Ok(None),
-        grid_core::Outcome::Stopped(limit) => Err(limit.into()),
+        Outcome::Solved(plan) => Ok(Some(plan.len())),
+        Outcome::Unsolvable => Ok(None),
+        Outcome::Stopped(limit) => Err(limit.into()),
     }
 }

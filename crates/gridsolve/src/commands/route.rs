@@ -1,19 +1,18 @@
 //! `gridsolve route`.
 
-use clap::{Args, ValueEnum, ValueHint};
 use std::path::PathBuf;
-use std::time::Duration;
 
+use clap::{Args, ValueEnum, ValueHint};
 use grid_core::draw::{Film, Ink, Picture};
 use grid_core::text::Sheet;
-use grid_core::{Direction, Draw, Limits, Outcome, Plan, Pos, Rect, StateSpace};
-use robot::{Body, Move, Pose, Robot, Router, Turn};
+use grid_core::{Direction, Meter, NoSolution, Plan, Pos, Rect, StateSpace};
+use robot::{Body, Engine, Move, Pose, Reason, Robot, Router, Turn};
 use serde::Serialize;
 
 use crate::args::{Bounds, Io, cell};
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::job::{self, Job};
+use crate::job::{Job, Unsolved};
 use crate::output::{self, Exit, List, Screen, counted};
 
 #[derive(Args)]
@@ -58,12 +57,14 @@ enum EngineFlag {
 
 /// A person is shown this many lines of moves.
 const LISTED: usize = 40;
+/// `--play` shows at most this many poses.
+const MOST_FRAMES: usize = 300;
 
 #[derive(Serialize)]
 struct Answer<M, P> {
     outcome: &'static str,
     steps: usize,
-    engine: robot::Engine,
+    engine: Engine,
     moves: M,
     #[serde(skip_serializing_if = "Option::is_none")]
     poses: Option<P>,
@@ -85,55 +86,31 @@ fn step(step: Move) -> Step {
 
 pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&args.bounds, &args.io);
-    let mut input = Input::new(&args.io, &[&args.map])?.with_marks();
+    let has_both_ends = args.start.is_some() && args.goal.is_some();
+    let mut input = Input::new(&args.io, &[&args.map])?
+        .with_marks()
+        .with_ends(has_both_ends);
     let robot = pose_problem(args, input.one(&args.map)?)?;
     input.accept();
     let engine = match args.engine {
-        EngineFlag::Auto => robot::Engine::Auto,
-        EngineFlag::Bfs => robot::Engine::Bfs,
-        EngineFlag::Astar => robot::Engine::AStar,
-        EngineFlag::Wavefront => robot::Engine::Wavefront,
+        EngineFlag::Auto => Engine::Auto,
+        EngineFlag::Bfs => Engine::Bfs,
+        EngineFlag::Astar => Engine::AStar,
+        EngineFlag::Wavefront => Engine::Wavefront,
     };
-    let route = job.run(|limits, listener| {
-        Router::new(&robot)
-            .engine(engine)
-            .limits(limits)
-            .on_progress(listener)
-            .route()
-    });
-    let at_start = || robot.draw(&robot.start());
-    match route.report.outcome {
-        Outcome::Solved(plan) => solved(args, &robot, &plan, route.engine).map(|()| Exit::Answered),
-        Outcome::Stopped(limit) => {
-            output::save_svg(&args.io, || at_start().svg(&job::stopped_headline(limit)))?;
-            job::stopped(limit, args.io.json)
-        }
-        Outcome::Unsolvable => unsolvable(args, &robot, route.engine).map(|()| Exit::Unsolvable),
+    let mut meter = job.into_meter();
+    let route = Router::new(&robot)
+        .engine(engine)
+        .within(&mut meter)
+        .route();
+    match route.plan() {
+        Ok(plan) => solved(args, &robot, plan, route.engine).map(|()| Exit::Answered),
+        Err(failure) => Unsolved::new(&args.io, "route", &failure, |&reason| reason)
+            .key("engine", route.engine)
+            .print(robot.map().size(), || {
+                unsolved_picture(&robot, failure, &mut meter)
+            }),
     }
-}
-
-fn unsolvable(args: &Flags, robot: &Robot, engine: robot::Engine) -> Result<(), Failure> {
-    let reason = robot.why_no_route();
-    let headline = format!("No route: {reason}");
-    let picture = || {
-        // The answer stands without the shading, if that would take too long.
-        let limits = Limits::new().timeout(args.bounds.timeout.unwrap_or(Duration::MAX));
-        let reached = Router::new(robot)
-            .limits(limits)
-            .distances()
-            .unwrap_or_default();
-        Picture::of(robot.map())
-            .with(reached.find_all(Option::is_some), Ink::Shade(2), "")
-            .with(robot.cells(robot.start()), Ink::Piece(4), "S")
-            .with([robot.goal()], Ink::Target, "G")
-    };
-    output::save_svg(&args.io, || picture().svg(&headline))?;
-    if args.io.json {
-        return output::json(
-            &serde_json::json!({ "outcome": Exit::Unsolvable.outcome(), "reason": reason, "engine": engine }),
-        );
-    }
-    Screen::detect(&args.io).show(&headline, robot.map().size(), picture, "")
 }
 
 /// A flag overrides its mark: `--body` the shape of the cells marked `S`, and `--start` their place.
@@ -146,10 +123,8 @@ fn pose_problem(args: &Flags, sheet: Sheet) -> Result<Robot, Failure> {
             Failure::in_file(&args.map, format_args!("the cells marked S: {error}"))
         })?,
     };
-    let start = args
-        .start
-        .or_else(|| Some(Rect::around(marked())?.corner))
-        .unwrap_or(Pos::ORIGIN);
+    let marked_corner = Rect::around(marked()).map(|bounds| bounds.corner);
+    let start = args.start.or(marked_corner).unwrap_or(Pos::ORIGIN);
     let mut builder = Robot::builder(sheet.mask)
         .body(body)
         .start(start)
@@ -162,69 +137,80 @@ fn pose_problem(args: &Flags, sheet: Sheet) -> Result<Robot, Failure> {
         .map_err(|error| Failure::in_file(&args.map, error))
 }
 
+fn with_ends<'a>(picture: Picture<'a>, robot: &Robot) -> Picture<'a> {
+    picture
+        .with(robot.cells(robot.start()), Ink::Piece(4), "S")
+        .with([robot.goal()], Ink::Target, "G")
+}
+
+/// Under a proof, it shades what the body can reach. The answer stands without that, if a limit
+/// stops it.
+fn unsolved_picture<'a>(
+    robot: &'a Robot,
+    failure: NoSolution<Reason>,
+    meter: &mut Meter<'_>,
+) -> Picture<'a> {
+    let mut picture = Picture::of(robot.map());
+    if failure.reason().is_some()
+        && let Ok(distances) = Router::new(robot).within(meter).distances()
+    {
+        picture.add(distances.find_all(Option::is_some), Ink::Shade(2), "");
+        picture.add_key(Ink::Shade(2), "what the body can reach");
+    }
+    with_ends(picture, robot)
+}
+
 fn solved(
     args: &Flags,
     robot: &Robot,
     plan: &Plan<Pose, Move>,
-    engine: robot::Engine,
+    engine: Engine,
 ) -> Result<(), Failure> {
-    let (headline, film) = (counted(plan.len(), "step"), Film::new(robot, plan));
+    let headline = counted(plan.len(), "step");
+    let film = Film::new(robot, plan);
     output::save_svg(&args.io, || film.svg(&headline))?;
     if args.io.json {
-        let moves = List(plan.moves().iter().copied().map(step));
-        let poses = (!args.no_poses)
-            .then(|| List(plan.states().iter().map(|&pose| List(robot.cells(pose)))));
+        let poses = plan.states().iter().map(|&pose| List(robot.cells(pose)));
         return output::json(&Answer {
             outcome: Exit::Answered.outcome(),
             steps: plan.len(),
             engine,
-            moves,
-            poses,
+            moves: List(plan.moves().iter().copied().map(step)),
+            poses: (!args.no_poses).then_some(List(poses)),
         });
     }
     let screen = Screen::detect(&args.io);
+    let size = robot.map().size();
     if args.play {
-        if screen.can_play(robot.map().size()) {
-            return screen.play(&headline, film.frames(300));
+        if screen.can_play(size) {
+            return screen.play(&headline, film.frames(MOST_FRAMES));
         }
         output::say(format_args!(
             "note: --play needs a terminal that the whole map fits in"
         ));
     }
     let picture = || {
-        Picture::of(robot.map())
-            .with(
-                plan.states().iter().flat_map(|&pose| robot.cells(pose)),
-                Ink::Piece(1),
-                "o",
-            )
-            .with(robot.cells(plan.states()[0]), Ink::Piece(4), "S")
-            .with([robot.goal()], Ink::Target, "G")
+        let covered = plan.states().iter().flat_map(|&pose| robot.cells(pose));
+        with_ends(
+            Picture::of(robot.map()).with(covered, Ink::Piece(1), "o"),
+            robot,
+        )
     };
-    screen.show(
-        &headline,
-        robot.map().size(),
-        picture,
-        &listing(plan.moves()),
-    )
+    screen.show(&headline, size, picture, &listing(plan.moves()))
 }
 
 /// One line for each stretch of equal moves.
 fn listing(moves: &[Move]) -> String {
-    let line = |same: &[Move]| {
-        if same.len() == 1 {
-            same[0].to_string()
-        } else {
-            format!("{}, {} times", same[0], same.len())
+    let mut lines = Vec::new();
+    for stretch in moves.chunk_by(|a, b| a == b) {
+        if lines.len() == LISTED {
+            lines.push("and so on; --json lists them all".into());
+            break;
         }
-    };
-    let mut lines: Vec<String> = moves
-        .chunk_by(|a, b| a == b)
-        .take(LISTED + 1)
-        .map(line)
-        .collect();
-    if let Some(last) = lines.get_mut(LISTED) {
-        *last = "and so on; --json lists them all".into();
+        lines.push(match stretch.len() {
+            1 => stretch[0].to_string(),
+            times => format!("{}, {times} times", stretch[0]),
+        });
     }
     lines.join("\n")
 }

@@ -1,134 +1,102 @@
-//! The outline of a vehicle.
+//! The floor that a vehicle covers, as its user gives it.
 
-use super::VehicleError;
-use super::frame::TOLERANCE;
+use glam::DVec2;
+
+use super::error::{self, VehicleError};
+use super::geometry::{Bounds, TOLERANCE};
+use super::outline::Outline;
 
 /// The floor that a vehicle covers, around its turning point, with x ahead and y to its left.
 ///
-/// ```
-/// use robot::drive::Footprint;
-///
-/// let cart = Footprint::rectangle(0.6, 0.4);
-/// assert_eq!(cart, Footprint::polygon([[0.3, 0.2], [-0.3, 0.2], [-0.3, -0.2], [0.3, -0.2]]));
-/// ```
-#[derive(Clone, Debug)]
-pub struct Footprint {
-    /// The body is this polygon, and all that is within `radius` of it.
-    pub(super) corners: Vec<[f64; 2]>,
-    pub(super) radius: f64,
-    kind: Kind,
-}
+/// The turning point is the middle of the axle whose wheels do not steer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Footprint(Shape);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Rectangle,
-    Disc,
-    Polygon,
-}
-
-impl PartialEq for Footprint {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.corners, self.radius) == (&other.corners, other.radius)
-    }
+#[derive(Clone, Debug, PartialEq)]
+enum Shape {
+    Rectangle { size: DVec2 },
+    Disc { radius: f64 },
+    Polygon { corners: Vec<DVec2> },
 }
 
 impl Footprint {
-    /// The most cells that a body may measure along or across, clearance and turning point included.
-    pub const MAX_CELLS: u32 = 256;
+    /// The most cells that a body may measure along or across, with its clearance and its turning
+    /// point.
+    pub const MAX_CELLS: u32 = error::MAX_CELLS;
     /// The most corners of a polygon.
-    pub const MAX_CORNERS: usize = 256;
+    pub const MAX_CORNERS: usize = error::MAX_CORNERS;
 
     /// A rectangle that turns about its centre, with `length` along its heading.
     #[must_use]
     pub fn rectangle(length: f64, width: f64) -> Self {
-        let (x, y) = (length / 2.0, width / 2.0);
-        Self {
-            corners: vec![[x, y], [-x, y], [-x, -y], [x, -y]],
-            radius: 0.0,
-            kind: Kind::Rectangle,
-        }
+        let size = DVec2::new(length, width);
+        Self(Shape::Rectangle { size })
     }
 
-    /// A disc, which can always turn.
+    /// A disc about the turning point.
     #[must_use]
     pub fn disc(radius: f64) -> Self {
-        Self {
-            corners: vec![[0.0; 2]],
-            radius,
-            kind: Kind::Disc,
-        }
+        Self(Shape::Disc { radius })
     }
 
     /// Any polygon, convex or not, by its corners in order. It turns about 0,0.
     pub fn polygon(corners: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        Self {
-            corners: corners.into_iter().collect(),
-            radius: 0.0,
-            kind: Kind::Polygon,
+        let corners = corners.into_iter().map(DVec2::from).collect();
+        Self(Shape::Polygon { corners })
+    }
+
+    /// Its extent along the heading, with the turning point.
+    pub(super) fn length(&self) -> f64 {
+        match &self.0 {
+            Shape::Rectangle { size } => size.x,
+            Shape::Disc { radius } => 2.0 * radius,
+            Shape::Polygon { corners } => {
+                let points = corners.iter().copied().chain([DVec2::ZERO]);
+                Bounds::around(points).size().x
+            }
         }
-    }
-
-    /// Each edge, as its two ends.
-    pub(super) fn edges(&self) -> impl Iterator<Item = [[f64; 2]; 2]> {
-        let corners = &self.corners;
-        (0..corners.len()).map(|index| [corners[index], corners[(index + 1) % corners.len()]])
-    }
-
-    /// Whether a half turn is known to leave it as it is.
-    pub(super) fn is_symmetric(&self) -> bool {
-        self.kind != Kind::Polygon
-    }
-
-    /// How far the farthest corner is from the turning point.
-    pub(super) fn reach(&self) -> f64 {
-        self.corners
-            .iter()
-            .map(|[x, y]| x.hypot(*y))
-            .fold(0.0, f64::max)
-    }
-
-    /// Its extent along the heading (axis 0) or across it (1), with the turning point.
-    pub(super) fn extent(&self, axis: usize) -> f64 {
-        let values = self.corners.iter().map(|corner| corner[axis]);
-        values.clone().fold(0.0, f64::max) - values.fold(0.0, f64::min) + 2.0 * self.radius
     }
 
     /// The same body with its clearance, measured in cells.
-    pub(super) fn in_cells(&self, clearance: f64, resolution: f64) -> Result<Self, VehicleError> {
-        let is_sound = match self.kind {
-            Kind::Rectangle => self.corners[0].iter().all(|&half| half > 0.0),
-            Kind::Disc => self.radius > 0.0,
-            Kind::Polygon if !(3..=Self::MAX_CORNERS).contains(&self.corners.len()) => {
-                return Err(VehicleError::Corners(self.corners.len()));
+    pub(super) fn outline(&self, clearance: f64, resolution: f64) -> Result<Outline, VehicleError> {
+        self.check()?;
+        let outline = match &self.0 {
+            // A rectangle keeps its sharp corners.
+            Shape::Rectangle { size } => {
+                let max = (*size / 2.0 + clearance) / resolution;
+                Outline::new(Bounds { min: -max, max }.corners().into(), 0.0, true)
             }
-            Kind::Polygon => {
-                self.corners.iter().flatten().all(|it| it.is_finite()) && self.reach() > 0.0
+            Shape::Disc { radius } => {
+                Outline::new(vec![DVec2::ZERO], (radius + clearance) / resolution, true)
+            }
+            Shape::Polygon { corners } => {
+                let corners = corners.iter().map(|&it| it / resolution).collect();
+                Outline::new(corners, clearance / resolution, false)
             }
         };
-        if !is_sound {
-            return Err(VehicleError::NotPositive("the size of the body"));
+        let across = outline.extent().max_element();
+        if across > f64::from(Self::MAX_CELLS) + TOLERANCE {
+            return Err(VehicleError::TooLarge(across.ceil() as u64));
         }
-        // A rectangle keeps its sharp corners.
-        let (sides, round) = if self.kind == Kind::Rectangle {
-            (clearance, 0.0)
+        Ok(outline)
+    }
+
+    fn check(&self) -> Result<(), VehicleError> {
+        let has_size = match &self.0 {
+            Shape::Rectangle { size } => size.x > 0.0 && size.y > 0.0,
+            Shape::Disc { radius } => *radius > 0.0,
+            Shape::Polygon { corners } => {
+                if !(3..=Self::MAX_CORNERS).contains(&corners.len()) {
+                    return Err(VehicleError::Corners(corners.len()));
+                }
+                let size = Bounds::around(corners.iter().copied()).size();
+                corners.iter().all(|it| it.is_finite()) && size.min_element() > 0.0
+            }
+        };
+        if has_size {
+            Ok(())
         } else {
-            (0.0, clearance)
-        };
-        let scaled = |corner: &[f64; 2]| corner.map(|it| (it + sides.copysign(it)) / resolution);
-        let corners = self.corners.iter().map(scaled).collect();
-        let body = Self {
-            corners,
-            radius: (self.radius + round) / resolution,
-            kind: self.kind,
-        };
-        match body.extent(0).max(body.extent(1)) {
-            cells if cells <= f64::from(Self::MAX_CELLS) + TOLERANCE => Ok(body),
-            cells => Err(VehicleError::TooLarge(cells.ceil() as u64)),
+            Err(VehicleError::NotPositive("the size of the body"))
         }
     }
-}
-
-/// The point turned counterclockwise about 0,0 by the angle of this sine and cosine.
-pub(super) fn turned([x, y]: [f64; 2], (sin, cos): (f64, f64)) -> [f64; 2] {
-    [x * cos - y * sin, x * sin + y * cos]
 }

@@ -1,176 +1,137 @@
 //! How a vehicle and its route look.
 
-use std::f64::consts::{FRAC_PI_4, TAU};
+use std::f64::consts::TAU;
 
+use glam::DVec2;
 use grid_core::draw::{Ink, Picture};
-use grid_core::{Draw, Mask, Offset, Pos, Rect, Size};
+use grid_core::{Mask, Pos};
+use itertools::Itertools;
 
-use super::footprint::turned;
-use super::{GridPose, Vehicle, swept_area};
+use super::frame::{cell_at, far_corner};
+use super::leg::Pose;
+use super::trajectory::{Trajectory, Waypoint};
+use super::vehicle::Vehicle;
 
 /// The body is drawn at about this many poses at most.
-const MOST_BODIES: usize = 200;
+const MOST_BODIES: f64 = 200.0;
+const CORNERS_OF_A_DISC: u32 = 24;
+const AT_START: Ink = Ink::Piece(2);
+const ON_THE_WAY: Ink = Ink::Piece(1);
+const AT_END: Ink = Ink::Piece(5);
+const WAY: Ink = Ink::Piece(4);
 
-/// The cells that the body overlaps, and an arrow for its heading.
-impl Draw for Vehicle {
-    fn draw(&self, pose: &GridPose) -> Picture<'_> {
-        let heading = usize::from(pose.heading % 8);
-        let covered = swept_area::standing(&self.body, heading)
-            .into_iter()
-            .map(|it| pose.cell + it);
-        Picture::of(&self.map)
-            .with([self.goal], Ink::Target, "G")
-            .with(covered, Ink::Piece(1), "")
-            .with(
-                [pose.cell],
-                Ink::Piece(4),
-                ["→", "↗", "↑", "↖", "←", "↙", "↓", "↘"][heading],
-            )
-    }
+/// What a picture of a [`Vehicle`] shows beside its map and its ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scene<'a> {
+    /// The route, with the body along it.
+    pub trajectory: Option<&'a Trajectory>,
+    /// Its solid cells get a shade of their own.
+    pub unknown: Option<&'a Mask>,
+    /// From [`Driver::reachable`](super::Driver::reachable). Its open cells are shaded.
+    pub reachable: Option<&'a Mask>,
+    /// The name of the unit of length, such as `m`, for the scale bar. It may be empty.
+    pub unit: &'a str,
 }
 
 impl Vehicle {
-    /// The map with a scale bar, and the body along these poses: the states of a plan, or the start alone.
-    ///
-    /// The solid cells of `unknown` get a shade of their own, and the picture is cropped to the rest. The open cells
-    /// of `reachable`, from [`Driver::reachable`](super::Driver::reachable), are shaded too.
-    pub fn picture(
-        &self,
-        poses: &[GridPose],
-        unknown: Option<&Mask>,
-        reachable: Option<&Mask>,
-    ) -> Picture<'_> {
-        let is_unknown = |cell| unknown.is_some_and(|unknown| unknown.is_solid(cell));
-        let window = self.window(poses, is_unknown);
-        let shift = window.corner - Pos::ORIGIN;
-        let cells = || window.size.cells();
-        let mut picture = Picture::from(Mask::from_fn(window.size, |cell| {
-            self.map.is_solid(cell + shift)
-        }));
-        picture.add(
-            cells().filter(|&cell| is_unknown(cell + shift)),
-            Ink::Unknown,
-            "",
-        );
-        if let Some(reachable) = reachable {
-            picture.add(
-                cells().filter(|&cell| reachable.is_open(cell + shift)),
-                Ink::Shade(2),
-                "",
-            );
+    /// The map with a scale bar, the ends, and the scene. Only the SVG shows the body's outline.
+    pub fn picture(&self, scene: &Scene<'_>) -> Picture<'_> {
+        let mut picture = Picture::of(&self.map);
+        if let Some(unknown) = scene.unknown {
+            let cells = unknown
+                .solid_cells()
+                .filter(|&cell| self.map.is_solid(cell));
+            picture.add(cells, Ink::Unknown, "");
         }
-        let poses: Vec<_> = poses
-            .iter()
-            .map(|pose| GridPose {
-                cell: pose.cell - shift,
-                ..*pose
-            })
-            .collect();
-        picture.add(poses.iter().map(|pose| pose.cell), Ink::Trail, "");
-
-        // The body is shown where it turns, and on straight runs every one and a half lengths.
-        let spacing = ((1.5 * self.body.extent(0)) as usize)
-            .max(2)
-            .max(poses.len() / MOST_BODIES);
-        let mut since = 0;
-        for (index, &pose) in poses.iter().enumerate() {
-            let has_turned = index > 0
-                && poses[index - 1].cell == pose.cell
-                && spacing > poses.len() / MOST_BODIES;
-            since += 1;
-            if index == 0 || index + 1 == poses.len() || has_turned || since >= spacing {
-                self.outline(
-                    &mut picture,
-                    pose,
-                    Ink::Piece(if index == 0 { 2 } else { 4 }),
-                );
-                since = 0;
-            }
+        if let Some(reachable) = scene.reachable {
+            picture.add(reachable.open_cells(), Ink::Shade(2), "");
+            picture.add_key(Ink::Shade(2), "where it can get to");
         }
-        self.scale_bar(&mut picture);
+        self.draw_body(&mut picture, self.start, AT_START);
+        picture.add_key(AT_START, "the start");
+        if let Some(trajectory) = scene.trajectory {
+            self.draw_route(&mut picture, trajectory);
+        } else if let Some(goal) = self.goal.pose() {
+            self.draw_body(&mut picture, goal, AT_END);
+        }
+        picture.add_key(AT_END, "the goal");
+        self.add_scale_bar(&mut picture, scene.unit);
         picture
-            .with(poses.first().map(|pose| pose.cell), Ink::Tag, "S")
-            .with([self.goal - shift], Ink::Target, "G")
+            .with([self.start_cell()], Ink::Tag, "S")
+            .with([self.goal_cell()], Ink::Target, "G")
     }
 
-    /// The known cells, the poses and the goal, with a margin.
-    fn window(&self, poses: &[GridPose], is_unknown: impl Fn(Pos) -> bool) -> Rect {
-        let size = self.map.size();
-        let known = size.cells().filter(|&cell| !is_unknown(cell));
-        let shown = Rect::around(
-            known
-                .chain(poses.iter().map(|pose| pose.cell))
-                .chain([self.goal]),
-        )
-        .unwrap_or_default();
-        let margin = 1 + shown.size.height().max(shown.size.width()) as i32 / 16;
-        let first = shown.corner - Offset::new(margin, margin);
-        let first = Pos::new(first.row.max(0), first.col.max(0));
-        let end =
-            |corner: i32, side: usize, most: usize| ((corner + margin) as usize + side).min(most);
-        let height = end(shown.corner.row, shown.size.height(), size.height()) - first.row as usize;
-        Rect::new(
-            first,
-            Size::new(
-                height,
-                end(shown.corner.col, shown.size.width(), size.width()) - first.col as usize,
-            ),
-        )
+    /// The way of the turning point, and over it the body, about every one and a half lengths.
+    fn draw_route(&self, picture: &mut Picture<'_>, trajectory: &Trajectory) {
+        let resolution = self.frame.resolution;
+        let pose =
+            |it: Waypoint| Pose::new(self.frame.point([it.x, it.y]), it.heading.to_radians());
+        let poses = trajectory.poses(resolution / 2.0).map(pose).collect_vec();
+        let Some(&last) = poses.last() else { return };
+        let cells = poses
+            .iter()
+            .map(|pose| cell_at(pose.point, self.map.size()));
+        picture.add(cells.dedup().collect::<Vec<Pos>>(), Ink::Shade(0), "o");
+        picture.add_line(
+            poses.iter().map(|pose| self.in_picture(pose.point)),
+            WAY,
+            "",
+        );
+
+        let length = trajectory.length() / resolution;
+        let spacing = (1.5 * self.body.extent().x).max(length / MOST_BODIES);
+        let mut drawn = self.start.point;
+        for &pose in &poses {
+            let is_clear_of = |point: DVec2| pose.point.distance(point) >= spacing;
+            if is_clear_of(drawn) && is_clear_of(last.point) {
+                self.draw_body(picture, pose, ON_THE_WAY);
+                drawn = pose.point;
+            }
+        }
+        self.draw_body(picture, last, AT_END);
     }
 
     /// The body, with an arrowhead towards its front.
-    fn outline(&self, picture: &mut Picture<'_>, GridPose { cell, heading }: GridPose, ink: Ink) {
-        let (body, angle) = (&self.body, (FRAC_PI_4 * f64::from(heading)).sin_cos());
-        let place = |point| {
-            let [x, y] = turned(point, angle);
-            [f64::from(cell.row) - y, f64::from(cell.col) + x]
+    fn draw_body(&self, picture: &mut Picture<'_>, pose: Pose, ink: Ink) {
+        let body = &self.body;
+        let on_circle = |corner: u32| {
+            DVec2::from_angle(TAU * f64::from(corner) / f64::from(CORNERS_OF_A_DISC)) * body.radius
         };
-        let circle = (0..24)
-            .map(|step| turned([body.radius, 0.0], (TAU * f64::from(step) / 24.0).sin_cos()));
-        let corners: Vec<_> = if body.corners.len() == 1 {
-            circle.collect()
+        let corners = if body.is_disc() {
+            (0..CORNERS_OF_A_DISC).map(on_circle).collect()
         } else {
             body.corners.clone()
         };
-        picture.add_line(
-            corners
-                .iter()
-                .chain(corners.first())
-                .map(|&corner| place(corner)),
-            ink,
-            "",
-        );
-        let tip = corners.iter().map(|corner| corner[0]).fold(0.0, f64::max);
-        let wing = body.extent(0).min(body.extent(1)) / 4.0;
-        let head = [
-            [tip, 0.0],
-            [tip - 1.5 * wing, wing],
-            [tip - 1.5 * wing, -wing],
-            [tip, 0.0],
+        let tip = corners.iter().map(|corner| corner.x).fold(0.0, f64::max);
+        let wing = body.extent().min_element() / 4.0;
+        let arrowhead = vec![
+            DVec2::new(tip, 0.0),
+            DVec2::new(tip - 1.5 * wing, wing),
+            DVec2::new(tip - 1.5 * wing, -wing),
         ];
-        picture.add_line(head.map(place), ink, "");
+        let axes = pose.axes();
+        for polygon in [corners, arrowhead] {
+            let closed = polygon.iter().chain(polygon.first());
+            picture.add_line(closed.map(|&it| self.in_picture(axes.to_map(it))), ink, "");
+        }
     }
 
-    /// A bar at the bottom left, of the roundest length within a fifth of the width.
-    fn scale_bar(&self, picture: &mut Picture<'_>) {
-        let [height, width] =
-            [picture.size().height(), picture.size().width()].map(|it| f64::from(it as u32));
-        let most = width * self.frame.resolution / 5.0;
+    /// A point as a row and a column.
+    fn in_picture(&self, point: DVec2) -> [f64; 2] {
+        [far_corner(self.map.size()).y - point.y - 0.5, point.x - 0.5]
+    }
+
+    /// A bar of the roundest length within a fifth of the width of the open cells.
+    fn add_scale_bar(&self, picture: &mut Picture<'_>, unit: &str) {
+        let columns = self.map.open_cells().map(|cell| cell.col).minmax();
+        let (left, right) = columns.into_option().unwrap_or_default();
+        let most = f64::from(right - left + 1).max(5.0) * self.frame.resolution / 5.0;
         let exponent = most.log10().floor();
-        let lengths = [5.0, 2.0].map(|digit| digit * 10_f64.powf(exponent));
-        let length = lengths
-            .into_iter()
-            .find(|&length| length <= most)
-            .unwrap_or(10_f64.powf(exponent));
-        let (row, left) = (
-            height - 0.5 - height.max(width) / 60.0,
-            height.max(width).min(8.0 * width) / 30.0 - 0.5,
-        );
-        let label = format!("{length:.*} m", (-exponent).max(0.0) as usize);
-        picture.add_line(
-            [[row, left], [row, left + length / self.frame.resolution]],
-            Ink::Piece(5),
-            label,
-        );
+        let power = 10_f64.powf(exponent);
+        let digit = [5.0, 2.0].into_iter().find(|digit| digit * power <= most);
+        let length = digit.unwrap_or(1.0) * power;
+        let decimals = (-exponent).max(0.0) as usize;
+        let label = format!("{length:.decimals$} {unit}");
+        picture.add_scale_bar(length / self.frame.resolution, label.trim_end());
     }
 }

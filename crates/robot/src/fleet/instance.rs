@@ -1,122 +1,71 @@
-//! The problem as the algorithms see it: numbered cells, and each robot's distance from each.
+//! Robots on one floor, as the algorithms see them.
 
-use grid_core::path::Terrain;
-use grid_core::{Connectivity, Limit, Meter, Pos};
+use grid_core::{Limit, Meter, Pos};
 
-use super::Fleet;
+use super::distances::DistanceTable;
+use super::floor::{Floor, Vertex};
+use super::parallel::map_all;
 
-/// The number of an open cell.
-pub(super) type Vertex = u32;
+/// Tables of about this many vertices in all are made between two looks at the limits.
+const VERTICES_PER_BATCH: usize = 1 << 20;
 
-/// No vertex, robot, distance or tick.
-pub(super) const NONE: u32 = u32::MAX;
-
-/// A robot's vertex at each tick up to its last arrival, after which it stays.
-pub(super) type Track = std::sync::Arc<[Vertex]>;
-
-#[inline]
-pub(super) fn at(track: &[Vertex], tick: usize) -> Vertex {
-    track[tick.min(track.len() - 1)]
-}
-
-pub(super) fn cost(track: &[Vertex]) -> u32 {
-    track.len() as u32 - 1
-}
-
-pub(super) fn total_cost(tracks: &[Track]) -> u64 {
-    tracks.iter().map(|track| u64::from(cost(track))).sum()
-}
-
-/// The track without the waits at its end.
-pub(super) fn trimmed(vertices: &[Vertex]) -> Track {
-    let waits = vertices
-        .iter()
-        .rev()
-        .take_while(|&vertex| Some(vertex) == vertices.last())
-        .count();
-    vertices[..=vertices.len() - waits].into()
-}
-
-#[derive(Clone, Debug)]
+/// A robot is a place in its lists.
+#[derive(Debug)]
 pub(super) struct Instance {
-    /// By vertex, in reading order.
-    pub(super) cells: Vec<Pos>,
-    /// By vertex: itself and its neighbours, and how many those are.
-    moves: Vec<([Vertex; 5], u8)>,
+    pub(super) floor: Floor,
     pub(super) starts: Vec<Vertex>,
     pub(super) goals: Vec<Vertex>,
-    /// By robot and vertex: the fewest steps to its goal.
-    pub(super) distances: Vec<Vec<u32>>,
+    pub(super) tables: Vec<DistanceTable>,
 }
 
 impl Instance {
-    pub(super) fn new(fleet: &Fleet, meter: &mut Meter<'_>) -> Result<Self, Limit> {
-        let (map, trips) = (fleet.map(), fleet.trips());
-        meter.hold((4 * trips.len() + 64) * map.count_open() + 32 * map.size().area())?;
-        let cells: Vec<Pos> = map.open_cells().collect();
-        let mut vertices = map.map(|_| NONE);
-        for (vertex, &cell) in (0..).zip(&cells) {
-            vertices[cell] = vertex;
-        }
-        let mut moves = Vec::with_capacity(cells.len());
-        for &cell in &cells {
-            let (mut targets, mut count) = ([vertices[cell]; 5], 1);
-            for (_, &near) in vertices
-                .neighbours(cell, Connectivity::Four)
-                .filter(|(_, near)| **near != NONE)
-            {
-                targets[count] = near;
-                count += 1;
-            }
-            moves.push((targets, count as u8));
-        }
-        let (starts, goals) = trips
-            .iter()
-            .map(|&(start, goal)| (vertices[start], vertices[goal]))
-            .unzip();
-
-        let (terrain, mut distances) = (Terrain::new(map), Vec::new());
-        let table = |&(_, goal): &(Pos, Pos)| -> Result<Vec<u32>, Limit> {
-            let field = terrain.finder().field([goal])?;
-            Ok(cells
+    /// An instance without its distance tables. The cells must be in reading order.
+    pub(super) fn new(cells: Vec<Pos>, trips: &[(Pos, Pos)]) -> Self {
+        let floor = Floor::new(cells);
+        Self {
+            starts: trips
                 .iter()
-                .map(|&cell| field.cost(cell).map_or(NONE, |steps| steps as u32))
-                .collect())
-        };
-        for batch in trips.chunks(((1 << 19) / cells.len().max(1)).max(2)) {
-            meter.tick(0)?;
-            for table in map_all(batch.iter().collect(), table) {
-                distances.push(table?);
-            }
+                .map(|&(start, _)| floor.vertex(start))
+                .collect(),
+            goals: trips.iter().map(|&(_, goal)| floor.vertex(goal)).collect(),
+            floor,
+            tables: Vec::new(),
         }
-        Ok(Self {
-            cells,
-            moves,
-            starts,
-            goals,
-            distances,
-        })
+    }
+
+    /// Makes each robot's table, and fills it as far as the robot's start.
+    pub(super) fn make_tables(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        let floor = &self.floor;
+        let batch = (VERTICES_PER_BATCH / floor.len().max(1)).max(2);
+        let mut bytes = 0_usize;
+        for (goals, starts) in self.goals.chunks(batch).zip(self.starts.chunks(batch)) {
+            meter.tick(0)?;
+            let most_bytes = goals.len() * floor.len() * DistanceTable::MOST_BYTES_PER_VERTEX;
+            meter.hold(bytes.saturating_add(most_bytes))?;
+            let tables = map_all(goals.iter().zip(starts).collect(), |(&goal, &start)| {
+                let table = DistanceTable::new(floor, goal);
+                table.get(floor, start);
+                table
+            });
+            bytes += tables.iter().map(DistanceTable::bytes).sum::<usize>();
+            self.tables.extend(tables);
+        }
+        Ok(())
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let tables: usize = self.tables.iter().map(DistanceTable::bytes).sum();
+        tables + self.floor.len() * Floor::BYTES_PER_VERTEX
     }
 
     pub(super) fn robots(&self) -> usize {
         self.starts.len()
     }
 
-    /// The vertex itself, and then its neighbours.
-    #[inline]
-    pub(super) fn moves(&self, vertex: Vertex) -> &[Vertex] {
-        let (targets, count) = &self.moves[vertex as usize];
-        &targets[..usize::from(*count)]
-    }
-
-    #[inline]
-    pub(super) fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
-        &self.moves(vertex)[1..]
-    }
-
+    /// From the vertex to the robot's goal.
     #[inline]
     pub(super) fn distance(&self, robot: usize, vertex: Vertex) -> u32 {
-        self.distances[robot][vertex as usize]
+        self.tables[robot].get(&self.floor, vertex)
     }
 
     /// What the robot would cost on its own.
@@ -125,21 +74,7 @@ impl Instance {
     }
 
     pub(super) fn lower_bound(&self) -> u64 {
-        (0..self.robots())
-            .map(|robot| u64::from(self.lone_cost(robot)))
-            .sum()
+        let costs = (0..self.robots()).map(|robot| u64::from(self.lone_cost(robot)));
+        costs.sum()
     }
-}
-
-/// Does a job for each item, on all threads where there are several.
-pub(super) fn map_all<T: Send, U: Send>(
-    items: Vec<T>,
-    job: impl Fn(T) -> U + Send + Sync,
-) -> Vec<U> {
-    #[cfg(feature = "rayon")]
-    if items.len() > 1 {
-        use rayon::prelude::*;
-        return items.into_par_iter().map(job).collect();
-    }
-    items.into_iter().map(job).collect()
 }

@@ -1,12 +1,13 @@
-//! The fleet as a plain state space, which is the twin of every planner.
+//! All the robots as one plain state space, which is the twin of every planner.
 //!
-//! Within a tick the robots act in turn, so a state has at most six successors however many robots there are.
+//! Within a tick the robots act in turn, so a state has at most six successors however many robots
+//! there are.
 
-use grid_core::{Limits, Meter, Pos, StateSpace, Successors};
-use itertools::Itertools;
+use grid_core::{Pos, StateSpace, Successors};
 
-use super::Fleet;
-use super::instance::{Instance, NONE, Track, Vertex, trimmed};
+use super::floor::{NONE, Vertex};
+use super::instance::Instance;
+use super::track::{Track, trimmed};
 
 /// What the robot whose turn it is does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +18,7 @@ pub enum Action {
     Park,
 }
 
-/// The joint state of a fleet. [`Fleet::cells`] tells where the robots are.
+/// The joint state of a fleet. [`Fleet::cells`](super::Fleet::cells) tells where the robots are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Configuration {
     robots: Box<[Standing]>,
@@ -32,13 +33,34 @@ struct Standing {
     before: Vertex,
 }
 
+impl Standing {
+    fn is_parked(self) -> bool {
+        self.before == NONE
+    }
+}
+
 impl Configuration {
-    fn after(&self, acted: Standing) -> Self {
+    pub(super) fn vertices(&self) -> impl Iterator<Item = Vertex> {
+        self.robots.iter().map(|robot| robot.vertex)
+    }
+
+    /// Whether the robot whose turn it is may go to this vertex.
+    fn allows(&self, to: Vertex) -> bool {
+        let from = self.robots[self.turn].vertex;
+        let have_acted = &self.robots[..self.turn];
+        let are_waiting = &self.robots[self.turn + 1..];
+        let collides =
+            |other: &Standing| other.vertex == to || other.before == to && other.vertex == from;
+        let is_parked_there = |other: &Standing| other.is_parked() && other.vertex == to;
+        !have_acted.iter().any(collides) && !are_waiting.iter().any(is_parked_there)
+    }
+
+    fn after(&self, vertex: Vertex, before: Vertex) -> Self {
         let mut robots = self.robots.clone();
-        robots[self.turn] = acted;
+        robots[self.turn] = Standing { vertex, before };
         let turn = (self.turn + 1) % robots.len();
         if turn == 0 {
-            for robot in robots.iter_mut().filter(|robot| robot.before != NONE) {
+            for robot in robots.iter_mut().filter(|robot| !robot.is_parked()) {
                 robot.before = robot.vertex;
             }
         }
@@ -48,101 +70,47 @@ impl Configuration {
 
 /// Each robot's track through the states of a plan.
 pub(super) fn tracks(states: &[Configuration]) -> Vec<Track> {
-    let ticks = states.iter().filter(|state| state.turn == 0);
-    let track = |robot: usize| {
-        trimmed(
-            &ticks
-                .clone()
-                .map(|state| state.robots[robot].vertex)
-                .collect_vec(),
-        )
-    };
+    let ticks = || states.iter().filter(|state| state.turn == 0);
+    let track = |robot: usize| trimmed(ticks().map(|state| state.robots[robot].vertex));
     (0..states[0].robots.len()).map(track).collect()
 }
 
-impl Fleet {
-    /// The cell of each robot in a state of this fleet.
-    pub fn cells<'a>(&'a self, state: &'a Configuration) -> impl Iterator<Item = Pos> {
-        state
-            .robots
-            .iter()
-            .map(|robot| self.instance().cells[robot.vertex as usize])
-    }
-
-    fn instance(&self) -> &Instance {
-        let unlimited = || {
-            Instance::new(self, &mut Meter::new(Limits::new()))
-                .expect("the fleet must fit in memory")
-        };
-        self.instance.get_or_init(unlimited)
-    }
-}
-
-impl StateSpace for Fleet {
+impl StateSpace for Instance {
     type State = Configuration;
     type Move = Action;
 
     fn start(&self) -> Configuration {
-        let robots = self
-            .instance()
-            .starts
-            .iter()
-            .map(|&vertex| Standing {
-                vertex,
-                before: vertex,
-            })
-            .collect();
-        Configuration { robots, turn: 0 }
+        let standing = |&vertex: &Vertex| Standing {
+            vertex,
+            before: vertex,
+        };
+        Configuration {
+            robots: self.starts.iter().map(standing).collect(),
+            turn: 0,
+        }
     }
 
     fn is_goal(&self, state: &Configuration) -> bool {
-        state.turn == 0
-            && state
-                .robots
-                .iter()
-                .map(|robot| &robot.vertex)
-                .eq(&self.instance().goals)
+        state.turn == 0 && state.vertices().eq(self.goals.iter().copied())
     }
 
     fn successors(&self, state: &Configuration, next: &mut Successors<Action, Configuration>) {
-        let Some(&Standing {
-            vertex: from,
-            before,
-        }) = state.robots.get(state.turn)
-        else {
+        let Some(&robot) = state.robots.get(state.turn) else {
             return;
         };
-        let (instance, acted, waiting) = (
-            self.instance(),
-            &state.robots[..state.turn],
-            &state.robots[state.turn + 1..],
-        );
-        let is_free = |to: Vertex| {
-            !acted
-                .iter()
-                .any(|other| other.vertex == to || (other.before, other.vertex) == (to, from))
-                && !waiting
-                    .iter()
-                    .any(|other| (other.before, other.vertex) == (NONE, to))
-        };
-        if from == instance.goals[state.turn] && is_free(from) {
-            next.push(
-                Action::Park,
-                state.after(Standing {
-                    vertex: from,
-                    before: NONE,
-                }),
-            );
+        if robot.vertex == self.goals[state.turn] && state.allows(robot.vertex) {
+            next.push(Action::Park, state.after(robot.vertex, NONE));
         }
-        for &to in instance
-            .moves(from)
-            .iter()
-            .filter(|&&to| before != NONE && is_free(to))
-        {
-            next.push(
-                Action::Go(instance.cells[to as usize]),
-                state.after(Standing { vertex: to, before }),
-            );
+        if robot.is_parked() {
+            return;
+        }
+        for &to in self.floor.moves(robot.vertex) {
+            if state.allows(to) {
+                next.push(
+                    Action::Go(self.floor.cell(to)),
+                    state.after(to, robot.before),
+                );
+            }
         }
     }
 
@@ -151,14 +119,13 @@ impl StateSpace for Fleet {
     }
 
     fn estimate(&self, state: &Configuration) -> u64 {
-        let distances = state
-            .robots
-            .iter()
-            .enumerate()
-            .map(|(robot, it)| self.instance().distance(robot, it.vertex));
-        distances
-            .map(|steps| (steps != NONE).then_some(u64::from(steps)))
-            .sum::<Option<u64>>()
-            .unwrap_or(u64::MAX)
+        let mut total = 0;
+        for (robot, vertex) in state.vertices().enumerate() {
+            match self.distance(robot, vertex) {
+                NONE => return u64::MAX,
+                distance => total += u64::from(distance),
+            }
+        }
+        total
     }
 }

@@ -1,39 +1,49 @@
 //! The three ways to plan for a fleet.
+//!
+//! Robots in different regions of the map never meet, so each region is planned on its own, and one
+//! without robots is left out.
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use grid_core::{Limit, Limits, Meter, Stats};
+use grid_core::regions::Region;
+use grid_core::{Budget, Limit, Meter, NoSolution, Regions};
 
+use super::error::Obstruction;
+use super::floor::Floor;
 use super::improve::Lns;
-use super::instance::{Instance, NONE, Track};
-use super::{Fleet, Schedule, first, optimal};
+use super::instance::Instance;
+use super::problem::Fleet;
+use super::schedule::Schedule;
+use super::track::{Track, total_cost};
+use super::{first, optimal, parallel, refute};
 
-/// Why there is no schedule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum NoSchedule {
-    /// This robot, counted from 0, could not reach its goal even alone.
-    #[error("the goal of robot {0} is walled off from its start")]
-    WalledOff(usize),
-    /// A complete search found none.
-    #[error("the robots cannot get past each other")]
-    Search,
-    /// The search gave up; there may or may not be one.
-    #[error(transparent)]
-    Stopped(#[from] Limit),
-}
+/// Why a [`Planner`] has no schedule. One that is stopped before its proof hands over its best.
+pub type NoSchedule = NoSolution<Obstruction, Schedule>;
 
-/// One search for a [`Fleet`]: set its options, then call [`first`](Planner::first), [`improve`](Planner::improve)
-/// or [`optimal`](Planner::optimal).
+/// One search for a [`Fleet`]: set its options, then call [`first`](Planner::first),
+/// [`improve`](Planner::improve) or [`optimal`](Planner::optimal). Its limits cover the preparation
+/// too.
 ///
-/// Given time, each finds a schedule or proves that there is none. That proof visits every way in which the robots
-/// of one region can stand, so it ends only for a few robots or a small region.
+/// Given time, each finds a schedule or proves that there is none. Robots that would have to change
+/// their order in a corridor, in a dead end or on a ring are refuted at once. Any other proof
+/// visits every way in which the robots of one region can stand, so it ends only for a few robots
+/// or a small region.
+#[derive(Debug)]
 #[must_use = "a planner does nothing until it is asked for a schedule"]
 pub struct Planner<'a> {
     fleet: &'a Fleet,
-    limits: Limits,
-    listener: Box<dyn FnMut(Stats) + Send + 'a>,
+    budget: Budget<'a>,
+}
+
+/// The robots of one region.
+struct Group {
+    /// Their numbers in the fleet.
+    robots: Vec<usize>,
+    instance: Instance,
+    /// The best plan so far, and what no plan costs less than.
+    tracks: Vec<Track>,
+    lower_bound: u64,
 }
 
 impl<'a> Planner<'a> {
@@ -41,149 +51,169 @@ impl<'a> Planner<'a> {
     pub fn new(fleet: &'a Fleet) -> Self {
         Self {
             fleet,
-            limits: Limits::new(),
-            listener: Box::new(|_| ()),
+            budget: Budget::new(),
         }
     }
 
-    /// Gives up at these limits, in place of any given before. They cover the preparation too.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
+    grid_core::budget_methods!('a);
 
-    /// Calls `listener` about twenty times a second.
-    pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
-        Self {
-            listener: Box::new(listener),
-            ..self
-        }
-    }
-
-    /// Finds **some** schedule, the same on every run. Time is usually linear in robots × (cells + ticks).
+    /// Finds **some** schedule, the same on every run. Time is usually linear in robots × (cells +
+    /// ticks).
     ///
-    /// Follow a schedule until the map or a goal changes. A robot may step away from its goal to let another by, so
-    /// robots that plan afresh after every tick may never arrive.
-    ///
-    /// ```
-    /// use robot::fleet::{Fleet, NoSchedule, Planner};
-    /// use robot::grid_core::Pos;
-    ///
-    /// let (left, right) = (Pos::new(0, 0), Pos::new(0, 3));
-    /// let corridor = Fleet::new("....".parse()?, [(left, right), (right, left)])?;
-    /// assert_eq!(Planner::new(&corridor).first(), Err(NoSchedule::Search));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Follow a schedule to its end. A robot may step away from its goal to let another by, so
+    /// robots that plan afresh after every tick may never arrive. For goals that keep coming there
+    /// is the [`LifelongPlanner`](super::LifelongPlanner).
     ///
     /// # Errors
     /// If there is none, or a limit stopped the search.
     #[doc(alias = "lacam", alias = "pibt")]
     pub fn first(self) -> Result<Schedule, NoSchedule> {
-        let (instance, tracks, _) = self.begin()?;
-        Ok(schedule(instance, &tracks, instance.lower_bound()))
+        let groups = first_plans(self.fleet, &mut self.budget.start())?;
+        Ok(schedule(&groups))
     }
 
-    /// Finds a schedule, then spends up to this long **lowering its cost**, on all threads under the feature `rayon`.
+    /// Finds a schedule, then spends up to this long **lowering its cost**, on all threads under
+    /// the feature `rayon`.
     ///
     /// A limit that is met once there is a schedule gives the best so far.
-    ///
-    /// ```
-    /// use std::time::Duration;
-    /// use robot::fleet::{Fleet, Planner};
-    /// use robot::grid_core::Pos;
-    ///
-    /// let trips = (0..4).map(|row| (Pos::new(row, 0), Pos::new(3 - row, 3)));
-    /// let fleet = Fleet::new("....\n".repeat(4).parse()?, trips)?;
-    /// let schedule = Planner::new(&fleet).improve(Duration::from_millis(20))?;
-    /// assert!(schedule.cost() <= Planner::new(&fleet).first()?.cost());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     ///
     /// # Errors
     /// If there is none, or a limit stopped the search for the first.
     #[doc(alias = "lns")]
     pub fn improve(self, time: Duration) -> Result<Schedule, NoSchedule> {
-        let (instance, tracks, mut meter) = self.begin()?;
-        #[cfg(feature = "rayon")]
-        let workers = rayon::current_num_threads().min(8);
-        #[cfg(not(feature = "rayon"))]
-        let workers = 1;
-        let (end, lower_bound) = (
-            meter.stats().elapsed.saturating_add(time),
-            instance.lower_bound(),
+        let mut meter = self.budget.start();
+        let mut groups = first_plans(self.fleet, &mut meter)?;
+        let limits = grid_core::Limits::new().timeout(time);
+        // Whichever limit ends it, the best plans are in the groups.
+        let _ = improve(
+            &mut groups,
+            &mut Budget::new().limits(limits).within(&mut meter).start(),
         );
-        let Ok(mut search) = Lns::new(instance, &tracks, workers, &mut meter) else {
-            return Ok(schedule(instance, &tracks, lower_bound));
-        };
-        while search.cost() > lower_bound
-            && meter.stats().elapsed < end
-            && search.round(&mut meter).is_ok()
-        {}
-        Ok(schedule(instance, search.best(), lower_bound))
+        Ok(schedule(&groups))
     }
 
     /// Finds a schedule of the **least sum of costs**, the same on every run.
     ///
-    /// Time is exponential in how much the robots are in each other's way. Tens of robots are usually quick.
-    ///
-    /// ```
-    /// use robot::fleet::{Fleet, Planner};
-    /// use robot::grid_core::Pos;
-    ///
-    /// let (left, right) = (Pos::new(0, 0), Pos::new(0, 1));
-    /// let fleet = Fleet::new("..\n..".parse()?, [(left, right), (right, left)])?;
-    /// assert_eq!(Planner::new(&fleet).optimal()?.cost(), 4);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
+    /// Time is exponential in how much the robots are in each other's way. Tens of robots are
+    /// usually quick.
     ///
     /// # Errors
-    /// If there is none, or a limit stopped the search.
+    /// If there is none, or a limit stopped the search. It then hands over the best schedule that it
+    /// has, and the lower bound that it proved.
     #[doc(alias = "cbs", alias = "conflict-based search")]
     pub fn optimal(self) -> Result<Schedule, NoSchedule> {
-        let (fleet, limits) = (self.fleet, self.limits.clone());
-        let (instance, tracks, mut meter) = self.begin()?;
-        let best = optimal::least(fleet, instance, &tracks, &limits, &mut meter)?;
-        Ok(schedule(
-            instance,
-            &best,
-            super::instance::total_cost(&best),
-        ))
-    }
-
-    /// Prepares, and finds the first tracks.
-    fn begin(self) -> Result<(&'a Instance, Vec<Track>, Meter<'a>), NoSchedule> {
-        let mut meter = Meter::new(self.limits).on_progress(self.listener);
-        let instance = if let Some(instance) = self.fleet.instance.get() {
-            instance
-        } else {
-            let made = Instance::new(self.fleet, &mut meter)?;
-            self.fleet.instance.get_or_init(|| made)
-        };
-        if let Some(robot) = (0..instance.robots()).find(|&robot| instance.lone_cost(robot) == NONE)
-        {
-            return Err(NoSchedule::WalledOff(robot));
+        let mut meter = self.budget.start();
+        let mut groups = first_plans(self.fleet, &mut meter)?;
+        let proven = groups.iter_mut().try_for_each(|group| {
+            let Group {
+                instance,
+                tracks,
+                lower_bound,
+                ..
+            } = group;
+            optimal::prove(instance, tracks, lower_bound, &mut part_of(&mut meter))
+        });
+        let best = schedule(&groups);
+        match proven {
+            Ok(()) => Ok(best),
+            Err(limit) => Err(NoSolution::Stopped {
+                limit,
+                lower_bound: best.lower_bound(),
+                best: Some(best),
+            }),
         }
-        let tracks = first::tracks(instance, &mut meter)?.ok_or(NoSchedule::Search)?;
-        Ok((instance, tracks, meter))
     }
 }
 
-fn schedule(instance: &Instance, tracks: &[Track], lower_bound: u64) -> Schedule {
-    let path = |track: &Track| {
-        track
-            .iter()
-            .map(|&vertex| instance.cells[vertex as usize])
-            .collect()
-    };
-    Schedule {
-        paths: tracks.iter().map(path).collect(),
-        lower_bound,
-    }
+/// A meter for a part of the job, whose memory comes on top of what the job holds.
+fn part_of<'a>(meter: &'a mut Meter<'_>) -> Meter<'a> {
+    Budget::new().within(meter).start()
 }
 
-impl fmt::Debug for Planner<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Planner")
-            .field("limits", &self.limits)
-            .finish_non_exhaustive()
+/// The groups, each with a first plan. The quick proofs come first, and then the least busy region.
+fn first_plans(fleet: &Fleet, meter: &mut Meter<'_>) -> Result<Vec<Group>, NoSchedule> {
+    let mut groups = groups(fleet, meter)?;
+    for group in &groups {
+        if let Some(robot) = refute::stuck_robot(&group.instance, &mut part_of(meter))? {
+            let reason = Obstruction::NoPassing(group.robots[robot]);
+            return Err(NoSolution::Unsolvable(reason));
+        }
     }
+    let mut bytes: usize = groups.iter().map(|group| group.instance.bytes()).sum();
+    for group in &mut groups {
+        bytes -= group.instance.bytes();
+        group.instance.make_tables(&mut part_of(meter))?;
+        bytes += group.instance.bytes();
+        meter.hold(bytes)?;
+        group.lower_bound = group.instance.lower_bound();
+        let tracks = first::tracks(&group.instance, &mut part_of(meter))?;
+        group.tracks = tracks.ok_or(NoSolution::Unsolvable(Obstruction::Search))?;
+    }
+    Ok(groups)
+}
+
+fn groups(fleet: &Fleet, meter: &mut Meter<'_>) -> Result<Vec<Group>, NoSchedule> {
+    meter.tick(0)?;
+    let regions = fleet.map().open().components();
+    let mut robots_by_region: BTreeMap<Option<usize>, Vec<usize>> = BTreeMap::new();
+    for (robot, &(start, goal)) in fleet.trips().iter().enumerate() {
+        let region = regions.at(start).map(Region::index);
+        if region != regions.at(goal).map(Region::index) {
+            return Err(NoSolution::Unsolvable(Obstruction::WalledOff(robot)));
+        }
+        robots_by_region.entry(region).or_default().push(robot);
+    }
+    let mut groups = Vec::new();
+    let mut bytes = 0_usize;
+    for robots in robots_by_region.into_values() {
+        let trips: Vec<_> = robots.iter().map(|&robot| fleet.trips()[robot]).collect();
+        let (start, _) = trips[0];
+        let region = regions.at(start).expect("a start is open");
+        bytes = bytes.saturating_add(region.area().saturating_mul(Floor::BYTES_PER_VERTEX));
+        meter.hold(bytes)?;
+        meter.tick(0)?;
+        groups.push(Group {
+            robots,
+            instance: Instance::new(region.cells().collect(), &trips),
+            tracks: Vec::new(),
+            lower_bound: 0,
+        });
+    }
+    groups.sort_by_key(|group| group.robots.len());
+    Ok(groups)
+}
+
+/// Lowers the cost of each group in turn, until all meet their bounds or a limit ends it.
+fn improve(groups: &mut [Group], meter: &mut Meter<'_>) -> Result<(), Limit> {
+    let workers = parallel::threads();
+    let mut searches = Vec::new();
+    let mut bytes = 0;
+    for group in groups {
+        if total_cost(&group.tracks) > group.lower_bound {
+            bytes += Lns::bytes(&group.instance, &group.tracks, workers);
+            meter.hold(bytes)?;
+            meter.tick(0)?;
+            searches.push(Lns::new(&group.instance, &mut group.tracks, workers));
+        }
+    }
+    while !searches.is_empty() {
+        for search in &mut searches {
+            search.round(meter)?;
+        }
+        searches.retain(Lns::can_gain);
+    }
+    Ok(())
+}
+
+fn schedule(groups: &[Group]) -> Schedule {
+    let robots = groups.iter().map(|group| group.robots.len()).sum();
+    let mut paths = vec![Vec::new(); robots];
+    for group in groups {
+        let floor = &group.instance.floor;
+        for (&robot, track) in group.robots.iter().zip(&group.tracks) {
+            paths[robot] = track.iter().map(|&vertex| floor.cell(vertex)).collect();
+        }
+    }
+    let lower_bound = groups.iter().map(|group| group.lower_bound).sum();
+    Schedule { paths, lower_bound }
 }

@@ -1,64 +1,48 @@
 //! The robots on their map.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use grid_core::{Mask, Pos};
+use grid_core::{Limits, Mask, Meter, Pos, StateSpace, Successors};
 use hashbrown::HashMap;
 
+use super::error::{self, FleetError};
 use super::instance::Instance;
-
-/// Why a fleet cannot be posed. Robots are numbered from 0.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FleetError {
-    /// This robot's `start` or `goal` is off the map.
-    #[error("the {1} {2} of robot {0} is off the map")]
-    OffMap(usize, &'static str, Pos),
-    /// This robot's `start` or `goal` is solid.
-    #[error("the {1} {2} of robot {0} is solid")]
-    Solid(usize, &'static str, Pos),
-    /// These two robots have the same `start` or `goal`.
-    #[error("robots {0} and {1} have the same {2} {3}")]
-    Shared(usize, usize, &'static str, Pos),
-    /// These robots times these open cells are above [`Fleet::MAX_ROBOT_CELLS`].
-    #[error("too large: {0} robots times {1} open cells is above the limit of {most}", most = Fleet::MAX_ROBOT_CELLS)]
-    TooLarge(usize, usize),
-}
+use super::joint::{Action, Configuration};
 
 /// Robots on a map, each with its start and its goal.
 ///
-/// A [`Planner`](super::Planner) solves it. It is also a plain [`StateSpace`](grid_core::StateSpace), which suits up
-/// to about five robots.
+/// A [`Planner`](super::Planner) solves it. It is also a plain [`StateSpace`], which suits up to
+/// about five robots.
 #[derive(Clone, Debug)]
 #[doc(alias = "mapf", alias = "multi-agent")]
 pub struct Fleet {
     map: Mask,
     trips: Vec<(Pos, Pos)>,
-    /// Made by the first search, so that a planner's limits cover it.
-    pub(super) instance: OnceLock<Instance>,
+    /// For the state space alone, and made when that is first used.
+    instance: OnceLock<Arc<Instance>>,
 }
 
 impl Fleet {
-    /// The limit on robots times open cells. A search keeps 4 bytes for each.
-    pub const MAX_ROBOT_CELLS: usize = 1 << 28;
+    /// The limit on robots times open cells. A search keeps a byte for each, or five on a floor
+    /// where ways are over 500 steps longer than they would be without walls.
+    pub const MAX_ROBOT_CELLS: usize = error::MAX_ROBOT_CELLS;
 
-    /// One robot for each start and goal. [`scenarios`](grid_core::path::scenarios) reads them from a Moving AI file.
+    /// One robot for each start and goal. [`scenarios`](grid_core::path::scenarios) reads them from
+    /// a Moving AI file.
     ///
     /// # Errors
-    /// If an end is solid or off the map, two starts or two goals are equal, or the fleet is too large.
+    /// If an end is solid or off the map, two starts or two goals are equal, or the fleet is too
+    /// large.
     pub fn new(map: Mask, trips: impl IntoIterator<Item = (Pos, Pos)>) -> Result<Self, FleetError> {
         let trips: Vec<(Pos, Pos)> = trips.into_iter().collect();
-        if trips.len().saturating_mul(map.count_open()) > Self::MAX_ROBOT_CELLS {
-            return Err(FleetError::TooLarge(trips.len(), map.count_open()));
-        }
+        FleetError::check_size(&map, trips.len())?;
         let mut taken = HashMap::new();
         for (robot, &(start, goal)) in trips.iter().enumerate() {
             for (end, cell) in [("start", start), ("goal", goal)] {
-                if map.get(cell).ok_or(FleetError::OffMap(robot, end, cell))? {
-                    return Err(FleetError::Solid(robot, end, cell));
-                }
+                FleetError::check_end(&map, robot, end, cell)?;
                 if let Some(other) = taken.insert((end, cell), robot) {
-                    return Err(FleetError::Shared(other, robot, end, cell));
+                    let robots = [other, robot];
+                    return Err(FleetError::Shared { robots, end, cell });
                 }
             }
         }
@@ -79,5 +63,46 @@ impl Fleet {
     #[must_use]
     pub fn trips(&self) -> &[(Pos, Pos)] {
         &self.trips
+    }
+
+    /// The cell of each robot in a state of this fleet.
+    pub fn cells<'a>(&'a self, state: &'a Configuration) -> impl Iterator<Item = Pos> {
+        let floor = &self.instance().floor;
+        state.vertices().map(|vertex| floor.cell(vertex))
+    }
+
+    pub(super) fn instance(&self) -> &Instance {
+        self.instance.get_or_init(|| {
+            let mut instance = Instance::new(self.map.open_cells().collect(), &self.trips);
+            instance
+                .make_tables(&mut Meter::new(Limits::new()))
+                .expect("the fleet must fit in memory");
+            Arc::new(instance)
+        })
+    }
+}
+
+impl StateSpace for Fleet {
+    type State = Configuration;
+    type Move = Action;
+
+    fn start(&self) -> Configuration {
+        self.instance().start()
+    }
+
+    fn is_goal(&self, state: &Configuration) -> bool {
+        self.instance().is_goal(state)
+    }
+
+    fn successors(&self, state: &Configuration, next: &mut Successors<Action, Configuration>) {
+        self.instance().successors(state, next);
+    }
+
+    fn cost(&self, from: &Configuration, action: &Action, to: &Configuration) -> u64 {
+        self.instance().cost(from, action, to)
+    }
+
+    fn estimate(&self, state: &Configuration) -> u64 {
+        self.instance().estimate(state)
     }
 }

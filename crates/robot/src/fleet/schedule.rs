@@ -1,11 +1,8 @@
-//! A plan for a whole fleet, and its pictures.
+//! A plan for a whole fleet.
 
-use grid_core::draw::{Ink, Picture};
-use grid_core::{Draw, Pos};
+use grid_core::Pos;
 
-use super::{Configuration, Fleet};
-
-/// A path for each robot of a [`Fleet`], such that none collide.
+/// A path for each robot of a [`Fleet`](super::Fleet), such that none collide.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Schedule {
@@ -58,38 +55,4 @@ impl Schedule {
             .iter()
             .filter_map(move |path| path.get(tick).or(path.last()).copied())
     }
-}
-
-impl Fleet {
-    /// The goals, and the robots on these cells. Each robot has a colour, and a letter from `A` to `Z` and round again.
-    pub fn picture(&self, cells: impl IntoIterator<Item = Pos>) -> Picture<'_> {
-        let mut picture = Picture::of(self.map());
-        for (robot, &(_, goal)) in self.trips().iter().enumerate() {
-            picture.add([goal], Ink::Target, letter(robot).to_lowercase());
-        }
-        for (robot, cell) in cells.into_iter().enumerate() {
-            picture.add([cell], Ink::Piece(robot), letter(robot));
-        }
-        picture
-    }
-
-    /// A self-contained, looping SVG of under 4 MB in which the whole fleet moves, with each goal in its robot's colour.
-    #[must_use]
-    pub fn svg(&self, schedule: &Schedule, title: &str) -> String {
-        let mut picture = Picture::of(self.map());
-        for (robot, path) in schedule.paths.iter().enumerate() {
-            picture.add_mover(path.iter().copied(), Ink::Piece(robot), letter(robot));
-        }
-        picture.svg(title)
-    }
-}
-
-impl Draw for Fleet {
-    fn draw(&self, state: &Configuration) -> Picture<'_> {
-        self.picture(self.cells(state))
-    }
-}
-
-fn letter(robot: usize) -> String {
-    char::from(b'A' + (robot % 26) as u8).into()
 }

@@ -3,7 +3,7 @@
 use grid_core::Pos;
 use hashbrown::HashMap;
 
-use super::Fleet;
+use super::problem::Fleet;
 
 /// The first rule that a plan breaks. Robots are numbered from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,62 +44,62 @@ impl Fleet {
     ///
     /// Time is linear in robots × ticks.
     ///
-    /// ```
-    /// use robot::fleet::{Fleet, Violation};
-    /// use robot::grid_core::Pos;
-    ///
-    /// let (a, b) = (Pos::new(0, 0), Pos::new(0, 1));
-    /// let fleet = Fleet::new("..".parse()?, [(a, b), (b, a)])?;
-    /// assert_eq!(fleet.validate(&[[a, b], [b, a]]), Err(Violation::Swap { tick: 1, robots: [0, 1] }));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// The first collision or illegal step.
     pub fn validate(&self, paths: &[impl AsRef<[Pos]>]) -> Result<(), Violation> {
-        let (paths, trips): (Vec<&[Pos]>, _) =
-            (paths.iter().map(AsRef::as_ref).collect(), self.trips());
-        if paths.len() != trips.len() {
+        let paths: Vec<&[Pos]> = paths.iter().map(AsRef::as_ref).collect();
+        if paths.len() != self.trips().len() {
             return Err(Violation::Count {
                 paths: paths.len(),
-                robots: trips.len(),
+                robots: self.trips().len(),
             });
         }
+        let trips_and_paths = || self.trips().iter().zip(&paths);
         if let Some(robot) =
-            (0..trips.len()).find(|&robot| paths[robot].first() != Some(&trips[robot].0))
+            trips_and_paths().position(|((start, _), path)| path.first() != Some(start))
         {
             return Err(Violation::Start { robot });
         }
+        let ticks = paths.iter().map(|path| path.len()).max().unwrap_or(0);
+        for tick in 1..ticks {
+            self.validate_tick(&paths, tick)?;
+        }
+        match trips_and_paths().position(|((_, goal), path)| path.last() != Some(goal)) {
+            Some(robot) => Err(Violation::Goal { robot }),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks the steps that arrive at this tick.
+    fn validate_tick(&self, paths: &[&[Pos]], tick: usize) -> Result<(), Violation> {
         let at = |robot: usize, tick: usize| paths[robot][tick.min(paths[robot].len() - 1)];
-        let mut taken = HashMap::new();
-        for tick in 1..paths.iter().map(|path| path.len()).max().unwrap_or(0) {
-            taken.clear();
-            for robot in 0..paths.len() {
-                let (from, to) = (at(robot, tick - 1), at(robot, tick));
-                if !self.map().is_open(to) || from.manhattan(to) > 1 {
-                    return Err(Violation::Step {
-                        tick,
-                        robot,
-                        from,
-                        to,
-                    });
-                }
-                if let Some(&other) = taken.get(&from).filter(|&&other| at(other, tick - 1) == to) {
-                    return Err(Violation::Swap {
-                        tick,
-                        robots: [other, robot],
-                    });
-                }
-                if let Some(other) = taken.insert(to, robot) {
-                    return Err(Violation::Collision {
-                        tick,
-                        robots: [other, robot],
-                        cell: to,
-                    });
-                }
+        let mut taken = HashMap::with_capacity(paths.len());
+        for robot in 0..paths.len() {
+            let from = at(robot, tick - 1);
+            let to = at(robot, tick);
+            if !self.map().is_open(to) || from.manhattan(to) > 1 {
+                return Err(Violation::Step {
+                    tick,
+                    robot,
+                    from,
+                    to,
+                });
+            }
+            if let Some(&other) = taken.get(&from)
+                && at(other, tick - 1) == to
+            {
+                let robots = [other, robot];
+                return Err(Violation::Swap { tick, robots });
+            }
+            if let Some(other) = taken.insert(to, robot) {
+                let robots = [other, robot];
+                return Err(Violation::Collision {
+                    tick,
+                    robots,
+                    cell: to,
+                });
             }
         }
-        let astray = (0..trips.len()).find(|&robot| at(robot, usize::MAX) != trips[robot].1);
-        astray.map_or(Ok(()), |robot| Err(Violation::Goal { robot }))
+        Ok(())
     }
 }

@@ -1,3 +1,5 @@
+//! The shape of a robot.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -52,9 +54,10 @@ impl Body {
         if cells.is_empty() {
             return Err(BodyError::Empty);
         }
-        let small = |bounds: &Rect| bounds.size.height().max(bounds.size.width()) <= Self::MAX_SIDE;
+        let is_small =
+            |bounds: &Rect| bounds.size.height().max(bounds.size.width()) <= Self::MAX_SIDE;
         let Rect { corner, size } = Rect::around(cells.iter().copied())
-            .filter(small)
+            .filter(is_small)
             .ok_or(BodyError::TooLarge)?;
         let body = Self {
             offsets: cells.iter().map(|&cell| cell - corner).collect(),

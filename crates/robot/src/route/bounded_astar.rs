@@ -1,32 +1,46 @@
-//! An A* for `auto` to try first: it needs no heap, and gives up when it stops getting nearer the goal.
+//! An A* for `auto` to try first: it needs no heap, and gives up when it stops getting nearer the
+//! goal.
 //!
-//! Every move costs 1 and changes the estimate by at most 1, so it raises the bound, moves made plus estimate, by
-//! 0, 1 or 2. The poses of one bound are therefore found depth first from those of the two bounds before it. Bounds
-//! are taken in rising order, so a pose is first met by a shortest route, and is never reopened.
+//! Every move costs 1 and changes the estimate by at most 1, so it raises the bound, moves made plus
+//! estimate, by 0, 1 or 2. The poses of one bound are therefore found depth first from those of the
+//! two bounds before it. Bounds are taken in rising order, so a pose is first met by a shortest
+//! route, and is never reopened.
+
+use std::cmp::Reverse;
 
 use grid_core::Direction::{Down, Left, Right, Up};
+use grid_core::search::Report;
 use grid_core::{Limit, Meter, Outcome, Search, StateSpace};
 use hashbrown::HashSet;
 
+use super::moves::{Move, Pose};
+use super::problem::Robot;
 use super::rules::Rule;
-use crate::{Move, Pose, Robot};
 
-/// Expansions allowed before any progress: these, and one for each `CELLS_PER_EXPANSION` cells, a small part of what the wavefront costs.
+/// Expansions allowed before any progress: these, and one for each `CELLS_PER_EXPANSION` cells,
+/// which is a small part of what the wavefront costs.
 const ALLOWANCE: u64 = 1024;
 const CELLS_PER_EXPANSION: u64 = 256;
-/// Expansions allowed for each move by which the best estimate has fallen. Among scattered obstacles far fewer are
-/// needed; in a maze they run out soon.
+/// Expansions allowed for each move by which the best estimate has fallen. Among scattered
+/// obstacles far fewer are needed; in a maze they run out soon.
 const PER_MOVE: u64 = 16;
-/// Keeps its tables to some tens of megabytes, since they abort when they cannot grow.
+/// Keeps its tables to some tens of megabytes.
 const MOST_NODES: usize = 1 << 20;
+const BYTES_PER_NODE: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Node {
     pose: Pose,
-    /// The node before it, and the rank of the rule that leads from there; nothing for the start.
+    /// The node before it, and the rank of the rule that leads from there; 0 for the start.
     parent: u32,
     rank: u32,
-    moves: u32,
+    distance: u32,
+}
+
+/// A node on the stack of the depth-first search.
+struct Visit {
+    node: u32,
+    next_rank: u32,
 }
 
 /// Why the search ends before it has tried every pose.
@@ -42,121 +56,148 @@ struct BoundedAstar<'a, 'm> {
     meter: &'a mut Meter<'m>,
     nodes: Vec<Node>,
     seen: HashSet<Pose>,
+    stack: Vec<Visit>,
+    /// No route has fewer moves.
+    bound: u32,
     /// The lowest estimate so far.
     nearest: u32,
+    /// The expansions that it may still make.
     credit: u64,
 }
 
-/// The outcome, or `None` if it gave up.
-pub(crate) fn bounded_astar(robot: &Robot, meter: &mut Meter<'_>) -> Option<Outcome<Pose, Move>> {
-    let start = robot.start();
-    let nearest = robot.estimate.moves(start, robot.goal());
-    let mut seen = HashSet::with_capacity(nearest.min(1 << 16) as usize);
-    seen.insert(start);
-    let nodes = vec![Node {
-        pose: start,
-        parent: 0,
-        rank: 0,
-        moves: 0,
-    }];
-    let credit = ALLOWANCE + robot.map().size().area() as u64 / CELLS_PER_EXPANSION;
-    let mut search = BoundedAstar {
-        robot,
-        meter,
-        nodes,
-        seen,
-        nearest,
-        credit,
-    };
-    match if robot.is_goal(&start) {
-        Err(End::Arrived)
-    } else {
-        search.run()
-    } {
-        Ok(()) => Some(Outcome::Unsolvable),
+/// The report, or `None` if it gave up.
+pub(crate) fn bounded_astar(robot: &Robot, meter: &mut Meter<'_>) -> Option<Report<Pose, Move>> {
+    let mut search = BoundedAstar::new(robot, meter);
+    let outcome = match search.run() {
+        Ok(()) => Outcome::Unsolvable,
         Err(End::Arrived) => {
             let plan = Search::new(robot).replay(&search.moves());
-            Some(Outcome::Solved(
-                plan.expect("the search makes legal moves only"),
-            ))
+            Outcome::Solved(plan.expect("the search makes legal moves only"))
         }
-        Err(End::GaveUp) => None,
-        Err(End::Stopped(limit)) => Some(Outcome::Stopped(limit)),
-    }
+        Err(End::GaveUp) => return None,
+        Err(End::Stopped(limit)) => Outcome::Stopped(limit),
+    };
+    let bound = search.bound.into();
+    Some(Report::new(outcome, meter.stats()).with_lower_bound(bound))
 }
 
-impl BoundedAstar<'_, '_> {
+impl<'a, 'm> BoundedAstar<'a, 'm> {
+    fn new(robot: &'a Robot, meter: &'a mut Meter<'m>) -> Self {
+        let pose = robot.start();
+        let estimate = robot.estimate.moves(pose, robot.goal());
+        let mut seen = HashSet::with_capacity(estimate.min(1 << 16) as usize);
+        seen.insert(pose);
+        let start = Node {
+            pose,
+            parent: 0,
+            rank: 0,
+            distance: 0,
+        };
+        Self {
+            robot,
+            meter,
+            nodes: vec![start],
+            seen,
+            stack: Vec::new(),
+            bound: estimate,
+            nearest: estimate,
+            credit: ALLOWANCE + robot.map().size().area() as u64 / CELLS_PER_EXPANSION,
+        }
+    }
+
     fn run(&mut self) -> Result<(), End> {
-        let (mut bound, mut roots, mut stack) = (self.nearest, vec![0], Vec::new());
+        if self.robot.is_goal(&self.nodes[0].pose) {
+            return Err(End::Arrived);
+        }
+        let mut roots = vec![0];
         // Where the nodes of the bound before start, and those of this one.
-        let (mut earlier, mut current) = (0, 0);
+        let mut earlier = 0;
+        let mut current = 0;
         while !roots.is_empty() {
             for &root in &roots {
-                self.descend(root, bound, &mut stack)?;
+                self.descend(root)?;
             }
             roots.clear();
             roots.extend(earlier..self.nodes.len() as u32);
             // Whatever has come furthest is likely to be nearest the goal.
-            roots.sort_by_key(|&node| std::cmp::Reverse(self.nodes[node as usize].moves));
-            (bound, earlier, current) = (bound + 1, current, self.nodes.len() as u32);
+            roots.sort_by_key(|&node| Reverse(self.nodes[node as usize].distance));
+            self.bound += 1;
+            earlier = current;
+            current = self.nodes.len() as u32;
         }
         Ok(())
     }
 
-    /// Adds every new pose of this bound that the node leads to. The stack holds nodes, each with the rank of its next rule.
-    fn descend(&mut self, node: u32, bound: u32, stack: &mut Vec<(u32, u32)>) -> Result<(), End> {
-        let robot = self.robot;
-        stack.push((node, 0));
-        while let Some((parent, first)) = stack.pop() {
-            if first == 0 {
+    /// Adds every new pose of this bound that the node leads to.
+    fn descend(&mut self, root: u32) -> Result<(), End> {
+        self.stack.push(Visit {
+            node: root,
+            next_rank: 0,
+        });
+        while let Some(visit) = self.stack.pop() {
+            if visit.next_rank == 0 {
                 self.credit = self.credit.checked_sub(1).ok_or(End::GaveUp)?;
                 self.meter.tick(1).map_err(End::Stopped)?;
             }
-            let Node {
-                pose: from, moves, ..
-            } = self.nodes[parent as usize];
-            let Some(left) = bound.checked_sub(moves + 1) else {
+            let Some(child) = self.next_child(&visit) else {
                 continue;
             };
-            let found = (first..robot.orientation(from).rules.len() as u32).find_map(|rank| {
-                let rule = rule(robot, from, rank);
-                let pose = rule.after(from);
-                let is_new = robot.estimate.moves(pose, robot.goal()) == left
-                    && rule.stencil.fits(robot.map(), from.corner)
-                    && self.seen.insert(pose);
-                is_new.then_some(Node {
-                    pose,
-                    parent,
-                    rank,
-                    moves: moves + 1,
-                })
-            });
-            let Some(node) = found else { continue };
-            if self.nodes.len() == MOST_NODES {
+            let count = self.nodes.len();
+            if count == MOST_NODES || self.meter.hold(count * BYTES_PER_NODE).is_err() {
                 return Err(End::GaveUp);
             }
-            stack.extend([(parent, node.rank + 1), (self.nodes.len() as u32, 0)]);
-            self.nodes.push(node);
-            if left == 0 && robot.is_goal(&node.pose) {
+            self.stack.push(Visit {
+                node: visit.node,
+                next_rank: child.rank + 1,
+            });
+            self.stack.push(Visit {
+                node: count as u32,
+                next_rank: 0,
+            });
+            self.nodes.push(child);
+            let estimate = self.bound - child.distance;
+            if estimate == 0 && self.robot.is_goal(&child.pose) {
                 return Err(End::Arrived);
             }
-            self.credit += PER_MOVE * u64::from(self.nearest.saturating_sub(left));
-            self.nearest = self.nearest.min(left);
+            self.credit += PER_MOVE * u64::from(self.nearest.saturating_sub(estimate));
+            self.nearest = self.nearest.min(estimate);
         }
         Ok(())
+    }
+
+    /// The first new pose of this bound that the visit's remaining rules lead to.
+    #[inline]
+    fn next_child(&mut self, visit: &Visit) -> Option<Node> {
+        let robot = self.robot;
+        let from = self.nodes[visit.node as usize];
+        let distance = from.distance + 1;
+        let estimate = self.bound.checked_sub(distance)?;
+        for rank in visit.next_rank..robot.orientation(from.pose).rules.len() as u32 {
+            let rule = rule(robot, from.pose, rank);
+            let pose = rule.after(from.pose);
+            if robot.estimate.moves(pose, robot.goal()) == estimate
+                && rule.stencil.fits(robot.map(), from.pose.corner)
+                && self.seen.insert(pose)
+            {
+                return Some(Node {
+                    pose,
+                    parent: visit.node,
+                    rank,
+                    distance,
+                });
+            }
+        }
+        None
     }
 
     /// The moves to the last node.
     fn moves(&self) -> Vec<Move> {
         let mut node = self.nodes[self.nodes.len() - 1];
-        let mut moves = Vec::with_capacity(node.moves as usize);
-        while node.moves > 0 {
+        let mut moves = Vec::with_capacity(node.distance as usize);
+        while node.distance > 0 {
             let parent = self.nodes[node.parent as usize];
-            moves.push(
-                rule(self.robot, parent.pose, node.rank)
-                    .step
-                    .at(parent.pose.corner),
-            );
+            let step = rule(self.robot, parent.pose, node.rank).step;
+            moves.push(step.at(parent.pose.corner));
             node = parent;
         }
         moves.reverse();
@@ -164,8 +205,8 @@ impl BoundedAstar<'_, '_> {
     }
 }
 
-/// The rules of a pose in the order they are tried. Closing the larger gap first keeps the body off the map's edges,
-/// where an obstacle would leave it no equally good way round.
+/// The rules of a pose in the order they are tried. Closing the larger gap first keeps the body off
+/// the map's edges, where an obstacle would leave it no equally good way round.
 #[inline]
 fn rule(robot: &Robot, pose: Pose, rank: u32) -> &Rule {
     let gap = robot.goal() - pose.corner;
@@ -174,7 +215,9 @@ fn rule(robot: &Robot, pose: Pose, rank: u32) -> &Rule {
     } else {
         &[Right, Left, Down, Up]
     };
-    &robot.orientation(pose).rules[slides
-        .get(rank as usize)
-        .map_or(rank as usize, |&way| way as usize)]
+    let index = match slides.get(rank as usize) {
+        Some(&way) => way as usize,
+        None => rank as usize,
+    };
+    &robot.orientation(pose).rules[index]
 }

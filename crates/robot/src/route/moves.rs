@@ -1,3 +1,5 @@
+//! Where a body is, and how it moves.
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -43,11 +45,9 @@ impl Pose {
 impl Hash for Pose {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(
-            (self.corner.row as u64) << 32
-                ^ (self.corner.col as u64) << 2
-                ^ u64::from(self.quarter_turns),
-        );
+        let row = (self.corner.row as u64) << 32;
+        let col = (self.corner.col as u64) << 2;
+        hasher.write_u64(row ^ col ^ u64::from(self.quarter_turns));
     }
 }
 
@@ -111,10 +111,9 @@ impl Move {
 
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Clockwise {
-            "clockwise"
-        } else {
-            "counterclockwise"
+        f.pad(match self {
+            Self::Clockwise => "clockwise",
+            Self::Counterclockwise => "counterclockwise",
         })
     }
 }

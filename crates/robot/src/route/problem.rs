@@ -1,8 +1,11 @@
-use grid_core::{GridError, Limit, Mask, Pos, Size};
+//! A body on its map.
 
+use grid_core::{Direction, GridError, Limit, Mask, Pos, Size};
+
+use super::body::Body;
 use super::estimate::Estimate;
+use super::moves::Pose;
 use super::rules::{Orientation, orientations};
-use crate::{Body, Pose, Reason};
 
 /// Why a routing problem cannot be posed, or [`fewest_moves`](crate::fewest_moves) has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,24 +82,17 @@ impl Robot {
     /// A robot that may not turn has no turned poses.
     #[must_use]
     pub fn pose(&self, corner: Pos, quarter_turns: u8) -> Option<Pose> {
-        let turns = self.orientations[0].rules.len() > 4 || self.body.area() == 1;
+        let has_turns = self.orientations[0].rules.len() > Direction::ALL.len();
+        let can_be_turned = has_turns || self.body.area() == 1 || quarter_turns.is_multiple_of(4);
+        if !can_be_turned || !self.map.size().contains(corner) {
+            return None;
+        }
         let pose = Pose {
             corner,
             quarter_turns: quarter_turns % self.orientations.len() as u8,
         };
-        let possible =
-            (turns || quarter_turns.is_multiple_of(4)) && self.map.size().contains(corner);
-        (possible && self.cells(pose).all(|cell| self.map.is_open(cell))).then_some(pose)
-    }
-
-    /// The first reason that holds, given that a search has found no route. Time is linear in the map.
-    #[must_use]
-    pub fn why_no_route(&self) -> Reason {
-        Reason::between(
-            &self.map,
-            self.cells(self.start).next().unwrap_or(self.goal),
-            self.goal,
-        )
+        let fits = self.cells(pose).all(|cell| self.map.is_open(cell));
+        fits.then_some(pose)
     }
 
     #[inline]

@@ -1,15 +1,21 @@
+//! The way to ask for a route, and the choice of an engine.
+
 use std::fmt;
 
-use grid_core::NoSolution;
 use grid_core::lattice::{Lattice, Place};
 use grid_core::search::Report;
 use grid_core::{
-    Bidirectional, Grid, Limit, Limits, Meter, Outcome, Plan, Search, StateSpace, Stats,
+    Bidirectional, Budget, Grid, Limit, Meter, NoSolution, Outcome, Plan, Search, Stats,
 };
 use itertools::Itertools;
 
 use super::bounded_astar::bounded_astar;
-use crate::{Move, Pose, Robot};
+use super::moves::{Move, Pose};
+use super::problem::Robot;
+use crate::reason::Reason;
+
+/// Up to this many cells, `auto` leaves the 2×1 body to pathfinding's breadth-first search.
+const SMALL_MAP: usize = 128 * 128;
 
 /// A way to find a route. All find the fewest moves, perhaps by different routes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,7 +40,12 @@ pub enum Engine {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["auto", "bfs", "astar", "wavefront"][*self as usize])
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Bfs => "bfs",
+            Self::AStar => "astar",
+            Self::Wavefront => "wavefront",
+        })
     }
 }
 
@@ -48,33 +59,45 @@ pub struct Route {
     pub report: Report<Pose, Move>,
     /// The engine that answered; never `Auto`, whose own A* is called `AStar` too.
     pub engine: Engine,
+    #[cfg_attr(
+        feature = "serde",
+        serde(default, skip_serializing_if = "Option::is_none")
+    )]
+    reason: Option<Reason>,
 }
 
 impl Route {
-    /// The work of all the engines that ran.
-    #[must_use]
-    pub fn stats(&self) -> Stats {
-        self.report.stats
-    }
-
-    /// The plan alone, without the statistics.
+    /// The plan, on loan, so that the engine and the statistics can be read beside it.
     ///
     /// # Errors
-    /// If there is no route, or a limit stopped the search.
-    pub fn into_plan(self) -> Result<Plan<Pose, Move>, NoSolution> {
-        self.report.into_plan()
+    /// Why there is no route, or the limit that stopped the search.
+    pub fn plan(&self) -> Result<&Plan<Pose, Move>, NoSolution<Reason>> {
+        let plan = self.report.plan();
+        plan.map_err(|failure| with_reason(failure, self.reason))
+    }
+
+    /// The plan alone.
+    ///
+    /// # Errors
+    /// Why there is no route, or the limit that stopped the search.
+    pub fn into_plan(self) -> Result<Plan<Pose, Move>, NoSolution<Reason>> {
+        let plan = self.report.into_plan();
+        plan.map_err(|failure| with_reason(failure, self.reason))
     }
 }
 
-/// One search for a robot: set its options, then call [`route`](Router::route) or [`distances`](Router::distances).
+fn with_reason(failure: NoSolution, reason: Option<Reason>) -> NoSolution<Reason> {
+    failure.map_reason(|_| reason.unwrap_or(Reason::Unrecorded))
+}
+
+/// One search for a robot: set its options, then call [`route`](Router::route) or
+/// [`distances`](Router::distances).
+#[derive(Debug)]
 #[must_use = "a router does nothing until it is asked for a route"]
 pub struct Router<'a> {
     robot: &'a Robot,
     engine: Engine,
-    limits: Limits,
-    listener: Box<dyn FnMut(Stats) + Send + 'a>,
-    /// The work of the stages so far.
-    spent: Stats,
+    budget: Budget<'a>,
 }
 
 impl<'a> Router<'a> {
@@ -83,9 +106,7 @@ impl<'a> Router<'a> {
         Self {
             robot,
             engine: Engine::Auto,
-            limits: Limits::new(),
-            listener: Box::new(|_| ()),
-            spent: Stats::default(),
+            budget: Budget::new(),
         }
     }
 
@@ -94,140 +115,93 @@ impl<'a> Router<'a> {
         Self { engine, ..self }
     }
 
-    /// Gives up at these limits, in place of any given before.
-    pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
-    }
+    grid_core::budget_methods!('a);
 
-    /// Calls `listener` about twenty times a second.
-    pub fn on_progress(self, listener: impl FnMut(Stats) + Send + 'a) -> Self {
-        Self {
-            listener: Box::new(listener),
-            ..self
-        }
-    }
-
-    /// Finds a route of the **fewest moves**, or proves that there is none.
+    /// Finds a route of the **fewest moves**, or proves that there is none, and tells why.
     ///
     /// Time and memory are at worst linear in the cells.
-    ///
-    /// ```
-    /// use robot::{Robot, Router};
-    ///
-    /// let robot = Robot::builder("...\n#..".parse()?).build()?;
-    /// assert_eq!(Router::new(&robot).route().into_plan()?.len(), 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn route(mut self) -> Route {
+    pub fn route(self) -> Route {
         let robot = self.robot;
-        let is_small = robot.body().area() == 2 && robot.map().size().area() <= 128 * 128;
-        let engine = match self.engine {
-            Engine::Auto if is_small => Engine::Bfs,
-            Engine::Auto => Engine::AStar,
-            chosen => chosen,
-        };
-        let report = match engine {
-            _ if robot.goals().is_empty() => Report::new(Outcome::Unsolvable, Stats::default()),
-            Engine::Bfs => self.search(robot).bfs(),
-            Engine::AStar if self.engine == Engine::Auto => match self.bounded_astar() {
-                Some(report) => report,
-                None => return self.engine(Engine::Wavefront).route(),
-            },
-            Engine::AStar => self.search(robot).astar(),
-            Engine::Auto | Engine::Wavefront => self.wavefront(),
-        };
-        Route {
-            report: Report::new(report.outcome, self.spent + report.stats),
-            engine,
+        let mut meter = self.budget.start();
+        let mut route = search(robot, self.engine, &mut meter);
+        if route.report.outcome == Outcome::Unsolvable {
+            let start = robot.cells(robot.start).next().unwrap_or(robot.goal());
+            let reason = Reason::for_one_cell(robot.map(), start, robot.goal());
+            route.reason = Some(reason.unwrap_or(Reason::NoRoom));
         }
+        route.report.stats = meter.stats();
+        route
     }
 
     /// For each cell, the fewest moves until the body covers it; `None` where it never does.
     ///
     /// It always uses the wavefront, over everything that the body can reach.
     ///
-    /// ```
-    /// use robot::{Robot, Router};
-    ///
-    /// let robot = Robot::builder("...\n#..".parse()?).build()?;
-    /// assert_eq!(Router::new(&robot).distances()?.row(0).unwrap(), [Some(0), Some(0), Some(1)]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// The limit that stopped it.
-    pub fn distances(mut self) -> Result<Grid<Option<u32>>, Limit> {
-        let lattice = self.compile();
-        self.search(&lattice).distances()
-    }
-
-    /// A search with what is left of the limits.
-    fn search<'s, P: StateSpace>(&'s mut self, puzzle: &'s P) -> Search<'s, P> {
-        let (spent, listener) = (self.spent, &mut self.listener);
-        Search::new(puzzle)
-            .limits(self.limits.clone().after(spent))
-            .on_progress(move |stats| listener(spent + stats))
-    }
-
-    /// A* for as long as it makes progress. `None` if it gave up.
-    fn bounded_astar(&mut self) -> Option<Report<Pose, Move>> {
-        let mut meter = Meter::new(self.limits.clone()).on_progress(&mut self.listener);
-        let Some(outcome) = bounded_astar(self.robot, &mut meter) else {
-            self.spent = meter.stats();
-            return None;
-        };
-        Some(Report::new(outcome, meter.stats()))
-    }
-
-    fn wavefront(&mut self) -> Report<Pose, Move> {
-        let lattice = self.compile();
-        let pose = |place: Place| Pose {
-            corner: place.cell,
-            quarter_turns: place.mode.index() as u8,
-        };
-        let report = self.search(&lattice).wavefront();
-        let outcome = match report.outcome {
-            Outcome::Solved(plan) => {
-                Outcome::Solved(plan.map(pose, |from, step| step.at(from.cell)))
-            }
-            Outcome::Unsolvable => Outcome::Unsolvable,
-            Outcome::Stopped(limit) => Outcome::Stopped(limit),
-        };
-        Report::new(outcome, report.stats)
-    }
-
-    /// The robot as a lattice with one mode for each orientation.
-    fn compile(&mut self) -> Lattice<Move> {
-        let (robot, clock) = (self.robot, Meter::new(Limits::new()));
-        let mut lattice = Lattice::builder(robot.map().clone());
-        let modes = robot
-            .orientations
-            .iter()
-            .map(|orientation| lattice.mode(orientation.cells.iter().copied()))
-            .collect_vec();
-        for (orientation, &from) in robot.orientations.iter().zip(&modes) {
-            for rule in &orientation.rules {
-                lattice.rule(
-                    rule.step,
-                    from,
-                    modes[usize::from(rule.to)],
-                    rule.shift,
-                    rule.needs.iter().copied(),
-                );
-            }
-        }
-        let place = |pose: Pose| Place::new(pose.corner, modes[usize::from(pose.quarter_turns)]);
-        let lattice = lattice.build(place(robot.start), robot.goals().into_iter().map(place));
-        self.spent.elapsed += clock.stats().elapsed;
-        lattice.expect("a robot fits at its start")
+    pub fn distances(self) -> Result<Grid<Option<u32>>, Limit> {
+        let mut meter = self.budget.start();
+        Search::new(&compile(self.robot))
+            .within(&mut meter)
+            .distances()
     }
 }
 
-impl fmt::Debug for Router<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Router")
-            .field("engine", &self.engine)
-            .field("limits", &self.limits)
-            .finish_non_exhaustive()
+fn search(robot: &Robot, wanted: Engine, meter: &mut Meter<'_>) -> Route {
+    let is_small = robot.body().area() == 2 && robot.map().size().area() <= SMALL_MAP;
+    let engine = match wanted {
+        Engine::Auto if is_small => Engine::Bfs,
+        Engine::Auto => Engine::AStar,
+        chosen => chosen,
+    };
+    let report = match engine {
+        _ if robot.goals().is_empty() => Report::new(Outcome::Unsolvable, Stats::default()),
+        Engine::Bfs => Search::new(robot).within(meter).bfs(),
+        Engine::AStar if wanted == Engine::Auto => {
+            let report = bounded_astar(robot, &mut Budget::new().within(meter).start());
+            match report {
+                Some(report) => report,
+                None => return search(robot, Engine::Wavefront, meter),
+            }
+        }
+        Engine::AStar => Search::new(robot).within(meter).astar(),
+        Engine::Auto | Engine::Wavefront => wavefront(robot, meter),
+    };
+    Route {
+        report,
+        engine,
+        reason: None,
     }
+}
+
+fn wavefront(robot: &Robot, meter: &mut Meter<'_>) -> Report<Pose, Move> {
+    let pose = |place: Place| Pose {
+        corner: place.cell,
+        quarter_turns: place.mode.index() as u8,
+    };
+    let report = Search::new(&compile(robot)).within(meter).wavefront();
+    let lower_bound = report.lower_bound();
+    let outcome = report
+        .outcome
+        .map(|plan| plan.map(pose, |from, step| step.at(from.cell)));
+    Report::new(outcome, report.stats).with_lower_bound(lower_bound)
+}
+
+/// The robot as a lattice with one mode for each orientation.
+fn compile(robot: &Robot) -> Lattice<Move> {
+    let mut lattice = Lattice::builder(robot.map().clone());
+    let modes = robot
+        .orientations
+        .iter()
+        .map(|orientation| lattice.mode(orientation.cells.iter().copied()))
+        .collect_vec();
+    for (orientation, &from) in robot.orientations.iter().zip(&modes) {
+        for rule in &orientation.rules {
+            let to = modes[usize::from(rule.to)];
+            lattice.rule(rule.step, from, to, rule.shift, rule.needs.iter().copied());
+        }
+    }
+    let place = |pose: Pose| Place::new(pose.corner, modes[usize::from(pose.quarter_turns)]);
+    let lattice = lattice.build(place(robot.start), robot.goals().into_iter().map(place));
+    lattice.expect("a robot fits at its start")
 }

@@ -3,8 +3,9 @@
 use grid_core::{Direction, Mask, Offset, Pos, Stencil, Successors, Symmetry};
 use itertools::{Itertools, iproduct};
 
+use super::body::Body;
+use super::moves::{Move, Pose, Turn};
 use super::turn_area::TurnAreas;
-use crate::{Body, Move, Pose, Turn};
 
 /// One shape that the body can have. All offsets are from the top left corner of its bounding box.
 #[derive(Clone, Debug)]
@@ -44,74 +45,74 @@ impl Rule {
     }
 }
 
-/// The corner of the cells' bounding box, and the cells from that corner, sorted.
-fn cornered(cells: impl Iterator<Item = Offset> + Clone) -> (Offset, Vec<Offset>) {
-    let corner = cells
-        .clone()
-        .reduce(|a, b| Offset::new(a.rows.min(b.rows), a.cols.min(b.cols)))
-        .unwrap_or_default();
-    (corner, cells.map(|cell| cell - corner).sorted().collect())
+/// The top left corner of the cells' bounding box.
+fn corner_of(cells: impl Iterator<Item = Offset>) -> Offset {
+    let least = |a: Offset, b: Offset| Offset::new(a.rows.min(b.rows), a.cols.min(b.cols));
+    cells.reduce(least).unwrap_or_default()
+}
+
+/// The cells of the turned body, from the corner of its bounding box and sorted.
+fn turned_shape(body: &Body, turn: Symmetry) -> Vec<Offset> {
+    let cells = body.offsets().iter().map(|&cell| turn.map_offset(cell));
+    let corner = corner_of(cells.clone());
+    cells.map(|cell| cell - corner).sorted().collect()
 }
 
 /// The distinct orientations by their clockwise quarter turns: one, two or four.
-pub(crate) fn orientations(body: &Body, turns: bool) -> Vec<Orientation> {
-    let turned =
-        |turn: Symmetry| cornered(body.offsets().iter().map(|&cell| turn.map_offset(cell))).1;
-    let shapes = Symmetry::TURNS
-        .into_iter()
-        .take(if turns { 4 } else { 1 })
-        .map(turned)
-        .unique()
-        .collect_vec();
+pub(crate) fn orientations(body: &Body, may_turn: bool) -> Vec<Orientation> {
+    let turns = &Symmetry::TURNS[..if may_turn { 4 } else { 1 }];
+    let shapes = turns.iter().map(|&turn| turned_shape(body, turn));
+    let shapes = shapes.unique().collect_vec();
+    let count = shapes.len() as u8;
     let mut areas = TurnAreas::default();
-    let orientation = |(index, cells): (usize, &Vec<Offset>)| {
-        let rule = |step, to: usize, shift, mut needs: Vec<Offset>| {
-            needs.retain(|cell| cells.binary_search(cell).is_err());
-            Rule {
-                step,
-                to: to as u8,
-                shift,
-                stencil: needs.iter().copied().collect(),
-                needs,
-            }
+    let mut orientations = Vec::new();
+    for (number, cells) in (0..).zip(shapes) {
+        let mut orientation = Orientation {
+            cells,
+            rules: Vec::new(),
         };
-        let slide = |way: Direction| {
-            rule(
-                Move::Slide(way),
-                index,
-                way.offset(),
-                cells.iter().map(|&cell| cell + way.offset()).collect(),
-            )
-        };
-        let mut rules = Vec::from(Direction::ALL.map(slide));
-        for (&pivot, turn) in
-            iproduct!(cells, [Turn::Clockwise, Turn::Counterclockwise]).filter(|_| turns)
-        {
-            let around = cells.iter().map(|&cell| cell - pivot);
-            let (shift, _) = cornered(
-                around
-                    .clone()
-                    .map(|cell| turn.symmetry().map_offset(cell) + pivot),
-            );
-            let to = (index + usize::from(turn.symmetry().quarter_turns())) % shapes.len();
-            if (to, shift) != (index, Offset::ZERO) {
-                let swept = areas
-                    .of(around, turn)
-                    .into_iter()
-                    .map(|cell| cell + pivot)
-                    .collect();
-                rules.push(rule(
-                    Move::Turn(turn, Pos::ORIGIN + pivot),
-                    to,
-                    shift,
-                    swept,
-                ));
+        orientation.add_slides(number);
+        if may_turn {
+            orientation.add_turns(number, count, &mut areas);
+        }
+        orientations.push(orientation);
+    }
+    orientations
+}
+
+impl Orientation {
+    fn add_slides(&mut self, own_number: u8) {
+        for way in Direction::ALL {
+            let swept = self.cells.iter().map(|&cell| cell + way.offset()).collect();
+            self.add_rule(Move::Slide(way), own_number, way.offset(), swept);
+        }
+    }
+
+    /// Adds each turn that changes the set of cells. There are `count` orientations.
+    fn add_turns(&mut self, own_number: u8, count: u8, areas: &mut TurnAreas) {
+        let cells = self.cells.clone();
+        for (&pivot, turn) in iproduct!(&cells, [Turn::Clockwise, Turn::Counterclockwise]) {
+            let from_pivot = || cells.iter().map(|&cell| cell - pivot);
+            let symmetry = turn.symmetry();
+            let shift = corner_of(from_pivot().map(|cell| symmetry.map_offset(cell) + pivot));
+            let to = (own_number + symmetry.quarter_turns()) % count;
+            if to == own_number && shift == Offset::ZERO {
+                continue;
             }
+            let area = areas.of(from_pivot(), turn);
+            let swept = area.into_iter().map(|cell| cell + pivot).collect();
+            self.add_rule(Move::Turn(turn, Pos::ORIGIN + pivot), to, shift, swept);
         }
-        Orientation {
-            cells: cells.clone(),
-            rules,
-        }
-    };
-    shapes.iter().enumerate().map(orientation).collect()
+    }
+
+    fn add_rule(&mut self, step: Move, to: u8, shift: Offset, mut needs: Vec<Offset>) {
+        needs.retain(|cell| self.cells.binary_search(cell).is_err());
+        self.rules.push(Rule {
+            step,
+            to,
+            shift,
+            stencil: needs.iter().copied().collect(),
+            needs,
+        });
+    }
 }

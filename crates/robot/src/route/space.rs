@@ -3,7 +3,9 @@
 use grid_core::draw::{Ink, Picture};
 use grid_core::{Bidirectional, Draw, Indexed, StateSpace, Successors};
 
-use crate::{Move, Pose, Robot};
+use super::body::Body;
+use super::moves::{Move, Pose};
+use super::problem::Robot;
 
 impl StateSpace for Robot {
     type State = Pose;
@@ -16,7 +18,7 @@ impl StateSpace for Robot {
     #[inline]
     fn is_goal(&self, &pose: &Pose) -> bool {
         let goal = self.goal() - pose.corner;
-        let near = 0..crate::Body::MAX_SIDE as i32;
+        let near = 0..Body::MAX_SIDE as i32;
         near.contains(&goal.rows)
             && near.contains(&goal.cols)
             && self.orientation(pose).cells.contains(&goal)
@@ -44,7 +46,7 @@ impl Indexed for Robot {
     fn index(&self, pose: &Pose) -> u64 {
         let cell =
             pose.corner.row as u64 * self.map().size().width() as u64 + pose.corner.col as u64;
-        cell << self.orientations.len().ilog2() | u64::from(pose.quarter_turns)
+        (cell << self.orientations.len().ilog2()) | u64::from(pose.quarter_turns)
     }
 
     #[inline]
@@ -59,26 +61,22 @@ impl Indexed for Robot {
 
 impl Bidirectional for Robot {
     fn goals(&self) -> Vec<Pose> {
-        let orientations = (0..).zip(&self.orientations);
-        let covering = orientations.flat_map(|(turns, shape)| {
-            shape
-                .cells
-                .iter()
-                .map(move |&cell| (self.goal() - cell, turns))
-        });
-        covering
-            .filter_map(|(corner, turns)| self.pose(corner, turns))
-            .collect()
+        let mut goals = Vec::new();
+        for (quarter_turns, orientation) in (0..).zip(&self.orientations) {
+            for &on_goal in &orientation.cells {
+                goals.extend(self.pose(self.goal() - on_goal, quarter_turns));
+            }
+        }
+        goals
     }
 
     /// Every move can be undone through the same cells.
     fn predecessors(&self, pose: &Pose, previous: &mut Successors<Move, Pose>) {
         let mut next = Successors::new();
         self.successors(pose, &mut next);
-        previous.extend(
-            next.drain()
-                .map(|(step, earlier)| (step.inverse(), earlier)),
-        );
+        for (step, earlier) in next.drain() {
+            previous.push(step.inverse(), earlier);
+        }
     }
 }
 

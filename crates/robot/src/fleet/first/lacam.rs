@@ -1,20 +1,31 @@
 //! LaCAM: a depth-first search over where all the robots stand, which makes one successor at a time.
 //!
-//! PIBT proposes the successor. Each time the search comes back to a node it fixes the next cells of its most urgent
-//! robots in another way: first of none, then of one, then of two. In the end that tries every successor.
+//! PIBT proposes the successor. Each time the search comes back to a node it fixes the next cells
+//! of its most urgent robots in another way: first of none, then of one, then of two. In the end
+//! that tries every successor.
 
 use std::cmp::Reverse;
 use std::iter::successors;
 use std::rc::Rc;
 
+use fastrand::Rng;
 use grid_core::{Limit, Meter};
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::pibt::Pibt;
-use crate::fleet::instance::{Instance, Track, Vertex, trimmed};
+use super::routes::Routes;
+use super::spread::Spreader;
+use crate::fleet::floor::{Floor, Vertex};
+use crate::fleet::instance::Instance;
+use crate::fleet::pibt::Pibt;
+use crate::fleet::track::{Track, trimmed};
+
+/// One in so many returns to a known node goes back to the start instead. That leaves a corner of
+/// the space that has no way out nearby.
+const RETURNS_PER_RESTART: u32 = 1000;
 
 struct Node {
+    /// By robot.
     vertices: Rc<[Vertex]>,
     /// By robot: the ticks since it was last on its goal.
     urgency: Box<[u32]>,
@@ -25,105 +36,111 @@ struct Node {
 }
 
 impl Node {
+    fn new(vertices: Rc<[Vertex]>, urgency: Box<[u32]>, parent: Option<usize>) -> Self {
+        Self {
+            vertices,
+            urgency,
+            parent,
+            fixed: 0,
+            way: 0,
+        }
+    }
+
     /// The next cells of the first robots of `order` for the next try; `None` after the last.
-    fn next_try(
-        &mut self,
-        instance: &Instance,
-        order: &[usize],
-        salt: usize,
-    ) -> Option<Vec<Vertex>> {
-        let (mut rest, mut is_last, mut cells) = (self.way, true, Vec::new());
+    ///
+    /// `way` is read as a number with a digit for each robot's move, and `salt` shuffles the moves.
+    fn next_try(&mut self, floor: &Floor, order: &[usize], salt: usize) -> Option<Vec<Vertex>> {
+        let mut digits = self.way;
+        let mut is_last_way = true;
+        let mut cells = Vec::new();
         for &robot in order.get(..self.fixed)? {
-            let moves = instance.moves(self.vertices[robot]);
-            let digit = (rest % moves.len() as u64) as usize;
-            rest /= moves.len() as u64;
-            is_last &= digit + 1 == moves.len();
+            let moves = floor.moves(self.vertices[robot]);
+            let digit = (digits % moves.len() as u64) as usize;
+            digits /= moves.len() as u64;
+            is_last_way &= digit + 1 == moves.len();
             cells.push(moves[(digit + salt + robot) % moves.len()]);
         }
-        (self.fixed, self.way) = if is_last {
-            (self.fixed + 1, 0)
+        if is_last_way {
+            self.fixed += 1;
+            self.way = 0;
         } else {
-            (self.fixed, self.way + 1)
-        };
+            self.way += 1;
+        }
         Some(cells)
+    }
+
+    fn urgency_after(&self, next: &[Vertex], goals: &[Vertex]) -> Box<[u32]> {
+        itertools::izip!(&self.urgency, next, goals)
+            .map(|(ticks, vertex, goal)| if vertex == goal { 0 } else { ticks + 1 })
+            .collect()
     }
 }
 
-/// The tracks of PIBT's robots, or `None` if there are none.
-pub(super) fn search(
+/// A track for each robot, or `None` if there is no plan.
+pub(in crate::fleet) fn search(
     instance: &Instance,
-    pibt: &mut Pibt<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Track>>, Limit> {
-    let robots = pibt.robots.clone();
-    let goals = robots
-        .iter()
-        .map(|&robot| instance.goals[robot])
+    let robots = instance.robots();
+    let is_spread = Spreader::suits(instance);
+    let spreader_bytes = if is_spread {
+        Spreader::bytes(instance)
+    } else {
+        0
+    };
+    let fixed_bytes = spreader_bytes + instance.floor.len() * Pibt::BYTES_PER_VERTEX;
+    // A node's own lists, its share of the tracks, and its places in the tables.
+    let node_bytes = 12 * robots + 200;
+    meter.hold(fixed_bytes)?;
+    let mut routes = Routes::none(instance);
+    let mut spreader = is_spread.then(|| Spreader::new(instance));
+    let mut pibt = Pibt::new(&instance.floor);
+    let mut rng = Rng::with_seed(1);
+    let farthest_first = (0..robots)
+        .sorted_by_key(|&robot| Reverse(instance.lone_cost(robot)))
         .collect_vec();
-    let start: Rc<[Vertex]> = robots.iter().map(|&robot| instance.starts[robot]).collect();
-    let farthest_first = (0..robots.len())
-        .sorted_by_key(|&it| Reverse(instance.lone_cost(robots[it])))
-        .collect_vec();
-    let mut seen: HashMap<Rc<[Vertex]>, usize> = HashMap::from([(Rc::clone(&start), 0)]);
-    let mut nodes = vec![Node {
-        vertices: start,
-        urgency: vec![0; robots.len()].into(),
-        parent: None,
-        fixed: 0,
-        way: 0,
-    }];
+
+    let start: Rc<[Vertex]> = instance.starts[..].into();
+    let mut numbers: HashMap<Rc<[Vertex]>, usize> = HashMap::from([(Rc::clone(&start), 0)]);
+    let mut nodes = vec![Node::new(start, vec![0; robots].into(), None)];
     let mut stack = vec![0];
     while let Some(&number) = stack.last() {
-        if nodes[number].vertices[..] == goals {
-            let route =
-                successors(Some(&nodes[number]), |node| Some(&nodes[node.parent?])).collect_vec();
-            let track = |robot: usize| {
-                trimmed(
-                    &route
-                        .iter()
-                        .rev()
-                        .map(|node| node.vertices[robot])
-                        .collect_vec(),
-                )
-            };
-            return Ok(Some((0..robots.len()).map(track).collect()));
+        if nodes[number].vertices[..] == instance.goals {
+            return Ok(Some(tracks_to(&nodes, number)));
         }
         meter.tick(1)?;
-        meter.hold(nodes.len() * (8 * robots.len() + 200) + 16 * stack.len())?;
+        meter.hold(fixed_bytes + nodes.len() * node_bytes + 16 * stack.len())?;
         let node = &mut nodes[number];
+        if let Some(spreader) = &mut spreader
+            && node.fixed == 0
+        {
+            spreader.tick(&node.vertices, &mut routes, meter)?;
+        }
         let mut order = farthest_first.clone();
         order.sort_by_key(|&robot| Reverse(node.urgency[robot]));
-        let Some(fixed) = node.next_try(instance, &order, number) else {
+        let Some(fixed) = node.next_try(&instance.floor, &order, number) else {
             stack.pop();
             continue;
         };
-        let Some(next) = pibt.step(&node.vertices, &order, &fixed) else {
+        let Some(next) = pibt.step(&routes, &node.vertices, &order, &fixed) else {
             continue;
         };
-        if let Some(&known) = seen.get(next) {
-            // Going back to the start now and then leaves a corner of the space that has no way out nearby.
-            stack.push(if pibt.rng.u32(..1000) == 0 { 0 } else { known });
+        if let Some(&known) = numbers.get(next) {
+            let restarts = rng.u32(..RETURNS_PER_RESTART) == 0;
+            stack.push(if restarts { 0 } else { known });
             continue;
         }
-        let urgency = (0..robots.len())
-            .map(|it| {
-                if next[it] == goals[it] {
-                    0
-                } else {
-                    node.urgency[it] + 1
-                }
-            })
-            .collect();
+        let urgency = node.urgency_after(next, &instance.goals);
         let vertices: Rc<[Vertex]> = next.into();
-        seen.insert(Rc::clone(&vertices), nodes.len());
+        numbers.insert(Rc::clone(&vertices), nodes.len());
         stack.push(nodes.len());
-        nodes.push(Node {
-            vertices,
-            urgency,
-            parent: Some(number),
-            fixed: 0,
-            way: 0,
-        });
+        nodes.push(Node::new(vertices, urgency, Some(number)));
     }
     Ok(None)
+}
+
+fn tracks_to(nodes: &[Node], last: usize) -> Vec<Track> {
+    let ancestors = successors(Some(&nodes[last]), |node| Some(&nodes[node.parent?])).collect_vec();
+    let track = |robot: usize| trimmed(ancestors.iter().rev().map(|node| node.vertices[robot]));
+    (0..nodes[last].vertices.len()).map(track).collect()
 }

@@ -1,6 +1,7 @@
 //! Who is on each cell, and when.
 
-use crate::fleet::instance::{NONE, Vertex};
+use crate::fleet::floor::{NONE, Vertex};
+use crate::fleet::track::Track;
 
 /// One robot on one cell, from the tick `first` to the tick `last`.
 #[derive(Clone, Copy)]
@@ -21,28 +22,33 @@ pub(super) struct Timetable {
 
 /// The stays of a track, each with its vertex.
 fn stays(robot: usize, track: &[Vertex]) -> impl Iterator<Item = (Vertex, Stay)> {
-    track.chunk_by(|a, b| a == b).scan(0, move |tick, same| {
-        let first = std::mem::replace(tick, *tick + same.len()) as u32;
-        let (last, next) = track
-            .get(*tick)
-            .map_or((NONE, NONE), |&next| (*tick as u32 - 1, next));
-        Some((
-            same[0],
-            Stay {
-                first,
-                last,
-                robot: robot as u32,
-                next,
-            },
-        ))
+    let mut end = 0;
+    track.chunk_by(|a, b| a == b).map(move |ticks| {
+        let first = end as u32;
+        end += ticks.len();
+        let next = track.get(end).copied();
+        let stay = Stay {
+            first,
+            last: next.map_or(NONE, |_| end as u32 - 1),
+            robot: robot as u32,
+            next: next.unwrap_or(NONE),
+        };
+        (ticks[0], stay)
     })
 }
 
 impl Timetable {
-    pub(super) fn new(vertices: usize) -> Self {
-        Self {
-            stays: vec![Vec::new(); vertices],
+    pub(super) fn new(vertices: usize, tracks: &[Track]) -> Self {
+        let mut lists = vec![Vec::new(); vertices];
+        for (robot, track) in tracks.iter().enumerate() {
+            for (vertex, stay) in stays(robot, track) {
+                lists[vertex as usize].push(stay);
+            }
         }
+        for list in &mut lists {
+            list.sort_unstable_by_key(|stay: &Stay| stay.first);
+        }
+        Self { stays: lists }
     }
 
     #[inline]
@@ -73,18 +79,19 @@ impl Timetable {
 
     /// Whether the track collides with none in the table.
     pub(super) fn admits(&self, track: &[Vertex]) -> bool {
-        stays(0, track).all(|(vertex, stay)| {
-            let is_free = self
-                .since(vertex, stay.first)
+        stays(0, track).all(|(vertex, stay)| self.admits_stay(vertex, stay))
+    }
+
+    fn admits_stay(&self, vertex: Vertex, stay: Stay) -> bool {
+        let next_here = self.since(vertex, stay.first).first();
+        if next_here.is_some_and(|other| other.first <= stay.last) {
+            return false;
+        }
+        let is_swap = |other: &Stay| other.last == stay.last && other.next == vertex;
+        stay.next == NONE
+            || !self
+                .since(stay.next, stay.last)
                 .first()
-                .is_none_or(|other| other.first > stay.last);
-            let is_swap = |other: &Stay| (other.last, other.next) == (stay.last, vertex);
-            is_free
-                && (stay.next == NONE
-                    || !self
-                        .since(stay.next, stay.last)
-                        .first()
-                        .is_some_and(is_swap))
-        })
+                .is_some_and(is_swap)
     }
 }

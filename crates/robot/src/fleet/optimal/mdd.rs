@@ -1,127 +1,162 @@
 //! All the cheapest tracks of one robot under constraints: its multi-valued decision diagram (MDD).
 
+use std::ops::RangeInclusive;
+
 use grid_core::search::from_fn;
 use grid_core::{Limit, Limits, Meter, Outcome};
+use itertools::iproduct;
 
-use crate::fleet::instance::{Instance, NONE, Track, Vertex, at};
+use super::constraint::{Binding, Constraint};
+use crate::fleet::floor::{Floor, NONE, Vertex};
+use crate::fleet::instance::Instance;
+use crate::fleet::track::{Track, at};
 
-/// What one robot is held to.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Constraint {
-    /// It is not on the vertex from the first tick to the last.
-    Avoid(Vertex, u32, u32),
-    /// It does not step from the one vertex to the other, arriving at this tick.
-    NoStep(Vertex, Vertex, u32),
-    CostsAtLeast(u32),
-    CostsAtMost(u32),
-}
+/// The search for two tracks that do not collide gives up after this many states.
+const MOST_JOINT_STATES: u64 = 400_000;
 
 /// By tick: the vertices that some cheapest track is on. A track ends by a step, never by a wait.
 pub(super) type Mdd = Vec<Vec<Vertex>>;
 
-/// What is known of a vertex in the layer with this stamp.
+/// A value for some vertices, which are all forgotten at once.
+struct Marks {
+    stamp: u64,
+    by_vertex: Vec<Mark>,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Mark {
     stamp: u64,
     value: u32,
 }
 
-pub(super) struct MddBuilder<'a> {
-    instance: &'a Instance,
-    /// Numbers the layers of all searches, so that nothing is ever cleared.
-    stamp: u64,
-    /// By vertex.
-    marks: Vec<Mark>,
-    /// By vertex: where the other robot that is there came from.
-    others: Vec<Mark>,
-}
-
-/// Whether the step that arrives at this tick is allowed.
-fn allows(constraints: &[Constraint], from: Vertex, to: Vertex, tick: u32) -> bool {
-    constraints.iter().all(|&constraint| match constraint {
-        Constraint::Avoid(vertex, first, last) => vertex != to || tick < first || tick > last,
-        Constraint::NoStep(a, b, when) => (a, b, when) != (from, to, tick),
-        _ => true,
-    })
-}
-
-impl<'a> MddBuilder<'a> {
-    pub(super) fn new(instance: &'a Instance) -> Self {
-        let marks = vec![Mark::default(); instance.cells.len()];
+impl Marks {
+    fn new(vertices: usize) -> Self {
         Self {
-            instance,
-            stamp: 0,
-            marks: marks.clone(),
-            others: marks,
+            stamp: 1,
+            by_vertex: vec![Mark::default(); vertices],
         }
     }
 
-    /// The diagram of the least cost from `least` to `most`, if there is a track within them.
+    fn clear(&mut self) {
+        self.stamp += 1;
+    }
+
+    #[inline]
+    fn get(&self, vertex: Vertex) -> Option<u32> {
+        let mark = self.by_vertex[vertex as usize];
+        (mark.stamp == self.stamp).then_some(mark.value)
+    }
+
+    #[inline]
+    fn set(&mut self, vertex: Vertex, value: u32) {
+        let stamp = self.stamp;
+        self.by_vertex[vertex as usize] = Mark { stamp, value };
+    }
+}
+
+/// The best way to a vertex of a layer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Link {
+    collisions: u32,
+    /// Its parent's place in the layer before.
+    parent: u32,
+}
+
+pub(super) struct MddBuilder<'a> {
+    instance: &'a Instance,
+    /// The vertices of one layer.
+    layer: Marks,
+    /// Where the other robot that is on a vertex came from.
+    others: Marks,
+    /// What its caller holds on the same meter.
+    pub(super) other_bytes: usize,
+}
+
+impl<'a> MddBuilder<'a> {
+    pub(super) const BYTES_PER_VERTEX: usize = 2 * size_of::<Mark>();
+
+    pub(super) fn new(instance: &'a Instance) -> Self {
+        Self {
+            instance,
+            layer: Marks::new(instance.floor.len()),
+            others: Marks::new(instance.floor.len()),
+            other_bytes: 0,
+        }
+    }
+
+    /// The diagram of the least of these costs that some track has.
     pub(super) fn build(
         &mut self,
         robot: usize,
         constraints: &[Constraint],
-        costs: [u32; 2],
+        costs: RangeInclusive<u32>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Mdd>, Limit> {
-        let [mut least, mut most] = costs;
+        let (mut least, mut most) = costs.into_inner();
         for &constraint in constraints {
             match constraint {
-                Constraint::Avoid(vertex, _, until) if vertex == self.instance.goals[robot] => {
-                    least = least.max(until.saturating_add(1));
+                Constraint::Avoid { vertex, last, .. } if vertex == self.instance.goals[robot] => {
+                    least = least.max(last.saturating_add(1));
                 }
                 Constraint::CostsAtLeast(cost) => least = least.max(cost),
                 Constraint::CostsAtMost(cost) => most = most.min(cost),
                 _ => {}
             }
         }
+        // Each try allows about twice the delay of the one before.
         let mut slack = 0;
         while least <= most {
             let bound = least.saturating_add(slack).min(most);
-            if let Some(layers) = self.forwards(robot, constraints, [least, bound], meter)? {
-                return Ok(Some(self.backwards(constraints, layers)));
+            if let Some(mut layers) = self.forwards(robot, constraints, least..=bound, meter)? {
+                self.prune_backwards(constraints, &mut layers);
+                return Ok(Some(layers));
             }
-            (least, slack) = (bound + 1, 2 * slack + 1);
+            least = bound + 1;
+            slack = 2 * slack + 1;
         }
         Ok(None)
     }
 
-    /// The vertices that it can be on at each tick and still cost at most `bound`, up to its first possible end.
+    /// The vertices that it can be on at each tick and still have one of these costs, up to its
+    /// first possible end.
     fn forwards(
         &mut self,
         robot: usize,
         constraints: &[Constraint],
-        [least, bound]: [u32; 2],
+        costs: RangeInclusive<u32>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Mdd>, Limit> {
-        let (instance, goal) = (self.instance, self.instance.goals[robot]);
-        let (mut layers, mut size) = (vec![vec![instance.starts[robot]]], 0);
-        if least == 0 && layers[0] == [goal] {
+        let instance = self.instance;
+        let (least, most) = costs.into_inner();
+        let goal = instance.goals[robot];
+        let mut layers = vec![vec![instance.starts[robot]]];
+        if least == 0 && instance.starts[robot] == goal {
             return Ok(Some(layers));
         }
-        for tick in 1..=bound {
-            let (before, mut layer) = (&layers[tick as usize - 1], Vec::new());
+        let mut size = 0;
+        for tick in 1..=most {
+            let before = &layers[tick as usize - 1];
             size += before.len();
             meter.tick(before.len() as u64 / 4 + 1)?;
-            meter.hold(8 * size)?;
-            self.stamp += 1;
-            let current = now_binding(constraints, tick);
+            meter.hold(self.other_bytes + 8 * size)?;
+            let binding = Binding::at(constraints, tick);
+            let mut layer = Vec::new();
+            self.layer.clear();
             for &from in before {
-                for &to in instance.moves(from) {
-                    if tick + instance.distance(robot, to) > bound
-                        || !allows(&current, from, to, tick)
-                    {
+                for &to in instance.floor.moves(from) {
+                    let is_end = to == goal && from != goal && tick >= least;
+                    let is_wanted = is_end
+                        || self.layer.get(to).is_none()
+                            && tick + instance.distance(robot, to) <= most;
+                    if !is_wanted || !binding.allows(from, to) {
                         continue;
                     }
-                    if to == goal && from != goal && tick >= least {
+                    if is_end {
                         layers.push(vec![goal]);
                         return Ok(Some(layers));
                     }
-                    if std::mem::replace(&mut self.marks[to as usize].stamp, self.stamp)
-                        != self.stamp
-                    {
-                        layer.push(to);
-                    }
+                    self.layer.set(to, 0);
+                    layer.push(to);
                 }
             }
             layers.push(layer);
@@ -130,121 +165,135 @@ impl<'a> MddBuilder<'a> {
     }
 
     /// Drops the vertices from which the end cannot be reached in time.
-    fn backwards(&mut self, constraints: &[Constraint], mut layers: Mdd) -> Mdd {
+    fn prune_backwards(&mut self, constraints: &[Constraint], layers: &mut Mdd) {
+        let floor = &self.instance.floor;
         for tick in (1..layers.len()).rev() {
-            self.stamp += 1;
-            let current = now_binding(constraints, tick as u32);
+            let binding = Binding::at(constraints, tick as u32);
+            let is_last = tick + 1 == layers.len();
+            self.layer.clear();
             for &to in &layers[tick] {
-                let sources = &self.instance.moves(to)[usize::from(tick + 1 == layers.len())..];
-                for &from in sources
-                    .iter()
-                    .filter(|&&from| allows(&current, from, to, tick as u32))
-                {
-                    self.marks[from as usize].stamp = self.stamp;
+                let sources = if is_last {
+                    floor.neighbours(to)
+                } else {
+                    floor.moves(to)
+                };
+                for &from in sources.iter().filter(|&&from| binding.allows(from, to)) {
+                    self.layer.set(from, 0);
                 }
             }
-            layers[tick - 1].retain(|&from| self.marks[from as usize].stamp == self.stamp);
+            layers[tick - 1].retain(|&from| self.layer.get(from).is_some());
         }
-        layers
     }
 
     /// The track of the diagram that collides with the others least often.
-    pub(super) fn calmest(
+    pub(super) fn least_colliding(
         &mut self,
         mdd: &Mdd,
         constraints: &[Constraint],
         others: &[&[Vertex]],
     ) -> Track {
-        // For each vertex of each layer: its collisions so far, and the place of its parent.
-        let mut links: Vec<Vec<(u32, u32)>> = vec![vec![(0, 0)]];
+        let start = Link {
+            collisions: 0,
+            parent: 0,
+        };
+        let mut links = vec![vec![start]];
         for tick in 1..mdd.len() {
-            self.stamp += 1;
-            let (stamp, current) = (self.stamp, now_binding(constraints, tick as u32));
+            self.layer.clear();
             for (place, &vertex) in (0..).zip(&mdd[tick - 1]) {
-                self.marks[vertex as usize] = Mark {
-                    stamp,
-                    value: place,
-                };
+                self.layer.set(vertex, place);
             }
+            self.others.clear();
             for other in others {
-                self.others[at(other, tick) as usize] = Mark {
-                    stamp,
-                    value: at(other, tick - 1),
-                };
+                self.others.set(at(other, tick), at(other, tick - 1));
             }
-            let read = |marks: &[Mark], vertex: Vertex| {
-                Some(marks[vertex as usize])
-                    .filter(|it| it.stamp == stamp)
-                    .map(|it| it.value)
-            };
-            let best = |&to: &Vertex| {
-                let link = |&from: &Vertex| {
-                    let place = read(&self.marks, from)
-                        .filter(|_| allows(&current, from, to, tick as u32))?;
-                    let collides =
-                        read(&self.others, to).is_some() || read(&self.others, from) == Some(to);
-                    Some((
-                        links[tick - 1][place as usize].0 + u32::from(collides),
-                        place,
-                    ))
-                };
-                self.instance
-                    .moves(to)
-                    .iter()
-                    .filter_map(link)
-                    .min()
-                    .unwrap_or((NONE, NONE))
-            };
-            links.push(mdd[tick].iter().map(best).collect());
+            let binding = Binding::at(constraints, tick as u32);
+            let layer = mdd[tick]
+                .iter()
+                .map(|&to| self.best_link(to, &links[tick - 1], &binding));
+            links.push(layer.collect());
         }
-        let (mut track, mut place) = (vec![0; mdd.len()], 0);
+        let mut track = vec![0; mdd.len()];
+        let mut place = 0;
         for tick in (0..mdd.len()).rev() {
-            (track[tick], place) = (mdd[tick][place], links[tick][place].1 as usize);
+            track[tick] = mdd[tick][place];
+            place = links[tick][place].parent as usize;
         }
         track.into()
     }
+
+    /// Given that the layer before is marked with its places, and the others with their steps.
+    fn best_link(&self, to: Vertex, links_before: &[Link], binding: &Binding) -> Link {
+        let mut best = Link {
+            collisions: NONE,
+            parent: NONE,
+        };
+        for &from in self.instance.floor.moves(to) {
+            if let Some(parent) = self.layer.get(from)
+                && binding.allows(from, to)
+            {
+                let collides = self.others.get(to).is_some() || self.others.get(from) == Some(to);
+                let collisions = links_before[parent as usize].collisions + u32::from(collides);
+                best = best.min(Link { collisions, parent });
+            }
+        }
+        best
+    }
 }
 
-/// Those constraints that bear on the steps that arrive at this tick.
-fn now_binding(constraints: &[Constraint], tick: u32) -> Vec<Constraint> {
-    let binds = |constraint: &Constraint| match *constraint {
-        Constraint::Avoid(_, first, last) => (first..=last).contains(&tick),
-        Constraint::NoStep(_, _, when) => when == tick,
-        _ => false,
-    };
-    constraints.iter().copied().filter(binds).collect()
+/// Where two robots are at one tick.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Both {
+    tick: usize,
+    first: Vertex,
+    second: Vertex,
 }
 
 /// Whether it is proven that every track of the one diagram collides with every track of the other.
 pub(super) fn are_dependent(
-    instance: &Instance,
+    floor: &Floor,
     mut mdds: [Mdd; 2],
     meter: &mut Meter<'_>,
 ) -> Result<bool, Limit> {
-    mdds.iter_mut()
-        .flatten()
-        .for_each(|layer| layer.sort_unstable());
-    let (mdds, end) = (&mdds, mdds[0].len().max(mdds[1].len()) - 1);
-    let steps = move |robot: usize, tick: usize, from: Vertex| {
-        let layer = &mdds[robot][tick.min(mdds[robot].len() - 1)];
-        instance
-            .moves(from)
-            .iter()
-            .copied()
-            .filter(|to| layer.binary_search(to).is_ok())
+    for layer in mdds.iter_mut().flatten() {
+        layer.sort_unstable();
+    }
+    let mdds = &mdds;
+    let end = mdds[0].len().max(mdds[1].len()) - 1;
+    let steps = move |side: usize, from: Vertex, tick: usize| {
+        let layer = &mdds[side][tick.min(mdds[side].len() - 1)];
+        let moves = floor.moves(from).iter().copied();
+        moves.filter(|to| layer.binary_search(to).is_ok())
     };
-    let both = |&(tick, a, b): &(usize, Vertex, Vertex)| {
-        let pairs = itertools::iproduct!(steps(0, tick + 1, a), steps(1, tick + 1, b));
-        pairs
-            .filter(move |&to| to.0 != to.1 && to != (b, a))
-            .map(move |to| ((tick + 1, to.0, to.1), 1))
+    let successors = |&now: &Both| {
+        let tick = now.tick + 1;
+        iproduct!(steps(0, now.first, tick), steps(1, now.second, tick))
+            .filter(move |&(first, second)| {
+                first != second && (first != now.second || second != now.first)
+            })
+            .map(move |(first, second)| {
+                (
+                    Both {
+                        tick,
+                        first,
+                        second,
+                    },
+                    1,
+                )
+            })
     };
-    let pair = from_fn((0, mdds[0][0][0], mdds[1][0][0]), both);
-    let search = pair.goal(|state| state.0 == end);
-    let report = search
-        .limits(Limits::new().max_states(400_000))
-        .estimate(|state| (end - state.0) as u64)
-        .astar();
-    meter.tick(report.stats.states)?;
-    Ok(matches!(report.outcome, Outcome::Unsolvable))
+    let start = Both {
+        tick: 0,
+        first: mdds[0][0][0],
+        second: mdds[1][0][0],
+    };
+    let outcome = from_fn(start, successors)
+        .goal(|both| both.tick == end)
+        .estimate(|both| (end - both.tick) as u64)
+        .limits(Limits::new().max_states(MOST_JOINT_STATES))
+        .within(meter)
+        .astar()
+        .outcome;
+    // A search that is stopped proves nothing. If the limit was the caller's, this meets it again.
+    meter.tick(0)?;
+    Ok(matches!(outcome, Outcome::Unsolvable))
 }

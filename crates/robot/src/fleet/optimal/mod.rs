@@ -1,106 +1,135 @@
-//! The least sum of costs. Three methods take turns, by counts of steps, so the result is the same on every run.
+//! The least sum of costs.
 //!
-//! Large neighbourhood search lowers the cost of the best plan, and conflict-based search raises the lower bound
-//! until they meet. Where a tiny map is crowded that is slow, so A* over the joint states takes turns too.
+//! Large neighbourhood search lowers the cost of the best plan, and conflict-based search raises
+//! the lower bound until they meet. Where a tiny floor is crowded that is slow, so A* over the joint
+//! states runs too. The three take turns by counts of steps, so the result is the same on every run.
 
 mod branching;
 mod cbs;
+mod constraint;
 mod mdd;
+mod node;
 mod vertex_cover;
 
-use grid_core::{Limit, Limits, Meter, Outcome, Search};
+use grid_core::{Budget, Limit, Meter, Outcome, Search};
 
 use super::improve::Lns;
-use super::instance::{Instance, Track};
-use super::{Fleet, joint};
+use super::instance::Instance;
+use super::joint;
+use super::track::{Track, total_cost};
 use cbs::{Cbs, Verdict};
 
 /// The joint states are tried if the robots can stand in no more ways than this.
 const MOST_JOINT_STATES: u64 = 1 << 32;
+/// The steps of a turn double from the least to the most.
+const LEAST_STEPS: u64 = 1 << 12;
+const MOST_STEPS: u64 = 1 << 19;
 
-pub(super) fn least(
-    fleet: &Fleet,
+/// Lowers the cost of the tracks and raises the bound, until they are equal. At a limit, both are
+/// the best so far.
+pub(super) fn prove(
     instance: &Instance,
-    first: &[Track],
-    limits: &Limits,
+    tracks: &mut Vec<Track>,
+    lower_bound: &mut u64,
     meter: &mut Meter<'_>,
-) -> Result<Vec<Track>, Limit> {
-    let mut lns = Lns::new(instance, first, 1, meter)?;
-    let ways = (0..instance.robots()).fold(1_u64, |ways, placed| {
-        ways.saturating_mul((instance.cells.len() - placed) as u64)
-    });
-    let mut joint = (ways <= MOST_JOINT_STATES).then(|| Search::new(fleet).astar_in_steps());
-    let (mut cbs, mut steps) = (Cbs::new(instance), 1 << 12);
+) -> Result<(), Limit> {
+    if total_cost(tracks) == *lower_bound {
+        return Ok(());
+    }
+    meter.hold(Lns::bytes(instance, tracks, 1) + Cbs::bytes(instance))?;
+    let mut lns = Lns::new(instance, tracks, 1);
+    let mut cbs = Cbs::new(instance);
+    let result = take_turns(
+        instance,
+        &mut lns,
+        &mut cbs,
+        &mut Budget::new().within(meter).start(),
+    );
+    *lower_bound = cbs.lower_bound().clamp(*lower_bound, lns.cost());
+    if let Some(cheaper) = result? {
+        *tracks = cheaper;
+    }
+    *lower_bound = total_cost(tracks);
+    Ok(())
+}
+
+/// The cheapest tracks, or `None` if those of the neighbourhood search are.
+fn take_turns(
+    instance: &Instance,
+    lns: &mut Lns<'_>,
+    cbs: &mut Cbs<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Track>>, Limit> {
+    let ways_to_stand = (0..instance.robots())
+        .map(|placed| (instance.floor.len() - placed) as u64)
+        .fold(1, u64::saturating_mul);
+    let mut joint =
+        (ways_to_stand <= MOST_JOINT_STATES).then(|| Search::new(instance).astar_in_steps());
+    let mut steps = LEAST_STEPS;
     loop {
-        let began = meter.stats().states;
-        while lns.cost() > instance.lower_bound() && meter.stats().states < began + steps {
+        let end = meter.stats().states + steps;
+        while lns.can_gain() && meter.stats().states < end {
             lns.round(meter)?;
         }
-        if lns.cost() == instance.lower_bound() {
-            return Ok(lns.best().to_vec());
+        if !lns.can_gain() {
+            return Ok(None);
         }
         match cbs.turn(lns.cost(), 8 * steps, meter)? {
-            Verdict::Cheaper(tracks) => return Ok(tracks),
-            Verdict::NoneCheaper => return Ok(lns.best().to_vec()),
+            Verdict::Cheaper(tracks) => return Ok(Some(tracks)),
+            Verdict::NoneCheaper => return Ok(None),
             Verdict::Undecided => {}
         }
-        if let Some(running) = &mut joint {
-            match running
-                .advance(limits.clone().after(meter.stats()).max_states(steps / 2))
-                .map(|it| it.outcome)
-            {
-                Some(Outcome::Solved(plan)) => return Ok(joint::tracks(plan.states())),
-                Some(_) => joint = None,
-                None => meter.tick(steps / 2)?,
+        if let Some(running) = &mut joint
+            && let Some(report) = running.advance_within(steps / 2, meter)
+        {
+            match report.outcome {
+                Outcome::Solved(plan) => return Ok(Some(joint::tracks(plan.states()))),
+                // It is out of memory, and the others go on without it.
+                _ => joint = None,
             }
         }
-        steps = (2 * steps).min(1 << 19);
+        steps = (2 * steps).min(MOST_STEPS);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use grid_core::{Mask, Size};
+    use fastrand::Rng;
+    use grid_core::{Limits, Mask, Pos, Size};
     use itertools::Itertools;
 
     use super::*;
-    use crate::fleet::instance::total_cost;
+    use crate::fleet::problem::Fleet;
+
+    /// Every other row has this share of solid cells, which makes corridors.
+    fn random_fleet(rng: &mut Rng, share_solid: f32) -> Fleet {
+        let size = Size::new(rng.usize(2..7), rng.usize(3..8));
+        let map = Mask::from_fn(size, |cell| cell.row % 2 == 1 && rng.f32() < share_solid);
+        let mut starts = map.open_cells().collect_vec();
+        let mut goals = starts.clone();
+        rng.shuffle(&mut starts);
+        rng.shuffle(&mut goals);
+        Fleet::new(map, starts.into_iter().zip(goals).take(rng.usize(2..6))).unwrap()
+    }
 
     #[test]
     fn conflict_based_search_alone_finds_the_least_cost_of_the_joint_states() {
-        let (mut rng, mut delayed) = (fastrand::Rng::with_seed(1), 0);
+        let mut rng = Rng::with_seed(1);
+        let mut delayed = 0;
         for round in 0..1500 {
-            let (size, solid) = (
-                Size::new(rng.usize(2..7), rng.usize(3..8)),
-                [0.0, 0.2, 0.35][round % 3],
-            );
-            let map = Mask::from_fn(size, |cell| cell.row % 2 == 1 && rng.f32() < 2.0 * solid);
-            let [mut starts, mut goals] = [(); 2].map(|()| map.open_cells().collect_vec());
-            rng.shuffle(&mut starts);
-            rng.shuffle(&mut goals);
-            let fleet =
-                Fleet::new(map, starts.into_iter().zip(goals).take(rng.usize(2..6))).unwrap();
-            let Ok(plan) = Search::new(&fleet)
-                .limits(Limits::new().max_states(8000))
-                .astar()
-                .into_plan()
-            else {
+            let fleet = random_fleet(&mut rng, [0.0, 0.4, 0.7][round % 3]);
+            let search = Search::new(&fleet).limits(Limits::new().max_states(8000));
+            let Ok(plan) = search.astar().into_plan() else {
                 continue;
             };
-            let (instance, meter) = (
-                fleet.instance.get().unwrap(),
-                &mut Meter::new(Limits::new()),
-            );
-            match Cbs::new(instance)
-                .turn(plan.cost() + 4, 50_000, meter)
-                .unwrap()
-            {
+            let instance = fleet.instance();
+            let mut cbs = Cbs::new(instance);
+            let verdict = cbs.turn(plan.cost() + 4, 50_000, &mut Meter::new(Limits::new()));
+            assert!(cbs.lower_bound() <= plan.cost(), "{fleet:?}");
+            match verdict.unwrap() {
                 Verdict::Cheaper(tracks) => {
-                    let path = |track: &Track| {
-                        track
-                            .iter()
-                            .map(|&it| instance.cells[it as usize])
-                            .collect_vec()
+                    let path = |track: &Track| -> Vec<Pos> {
+                        track.iter().map(|&it| instance.floor.cell(it)).collect()
                     };
                     fleet
                         .validate(&tracks.iter().map(path).collect_vec())

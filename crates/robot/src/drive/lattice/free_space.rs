@@ -1,11 +1,12 @@
 //! Where each move fits, and how far each cell is from the goal.
 
 use grid_core::path::{Diagonals, Field, Terrain};
-use grid_core::{Limit, Limits, Mask, Meter, Offset};
+use grid_core::{Limit, Mask, Meter, Offset};
 
-use super::frame::AHEAD;
+use super::pose::{AHEAD, Goal};
+use super::swept_area;
 use super::turn_bound::TurnBound;
-use super::{Vehicle, swept_area};
+use crate::drive::outline::Outline;
 
 /// What the masks, the terrain and the field take together.
 const BYTES_PER_CELL: usize = 24;
@@ -23,23 +24,20 @@ pub(super) struct FreeSpace {
 
 impl FreeSpace {
     pub(super) fn new(
-        vehicle: &Vehicle,
-        limits: Limits,
+        map: &Mask,
+        body: &Outline,
+        goal: &Goal,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
-        let (map, body) = (vehicle.map(), &vehicle.body);
-        meter.hold(BYTES_PER_CELL * (map.size().height() + 2) * (map.size().width() + 2))?;
-        let (mut steps, mut turns): (Vec<Mask>, Vec<Mask>) = (Vec::new(), Vec::new());
-        let mut impassable = !&Mask::new(map.size());
-        let is_symmetric = body.is_symmetric();
-        for (heading, ahead) in AHEAD.into_iter().enumerate() {
+        let size = map.size();
+        meter.hold(BYTES_PER_CELL.saturating_mul((size.height() + 2) * (size.width() + 2)))?;
+        // A symmetric body sweeps the same cells at opposite headings.
+        let distinct = if body.is_symmetric { 4 } else { 8 };
+        let mut steps = Vec::new();
+        let mut turns = Vec::new();
+        let mut impassable = !&Mask::new(size);
+        for (heading, ahead) in AHEAD.into_iter().enumerate().take(distinct) {
             meter.tick(0)?;
-            if heading >= 4 && is_symmetric {
-                // Facing the other way, it sweeps the same cells.
-                steps.push(steps[heading - 4].eroded([ahead]));
-                turns.push(turns[heading - 4].clone());
-                continue;
-            }
             let step = map.eroded(swept_area::stepping(body, heading));
             // A diagonal step of a path needs one of the cells beside it.
             for passed in [Offset::ZERO, ahead, Offset::new(0, ahead.cols)] {
@@ -49,14 +47,14 @@ impl FreeSpace {
             meter.tick(0)?;
             turns.push(map.eroded(swept_area::turning(body, heading)));
         }
-        impassable.set(vehicle.goal, vehicle.goal_headings == 0);
+        impassable.set(goal.cell, goal.headings.is_empty());
         let terrain = Terrain::new(&impassable).diagonals(Diagonals::Cutting);
-        let mut finder = terrain.finder().limits(limits.after(meter.stats()));
-        let field = finder.field([vehicle.goal])?;
-        meter.tick(finder.stats().states)?;
-        // A symmetric body can do the same at opposite headings.
-        let headings = if is_symmetric { 4 } else { 8 };
-        let turn_bound = TurnBound::new(vehicle, &steps[..headings], &turns[..headings], meter)?;
+        let field = terrain.finder().within(meter).field([goal.cell])?;
+        let turn_bound = TurnBound::new(goal, &steps, &turns, meter)?;
+        for (heading, ahead) in AHEAD.into_iter().enumerate().skip(distinct) {
+            steps.push(steps[heading - 4].eroded([ahead]));
+            turns.push(turns[heading - 4].clone());
+        }
         Ok(Self {
             steps,
             turns,
