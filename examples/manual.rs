@@ -25,4 +25,7 @@ mod pages {
 
     #[doc = include_str!("../docs/recipes.md")]
     struct Recipes;
+
+    #[doc = include_str!("../docs/robots.md")]
+    struct Robots;
 }
