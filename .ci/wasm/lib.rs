@@ -13,7 +13,8 @@ use robot::{Engine, Robot, Router};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 fn solve() -> Result<String, Box<dyn Error>> {
-    let (map, far) = (Mask::new(Size::new(4, 4)), Pos::new(3, 3));
+    let map = Mask::new(Size::new(4, 4));
+    let far = Pos::new(3, 3);
     let line = search::from_fn(0_i64, |&n| [(n - 2, 1), (n + 3, 1)]);
     let moves = line.goal(|&n| n == 30_000).astar().into_plan()?.len();
     let endless = line
@@ -32,7 +33,7 @@ fn solve() -> Result<String, Box<dyn Error>> {
         .len();
     let disc = Vehicle::builder(map.clone(), Footprint::disc(0.5));
     let vehicle = disc.start([0.5, 0.5], 0.0).goal([3.5, 0.5], None).build()?;
-    let drive = Driver::new(&vehicle).drive().into_plan()?.len();
+    let drive = Driver::new(&vehicle).drive()?.length();
     let fleet = Planner::new(&Fleet::new(map, [(Pos::ORIGIN, far), (far, Pos::ORIGIN)])?)
         .optimal()?
         .cost();

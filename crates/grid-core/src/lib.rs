@@ -32,17 +32,20 @@
 //!
 //! | to | see |
 //! |---|---|
-//! | hold cells | [`Grid`], [`Mask`], [`Pos`]; in a state, [`Cells`] |
+//! | hold cells | [`Grid`], [`Mask`], [`Pos`] |
+//! | use hexagons, cubes or thin walls | [`Tessellation`], [`Board`], [`ThinWalls`] |
+//! | keep a state small | [`Cells`], [`Places`], [`SmallGrid`], [`Symmetries`] |
 //! | read them from text | [`text`]; Sokoban collections, [`sok`] |
 //! | find which cells belong together | [`Regions`], [`regions`] |
 //! | solve, analyse or check a puzzle | [`StateSpace`], [`Search`], [`search`] |
 //! | walk one cell across a map | [`path`] |
 //! | move one piece over a large map | [`lattice`] |
 //! | show a plan as text, SVG or a page to play | [`Draw`], [`draw`] |
-//! | bound a long job | [`Limits`] |
+//! | bound a long job | [`Limits`]; for a solver of your own, [`Budget`] and [`NoSolution`] |
 //!
 //! Cells are `(row, col)` from 0, with row 0 at the top. `0` and `.` are *open*; `1` and `#` are *solid*.
-//! The feature `serde` makes positions, grids, plans and reports serialisable, and `rayon` adds the parallel engines.
+//! This crate opens no file and prints nothing; `grid-io` does. The feature `serde` makes positions, grids, plans
+//! and reports serialisable, and `rayon` adds the parallel engines.
 
 mod buffer_pool;
 pub mod draw;
