@@ -15,7 +15,10 @@ fn compare<R: Rules>(
 ) {
     let estimate = &estimate;
     let search = |puzzle| Search::new(puzzle).estimate(move |state| estimate(puzzle, state));
-    let least: u64 = puzzles.iter().map(|it| search(it).astar().lower_bound()).sum();
+    let least: u64 = puzzles
+        .iter()
+        .map(|it| search(it).astar().lower_bound())
+        .sum();
     let percent = |total: u64| f64::from((10_000 * total / least) as u32) / 100.0;
     let engines: [(&str, Engine<R>); 5] = [
         ("anytime", |search| search.anytime()),
@@ -30,7 +33,9 @@ fn compare<R: Rules>(
         let reports: Vec<_> = puzzles.iter().map(run).collect();
         let bound: u64 = reports.iter().map(Report::lower_bound).sum();
         assert!(bound <= least, "a bound is above the least cost");
-        let costs = reports.iter().map(|report| Some(report.plan().ok()?.cost()));
+        let costs = reports
+            .iter()
+            .map(|report| Some(report.plan().ok()?.cost()));
         let cost = match costs.sum::<Option<u64>>() {
             Some(total) => format!("{:.1}%", percent(total)),
             None => "not all solved".into(),

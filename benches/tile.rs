@@ -15,7 +15,8 @@ use grid_core::{
 use itertools::{Itertools, iproduct};
 use polyomino::{Freedom, Pieces, Polyform, Puzzle, Tiler};
 
-/// The place of X among the pentominoes.
+/// The places of two pentominoes in their set.
+const I: usize = 1;
 const X: usize = 9;
 
 /// The cells of each way to lay a piece on an empty board.
@@ -35,19 +36,25 @@ fn placements<G: Tessellation>(board: &Board<G, bool>, piece: &Polyform<G>) -> V
     placements
 }
 
-/// The exact covers of the board by all pentominoes, with X in one of the given spots.
+/// A piece in one spot.
+#[derive(Clone)]
+struct Fixed<G: Tessellation> {
+    piece: usize,
+    cells: Vec<G::Cell>,
+}
+
+/// The exact covers of the board by all pieces, of which some are fixed.
 fn dancing_links<G: Tessellation>(
     board: &Board<G, bool>,
     pieces: &Pieces<G>,
-    spots_of_x: &[Vec<G::Cell>],
+    fixed: &[Fixed<G>],
 ) -> usize {
     let numbering = board.numbering();
     let mut options: Vec<Vec<dlx::Uint>> = Vec::new();
     for piece in 0..pieces.len() {
-        let spots = if piece == X {
-            spots_of_x.to_vec()
-        } else {
-            placements(board, &pieces[piece])
+        let spots = match fixed.iter().find(|fixed| fixed.piece == piece) {
+            Some(fixed) => vec![fixed.cells.clone()],
+            None => placements(board, &pieces[piece]),
         };
         for cells in spots {
             let cells = cells.into_iter().filter_map(|cell| numbering.index(cell));
@@ -66,45 +73,54 @@ fn dancing_links<G: Tessellation>(
     covers
 }
 
-/// The distinct tilings of a box whose sides all differ, by the tiler's own symmetry breaking: X lies
-/// in one spot of each orbit, and the count there is weighted by the orbit's size.
-fn distinct_by_dancing_links<G: Tessellation>(
+/// The cells when the board is reversed along some axes.
+fn reflected<G: Tessellation>(
+    board: &Board<G, bool>,
+    cells: &[G::Cell],
+    axes: &[usize],
+) -> Vec<G::Cell> {
+    let size = board.size();
+    let sides = [size.layers(), size.flat().height(), size.flat().width()];
+    let reflect = |&cell: &G::Cell| {
+        let mut address = <[i32; 3]>::from(board.address(cell));
+        for &axis in axes {
+            address[axis] = sides[axis] as i32 - 1 - address[axis];
+        }
+        board.tessellation().cell_at(Pos3::from(address))
+    };
+    cells.iter().map(reflect).sorted().collect()
+}
+
+/// The same count by the tiler's own symmetry breaking: while some symmetries keep the fixed pieces,
+/// the next of `breakers` is fixed in one spot of each orbit, weighted by the orbit's size.
+fn with_symmetry_broken<G: Tessellation>(
     board: &Board<G, bool>,
     pieces: &Pieces<G>,
-) -> BigUint {
-    let grid = board.tessellation();
-    let size = board.size();
-    let sides = [size.layers(), size.flat().height(), size.flat().width()].map(|side| side as i32);
-    let reflected = |cell: G::Cell, axes: &[usize]| {
-        let mut address = <[i32; 3]>::from(grid.address(cell));
-        for &axis in axes {
-            address[axis] = sides[axis] - 1 - address[axis];
-        }
-        grid.cell_at(Pos3::from(address))
+    fixed: &[Fixed<G>],
+    breakers: &[usize],
+) -> usize {
+    let keeps_fixed = |axes: &Vec<usize>| {
+        fixed
+            .iter()
+            .all(|it| reflected(board, &it.cells, axes) == it.cells)
     };
-    let symmetries = (3 - G::DIMENSIONS..3).powerset().collect_vec();
-    let orbit = |spot: &Vec<G::Cell>| {
-        let image = |axes: &Vec<usize>| {
-            spot.iter()
-                .map(|&cell| reflected(cell, axes))
-                .sorted()
-                .collect_vec()
-        };
-        symmetries.iter().map(image).sorted().dedup().collect_vec()
-    };
-    let orbits = placements(board, &pieces[X])
-        .iter()
-        .map(orbit)
-        .unique()
+    let symmetries = (3 - G::DIMENSIONS..3)
+        .powerset()
+        .filter(keeps_fixed)
         .collect_vec();
-    let by_weight = orbits
-        .into_iter()
-        .map(|orbit| (orbit.len(), orbit[0].clone()))
-        .into_group_map();
-    let weighted = by_weight
-        .iter()
-        .map(|(weight, spots)| weight * dancing_links(board, pieces, spots));
-    (weighted.sum::<usize>() / symmetries.len()).into()
+    let Some((&piece, later)) = breakers.split_first().filter(|_| symmetries.len() > 1) else {
+        return dancing_links(board, pieces, fixed);
+    };
+    let mut covers = 0;
+    for cells in placements(board, &pieces[piece]) {
+        let images = symmetries.iter().map(|axes| reflected(board, &cells, axes));
+        let orbit = images.sorted().dedup().collect_vec();
+        if orbit[0] == cells {
+            let fixed = [fixed, &[Fixed { piece, cells }]].concat();
+            covers += orbit.len() * with_symmetry_broken(board, pieces, &fixed, later);
+        }
+    }
+    covers
 }
 
 fn flat() {
@@ -112,14 +128,14 @@ fn flat() {
     let pieces = Pieces::set("pentominoes", Freedom::Free).unwrap();
     let puzzle = || Puzzle::on(board.clone(), &pieces, Freedom::Free).unwrap();
     let [peer, one, all] = race([
-        &mut || distinct_by_dancing_links(&board, &pieces),
+        &mut || (with_symmetry_broken(&board, &pieces, &[], &[X]) / 4).into(),
         &mut || Tiler::new(&puzzle()).threads(1).count_distinct().unwrap(),
         &mut || Tiler::new(&puzzle()).count_distinct().unwrap(),
     ]);
     report("2,339 distinct tilings, one thread", one, peer);
     report("2,339 distinct tilings, every core", all, peer);
     let [peer, one, all] = race([
-        &mut || dancing_links(&board, &pieces, &placements(&board, &pieces[X])).into(),
+        &mut || dancing_links(&board, &pieces, &[]).into(),
         &mut || Tiler::new(&puzzle()).threads(1).count().unwrap(),
         &mut || Tiler::new(&puzzle()).count().unwrap(),
     ]);
@@ -139,7 +155,7 @@ fn in_a_box() {
     };
     let one = time(&|| Tiler::new(&puzzle()).threads(1).count_distinct().unwrap());
     let all = time(&|| Tiler::new(&puzzle()).count_distinct().unwrap());
-    let peer = time(&|| distinct_by_dancing_links(&board, &pieces));
+    let peer = time(&|| (with_symmetry_broken(&board, &pieces, &[], &[I, X]) / 8).into());
     report("3,940 packings of 3x4x5, one thread", one, peer);
     report("3,940 packings of 3x4x5, every core", all, peer);
 }

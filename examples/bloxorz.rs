@@ -76,7 +76,7 @@ fn solve(flags: &Flags, job: &mut Job) -> Result<String, Failure> {
         .rules("The block rolls over its edges, and must keep off the dark void. It covers one cell when it stands, and two when it lies.")
         .key(Ink::Piece(5), "", "the block")
         .key(Ink::Target, "", "where it must stand")
-        .key(Ink::Muted, "~", "weak floor: it may lie there, but not stand")
+        .key(Ink::Shade(1), "~", "weak floor: it may lie there, but not stand")
         .gestures(roll);
     job.present(&flags.page, &format!("{} moves", plan.len()), &game)
 }

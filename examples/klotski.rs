@@ -272,7 +272,7 @@ mod tests {
 
     #[test]
     fn a_block_of_the_same_shape_does_not_count_as_a() {
-        assert!(run("@AA@/@AA@/@@@@/@BB@/@BB@").starts_with("2 moves"));
+        assert!(run("@AA@/@AA@/@@@@/@BB@/@BB@").starts_with("3 moves, 74 positions"));
     }
 
     #[test]

@@ -139,7 +139,7 @@ impl Heuristic {
         goal: Tray,
         size: Size,
         effort: Effort,
-        meter: &Meter<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let pictures = match (size.width(), effort) {
             (3, _) => EIGHT,
@@ -149,12 +149,15 @@ impl Heuristic {
         };
         let smaller = SomeTiles { size, goal };
         let mut splits = Vec::new();
+        let mut bytes = 0;
         for picture in pictures {
             let mut split = Vec::new();
             let mut mirror_image = Vec::new();
             for pieces in pieces_of(picture, goal, size) {
                 let pattern =
                     Pattern::build_reversible(&smaller, goal, size, &pieces, meter.remaining())?;
+                bytes += size.area().pow(pieces.len() as u32);
+                meter.hold(bytes)?;
                 mirror_image.extend(pattern.transformed(DIAGONAL));
                 split.push(pattern);
             }

@@ -66,7 +66,7 @@ impl Flags {
     }
 }
 
-fn prepare(size: Size, flags: &Flags, meter: &Meter<'_>) -> Result<Tiles, NoSolution> {
+fn prepare(size: Size, flags: &Flags, meter: &mut Meter<'_>) -> Result<Tiles, NoSolution> {
     let goal = flags.goal().tray(size);
     let effort = match flags.improve {
         Some(_) => Effort::Quick,
@@ -149,7 +149,7 @@ fn solve_one(flags: &Flags, job: &mut Job) -> Result<String, Failure> {
     // The tables are built within the time to improve.
     let budget = Budget::new().limits(flags.time_to_improve());
     let mut meter = budget.within(job.meter()).start();
-    let tiles = prepare(size, flags, &meter)?;
+    let tiles = prepare(size, flags, &mut meter)?;
     let report = search(&tiles, start, flags, &mut meter);
     drop(meter);
 

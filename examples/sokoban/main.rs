@@ -7,12 +7,15 @@
 //! | `heuristic.rs` | a lower bound on the pushes that are left |
 //! | `deadlocks.rs` | positions that are lost, and pushes that need not be tried |
 //! | `pushes.rs` | the game push by push, as it is searched |
+//! | `pulls.rs` | the game played backwards |
+//! | `improve.rs` | a good plan where the best is out of reach |
 //! | `main.rs` | reading a level, the searches, and what is shown |
 
 mod board;
 mod deadlocks;
 mod heuristic;
 mod improve;
+mod pulls;
 mod pushes;
 mod rules;
 #[cfg(test)]

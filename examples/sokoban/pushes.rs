@@ -14,8 +14,8 @@ pub(crate) struct Pushes<'a, const WORDS: usize, const COLS: usize> {
 /// The box on `cell` is pushed one step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Push {
-    cell: Pos,
-    way: Direction,
+    pub(crate) cell: Pos,
+    pub(crate) way: Direction,
 }
 
 impl<const WORDS: usize, const COLS: usize> StateSpace for Pushes<'_, WORDS, COLS> {

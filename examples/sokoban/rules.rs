@@ -4,7 +4,7 @@ use grid_core::{Cells, Direction, Grid, Limit, Meter, Size, StateSpace, Successo
 
 use crate::board::{Board, Position};
 use crate::deadlocks;
-use crate::heuristic::PushDistances;
+use crate::heuristic::{Distances, Motion};
 
 /// What is to be fewest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(crate) struct Level<const WORDS: usize, const COLS: usize> {
     pub(crate) board: Board<WORDS, COLS>,
     pub(crate) start: Position<WORDS, COLS>,
     pub(crate) count: Count,
-    pub(crate) distances: PushDistances<WORDS, COLS>,
+    pub(crate) distances: Distances<WORDS, COLS>,
     /// The turns and mirrorings that leave the walls and the goals as they are.
     pub(crate) symmetries: Symmetries<Cells<WORDS, COLS>>,
 }
@@ -69,7 +69,7 @@ impl<const WORDS: usize, const COLS: usize> StateSpace for Level<WORDS, COLS> {
         if deadlocks::is_frozen(&self.board, position.boxes) {
             return u64::MAX;
         }
-        self.distances.fewest_pushes(position)
+        self.distances.least_total(position)
     }
 }
 
@@ -90,7 +90,7 @@ impl<const WORDS: usize, const COLS: usize> Level<WORDS, COLS> {
             boxes: marked("$*"),
         };
 
-        let distances = PushDistances::new(marks.size(), floor, goals, meter)?;
+        let distances = Distances::new(Motion::Push, floor, goals, meter)?;
         let live = distances.live_cells();
         let fixed_parts = Grid::from_fn(marks.size(), |cell| {
             (floor.contains(cell), goals.contains(cell))

@@ -3,6 +3,7 @@ use fastrand::Rng;
 use grid_core::{Search, StateSpace, search};
 
 use super::*;
+use crate::pulls::Pulls;
 
 /// The output, or the refusal. `|` parts the rows.
 fn run(level: &str, arguments: &[&str]) -> String {
@@ -98,6 +99,18 @@ fn no_shortcut_of_the_search_changes_an_answer() {
             let best = Search::new(&pushes).astar().into_plan().ok();
             let cost = best.map(|best| level.steps(best.moves()).cost());
             assert_eq!(cost, least, "{count:?} in\n{marks}");
+
+            if count == Count::Pushes {
+                let pulls = Pulls::new(&level, Job::default().meter()).unwrap();
+                let best = Search::new(&pulls).starts(pulls.endings()).astar();
+                let cost = best.into_plan().ok().map(|best| {
+                    let pushes: Vec<_> = best.moves().iter().rev().copied().collect();
+                    let plan = level.steps(&pushes);
+                    assert!(level.is_goal(plan.end()));
+                    plan.cost()
+                });
+                assert_eq!(cost, least, "backwards in\n{marks}");
+            }
 
             let found = improve::best_within(Duration::MAX, &level, Job::default().meter());
             let proven = found

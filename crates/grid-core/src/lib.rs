@@ -53,7 +53,6 @@ mod flaw;
 mod geometry;
 mod grid;
 pub mod lattice;
-mod lend;
 mod limits;
 pub mod path;
 pub mod regions;

@@ -47,7 +47,8 @@ fn a_symmetry_flips_first_and_then_turns_clockwise() {
 
 #[test]
 fn symmetries_compose_and_invert_as_their_motions_do() {
-    let (grid, vowels) = (letters(), |letter: &char| "ae".contains(*letter));
+    let grid = letters();
+    let vowels = |letter: &char| "ae".contains(*letter);
     for (a, b) in iproduct!(Symmetry::ALL, Symmetry::ALL) {
         assert_eq!(
             grid.transformed(a).transformed(b),
@@ -145,10 +146,8 @@ fn a_stencil_fits_where_each_of_its_cells_is_open() {
 #[test]
 fn a_grid_is_read_and_changed_by_rows_columns_and_cells() {
     let mut grid: Grid<char> = "abc\ndef".parse().unwrap();
-    assert_eq!(
-        (grid.row(1), grid.row(2)),
-        (Some(&['d', 'e', 'f'][..]), None)
-    );
+    assert_eq!(grid.row(1), Some(&['d', 'e', 'f'][..]));
+    assert_eq!(grid.row(2), None);
     assert_eq!(
         grid.columns().map(String::from_iter).collect::<Vec<_>>(),
         ["ad", "be", "cf"]
@@ -167,7 +166,8 @@ fn a_grid_is_read_and_changed_by_rows_columns_and_cells() {
 
 #[test]
 fn masks_combine_as_sets_of_solid_cells() {
-    let [a, b] = ["##../#...", "#.#./...."].map(|rows| Mask::from_slashed(rows).unwrap());
+    let a = Mask::from_slashed("##../#...").unwrap();
+    let b = Mask::from_slashed("#.#./....").unwrap();
     let wanted = [
         "#.../....",
         "###./#...",
@@ -185,7 +185,8 @@ fn masks_combine_as_sets_of_solid_cells() {
             .collect::<Vec<_>>(),
         [2, 1, 0, 0]
     );
-    assert_eq!((a.rows().len(), a.count_open()), (2, 5));
+    assert_eq!(a.rows().len(), 2);
+    assert_eq!(a.count_open(), 5);
 }
 
 #[test]
@@ -194,8 +195,8 @@ fn arrows_and_letters_are_directions() {
         assert!(
             marks
                 .chars()
-                .filter_map(grid_core::Direction::from_char)
-                .eq(grid_core::Direction::ALL)
+                .filter_map(Direction::from_char)
+                .eq(Direction::ALL)
         );
     }
 }
@@ -209,11 +210,12 @@ fn an_eroded_mask_is_open_just_where_the_shape_fits() {
         });
         let mut shape = Vec::new();
         for _ in 0..rng.usize(..4) {
-            let (rows, first) = (rng.i32(-2..3), rng.i32(-70..40));
+            let rows = rng.i32(-2..3);
+            let first = rng.i32(-70..40);
             shape.extend((first..first + rng.i32(1..40)).map(|cols| Offset::new(rows, cols)));
         }
         let plain = Mask::from_fn(mask.size(), |cell| {
-            !shape.iter().all(|&it| mask.is_open(cell + it))
+            !shape.iter().all(|&offset| mask.is_open(cell + offset))
         });
         assert_eq!(mask.eroded(shape), plain);
     }
@@ -224,7 +226,8 @@ fn a_flood_along_a_line_opens_what_stepping_does() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
         let size = Size::new(rng.usize(..9), rng.usize(..150) >> rng.u32(..5));
-        let [seeds, walls] = [0.97, 0.03].map(|share| Mask::from_fn(size, |_| rng.f32() < share));
+        let seeds = Mask::from_fn(size, |_| rng.f32() < 0.97);
+        let walls = Mask::from_fn(size, |_| rng.f32() < 0.03);
         let way = Offset::new(rng.i32(-2..3), rng.i32(-70..70) >> rng.u32(..7));
         let mut plain = seeds.clone();
         for seed in seeds.open_cells() {
@@ -233,4 +236,26 @@ fn a_flood_along_a_line_opens_what_stepping_does() {
         }
         assert_eq!(seeds.flooded_along(way, &walls), plain, "{way:?}");
     }
+}
+
+#[test]
+fn values_are_packed_into_the_mask_that_cells_give_one_by_one() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for width in [0, 1, 7, 21, 64, 65] {
+        let grid = Grid::from_fn(Size::new(3, width), |_| rng.u8(..3));
+        let packed = Mask::from_values(grid.size(), grid.values(), |&value| value != 0);
+        assert_eq!(
+            packed,
+            Ok(Mask::from_fn(grid.size(), |cell| grid[cell] != 0))
+        );
+    }
+    assert!(Mask::from_values(Size::new(1, 2), &[true], |&solid| solid).is_err());
+}
+
+#[test]
+fn the_octile_distance_takes_diagonals_first() {
+    assert_eq!(
+        Pos::new(1, 1).octile(Pos::new(-1, 6), 10, 14),
+        2 * 14 + 3 * 10
+    );
 }

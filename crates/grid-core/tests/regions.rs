@@ -1,6 +1,6 @@
 //! Connected components.
 
-use grid_core::regions::{Components, check, flood_fill};
+use grid_core::regions::{Components, Region, check, flood_fill};
 use grid_core::{Connectivity, Direction, FlawKind, Grid, Mask, Pos, Rect, Regions, Size};
 use itertools::{Itertools, iproduct};
 
@@ -24,14 +24,9 @@ fn single_cells_are_regions() {
 fn an_empty_grid_has_no_regions() {
     for size in [Size::new(0, 3), Size::new(3, 0)] {
         let regions = Mask::new(size).open().components();
-        assert_eq!(
-            (
-                regions.len(),
-                regions.labels().size(),
-                regions.adjacency().node_count()
-            ),
-            (0, size, 0)
-        );
+        assert_eq!(regions.len(), 0);
+        assert_eq!(regions.labels().size(), size);
+        assert_eq!(regions.adjacency().node_count(), 0);
     }
 }
 
@@ -56,15 +51,8 @@ fn a_column_of_a_million_cells_needs_no_stack() {
             flood_fill(&column.open()).len(),
         ]
     };
-    assert_eq!(
-        std::thread::Builder::new()
-            .stack_size(256 << 10)
-            .spawn(count)
-            .unwrap()
-            .join()
-            .unwrap(),
-        [1, 1]
-    );
+    let small_stack = std::thread::Builder::new().stack_size(256 << 10);
+    assert_eq!(small_stack.spawn(count).unwrap().join().unwrap(), [1, 1]);
 }
 
 #[test]
@@ -94,66 +82,109 @@ fn the_run_scan_agrees_with_the_flood_fill() {
     }
 }
 
+/// Cells of a mask with some of their edges closed, and with portals between far places.
+struct Portals {
+    mask: Mask,
+    links: Grid<Vec<Pos>>,
+}
+
+impl Regions for Portals {
+    fn size(&self) -> Size {
+        self.mask.size()
+    }
+
+    fn includes(&self, cell: Pos) -> bool {
+        self.mask[cell]
+    }
+
+    fn links(&self, cell: Pos, out: &mut Vec<Pos>) {
+        out.extend(&self.links[cell]);
+    }
+}
+
+#[test]
+fn a_large_grid_of_ones_own_agrees_with_the_flood_fill() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for (width, solid) in iproduct!([1, 2, 127, 128, 129, 17_000], [0.5, 0.95]) {
+        let size = Size::new(128 * 128 / width + 2, width);
+        let mut links = Grid::new(size, Vec::new());
+        for cell in size.cells() {
+            let portal = size.cell(rng.usize(..size.area()));
+            let neighbours = cell.neighbours(Connectivity::Eight);
+            for other in neighbours.chain(rng.bool().then_some(portal)) {
+                if rng.u8(..7) == 0 && size.contains(other) {
+                    links[cell].push(other);
+                    links[other].push(cell);
+                }
+            }
+        }
+        let mask = Mask::from_fn(size, |_| rng.f32() < solid);
+        let portals = Portals { mask, links };
+        assert!(
+            portals.components() == flood_fill(&portals),
+            "width {width}, {solid} solid"
+        );
+    }
+}
+
+#[test]
+fn equal_values_may_wrap_and_leave_a_background_out() {
+    let labels = Grid::from_rows([[7, 0, 7], [7, 3, 0]]).unwrap();
+    let flat = labels.equal_values().except(&0);
+    assert_eq!(flat.components().labels().values(), [1, 0, 2, 1, 3, 0]);
+    let torus = flat.wrapping(true);
+    assert_eq!(torus.components().labels().values(), [1, 0, 1, 1, 2, 0]);
+}
+
+fn mean(numbers: impl ExactSizeIterator<Item = i32>) -> f64 {
+    let count = numbers.len() as u32;
+    f64::from(numbers.sum::<i32>()) / f64::from(count)
+}
+
+fn assert_measures_count_cells(regions: &Components, region: Region<'_>) {
+    let labels = regions.labels();
+    let own_label = region.index() as u32 + 1;
+    let cells = labels.find_all(|&label| label == own_label).collect_vec();
+    assert_eq!(region.cells().collect_vec(), cells);
+    assert_eq!(region.area(), cells.len());
+    assert_eq!(Some(region.bounds()), Rect::around(cells.iter().copied()));
+    for &cell in &cells {
+        assert_eq!(regions.at(cell).unwrap().index(), region.index());
+    }
+
+    let [row, col] = region.centroid();
+    assert!((row - mean(cells.iter().map(|cell| cell.row))).abs() < 1e-9);
+    assert!((col - mean(cells.iter().map(|cell| cell.col))).abs() < 1e-9);
+
+    let outside = cells
+        .iter()
+        .flat_map(|cell| cell.neighbours(Connectivity::Four))
+        .filter(|neighbour| !cells.contains(neighbour));
+    assert_eq!(region.perimeter(), outside.clone().count());
+
+    let borders = outside
+        .filter_map(|neighbour| regions.at(neighbour).map(Region::index))
+        .counts();
+    let graph = regions.adjacency();
+    let node = (region.index() as u32).into();
+    assert_eq!(graph.neighbors(node).count(), borders.len());
+    for (other, length) in borders {
+        let edge = graph.find_edge(node, (other as u32).into()).unwrap();
+        assert_eq!(graph[edge], length);
+    }
+}
+
 #[test]
 fn every_measure_agrees_with_counting_cells() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for _ in 0..200 {
-        let grid = Grid::from_fn(Size::new(rng.usize(1..8), rng.usize(1..20)), |_| {
-            rng.u8(..5).min(2)
-        });
-        let regions = grid
-            .equal_values()
-            .connectivity(if rng.bool() {
-                Connectivity::Four
-            } else {
-                Connectivity::Eight
-            })
-            .components();
-        let (labels, graph) = (regions.labels(), regions.adjacency());
-        assert!(
-            regions
-                .iter()
-                .map(grid_core::regions::Region::first)
-                .is_sorted()
-        );
+    for (_, connectivity) in iproduct!(0..100, [Connectivity::Four, Connectivity::Eight]) {
+        let size = Size::new(rng.usize(1..8), rng.usize(1..20));
+        let grid = Grid::from_fn(size, |_| rng.u8(..5).min(2));
+        let regions = grid.equal_values().connectivity(connectivity).components();
+        assert!(regions.iter().map(Region::first).is_sorted());
         for region in regions.iter() {
-            let cells = labels
-                .find_all(|&label| label as usize == region.index() + 1)
-                .collect_vec();
-            assert_eq!(
-                (region.cells().collect_vec(), region.area()),
-                (cells.clone(), cells.len())
-            );
-            assert_eq!(Some(region.bounds()), Rect::around(cells.iter().copied()));
-            assert!(
-                cells
-                    .iter()
-                    .all(|&cell| regions.at(cell).unwrap().index() == region.index()
-                        && grid[cell] == grid[cells[0]])
-            );
-            let mean = |part: fn(&Pos) -> i32| {
-                f64::from(cells.iter().map(part).sum::<i32>()) / f64::from(cells.len() as u32)
-            };
-            let [row, col] = region.centroid();
-            assert!(
-                (row - mean(|cell| cell.row)).abs() + (col - mean(|cell| cell.col)).abs() < 1e-9
-            );
-            let outside = cells
-                .iter()
-                .flat_map(|cell| cell.neighbours(Connectivity::Four))
-                .filter(|near| !cells.contains(near));
-            assert_eq!(region.perimeter(), outside.clone().count());
-            let borders = outside
-                .filter_map(|near| Some(regions.at(near)?.index()))
-                .counts();
-            let node = (region.index() as u32).into();
-            let edges = graph
-                .neighbors(node)
-                .map(|other| (other.index(), graph[graph.find_edge(node, other).unwrap()]));
-            assert_eq!(
-                edges.sorted().collect_vec(),
-                borders.into_iter().sorted().collect_vec()
-            );
+            assert!(region.cells().map(|cell| grid[cell]).all_equal());
+            assert_measures_count_cells(&regions, region);
         }
     }
 }
@@ -199,7 +230,7 @@ fn one_way_links_never_overlap_and_the_check_names_them() {
         leftward
             .components()
             .iter()
-            .map(grid_core::regions::Region::area)
+            .map(Region::area)
             .sum::<usize>(),
         3
     );

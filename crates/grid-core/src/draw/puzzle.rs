@@ -11,11 +11,11 @@ pub trait Draw: StateSpace {
     fn draw(&self, state: &Self::State) -> Picture<'_>;
 }
 
-/// The piece on its map, with the cells of the goals ringed, and grey where some mode may not be.
+/// The piece on its map, with the cells of the goals ringed, and shaded where some mode may not be.
 impl<N: Clone> Draw for Lattice<N> {
     fn draw(&self, &place: &Place) -> Picture<'_> {
         Picture::of(self.map())
-            .with(self.restricted_cells(), Ink::Muted, "~")
+            .with(self.restricted_cells(), Ink::Shade(1), "~")
             .with(self.goal_cells(), Ink::Target, "")
             .with(self.cells(place), Ink::Piece(5), "")
     }

@@ -84,6 +84,8 @@ pub trait Tessellation: Copy + Debug + Default + Eq + Hash + Send + Sync + 'stat
     fn cell_at(self, address: Pos3) -> Self::Cell;
 
     /// The corners of the cell in the picture of its layer, clockwise. A cell is about 1 across.
+    ///
+    /// Two neighbours in a layer must both have the ends of their common edge as corners.
     fn outline(self, cell: Self::Cell) -> impl Iterator<Item = Point>;
 
     /// The line and the character at which the cell stands in the text of its layer.

@@ -1,6 +1,8 @@
+//! Describes a lattice, and checks the description.
+
 use itertools::Itertools;
 
-use super::{Lattice, Mode, ModeCells, Place, Rule};
+use super::puzzle::{Footprint, Lattice, Mode, Motion, Place, Rule};
 use crate::{Mask, Offset, Pos, Size};
 
 /// Why a description is not a [`Lattice`].
@@ -25,22 +27,26 @@ pub enum LatticeError {
 #[derive(Clone, Debug)]
 pub struct LatticeBuilder<N> {
     map: Mask,
-    modes: Vec<ModeCells>,
+    footprints: Vec<Footprint>,
     rules: Vec<Rule<N>>,
     /// The first mistake, kept for `build` so that describing needs no error handling.
     mistake: Option<LatticeError>,
 }
 
-impl<N> LatticeBuilder<N> {
-    pub(super) fn new(map: Mask) -> Self {
-        Self {
+impl<N> Lattice<N> {
+    /// Starts describing a piece on this map.
+    #[must_use]
+    pub fn builder(map: Mask) -> LatticeBuilder<N> {
+        LatticeBuilder {
             map,
-            modes: Vec::new(),
+            footprints: Vec::new(),
             rules: Vec::new(),
             mistake: None,
         }
     }
+}
 
+impl<N> LatticeBuilder<N> {
     /// Adds a mode in which the piece covers these offsets from its cell.
     pub fn mode(&mut self, footprint: impl IntoIterator<Item = Offset>) -> Mode {
         let cells: Vec<Offset> = footprint
@@ -49,28 +55,30 @@ impl<N> LatticeBuilder<N> {
             .sorted()
             .dedup()
             .collect();
-        self.modes.push(ModeCells {
+        self.footprints.push(Footprint {
             stencil: cells.iter().copied().collect(),
             cells,
             floor: None,
         });
-        Mode(self.modes.len() as u32 - 1)
+        Mode(self.footprints.len() as u32 - 1)
     }
 
-    /// Adds a mode whose footprint must also be open in `floor`, such as a map of tiles too weak to stand on.
+    /// Adds a mode whose footprint must also be open in `floor`, such as a map of tiles too weak to
+    /// stand on.
     pub fn mode_on(&mut self, footprint: impl IntoIterator<Item = Offset>, floor: Mask) -> Mode {
         if floor.size() != self.map.size() {
             self.mistake
                 .get_or_insert(LatticeError::MaskSize(floor.size()));
         }
         let mode = self.mode(footprint);
-        self.modes[mode.index()].floor = Some(floor);
+        self.footprints[mode.index()].floor = Some(floor);
         mode
     }
 
     /// Adds a one-way move from one mode to another, which shifts the piece's cell.
     ///
-    /// It is legal where the piece fits afterwards, and the offsets `swept` from the cell before are open on the map.
+    /// It is legal where the piece fits afterwards, and the offsets `swept` from the cell before are
+    /// open on the map.
     pub fn rule(
         &mut self,
         name: N,
@@ -84,26 +92,19 @@ impl<N> LatticeBuilder<N> {
             .into_iter()
             .map(|offset| self.bounded(offset))
             .collect();
-        let (Some(before), Some(after)) =
-            (self.modes.get(from.index()), self.modes.get(to.index()))
-        else {
+        if !self.knows(from) || !self.knows(to) {
             self.mistake.get_or_insert(LatticeError::UnknownMode);
             return;
-        };
-        needs.extend(
-            before
-                .cells
-                .iter()
-                .copied()
-                .chain(after.cells.iter().map(|&offset| offset + shift)),
-        );
+        }
+        let before = &self.footprints[from.index()].cells;
+        let after = &self.footprints[to.index()].cells;
+        needs.extend(before);
+        needs.extend(after.iter().map(|&offset| offset + shift));
         needs.sort();
         needs.dedup();
         self.rules.push(Rule {
             name,
-            from,
-            to,
-            shift,
+            motion: Motion { from, to, shift },
             stencil: needs.iter().copied().collect(),
             needs,
         });
@@ -118,28 +119,30 @@ impl<N> LatticeBuilder<N> {
         start: Place,
         goals: impl IntoIterator<Item = Place>,
     ) -> Result<Lattice<N>, LatticeError> {
-        self.mistake.map_or(Ok(()), Err)?;
+        if let Some(mistake) = self.mistake {
+            return Err(mistake);
+        }
         let mut goals: Vec<Place> = goals.into_iter().sorted().dedup().collect();
-        if goals
-            .iter()
-            .chain([&start])
-            .any(|place| place.mode.index() >= self.modes.len())
-        {
+        if !self.knows(start.mode) || !goals.iter().all(|goal| self.knows(goal.mode)) {
             return Err(LatticeError::UnknownMode);
         }
-        let lattice = Lattice {
+        let mut lattice = Lattice {
             map: self.map,
-            modes: self.modes,
+            footprints: self.footprints,
             rules: self.rules,
             start,
             goals: Vec::new(),
         };
-        goals.retain(|&goal| lattice.fits(goal));
-        if lattice.fits(start) {
-            Ok(Lattice { goals, ..lattice })
-        } else {
-            Err(LatticeError::StartBlocked(start.cell))
+        if !lattice.fits(start) {
+            return Err(LatticeError::StartBlocked(start.cell));
         }
+        goals.retain(|&goal| lattice.fits(goal));
+        lattice.goals = goals;
+        Ok(lattice)
+    }
+
+    fn knows(&self, mode: Mode) -> bool {
+        mode.index() < self.footprints.len()
     }
 
     /// Keeps sums of a cell and two offsets within `i32`.

@@ -10,8 +10,8 @@ use itertools::iproduct;
 
 use super::rules::{FLOOD_AREA, components_within};
 use super::run_scan::scan_runs;
-use super::{BoardComponents, MaskView, Regions};
-use crate::{Board, Cubes, Mask, Numbering, Pos, Pos3, Size, Tessellation};
+use super::{BoardComponents, EqualValues, MaskView, Regions};
+use crate::{Board, Cubes, Mask, Numbering, Pos, Pos3, Size, Size3, Tessellation};
 
 /// The cells of a [`Board`] that belong together: the solid ones, the open ones, or equal ones.
 ///
@@ -81,17 +81,37 @@ impl<'a> MaskView<'a> {
     /// If the mask is not of that size.
     #[track_caller]
     pub fn on<G: Tessellation>(self, numbering: Numbering<G>) -> BoardView<'a, G> {
-        assert_eq!(
-            self.mask.size(),
-            numbering.size().stacked(),
-            "the mask does not hold the board's rows"
-        );
+        assert_holds_rows(self.mask.size(), numbering.size());
         let members = Members::Bits {
             mask: Cow::Borrowed(self.mask),
             solid: self.solid,
         };
         BoardView::new(numbering, members)
     }
+}
+
+impl<'a, T: PartialEq> EqualValues<'a, T> {
+    /// The same values on another grid, whose neighbours replace those of squares.
+    ///
+    /// # Panics
+    /// Unless the values are those of its layers, one below the other.
+    #[track_caller]
+    pub fn on<G: Tessellation>(self, numbering: Numbering<G>) -> BoardView<'a, G, T> {
+        assert_holds_rows(self.grid.size(), numbering.size());
+        let members = Members::EqualValues {
+            values: self.grid.values(),
+            background: self.background,
+        };
+        BoardView::new(numbering, members)
+    }
+}
+
+#[track_caller]
+fn assert_holds_rows(stacked: Size, board: Size3) {
+    assert!(
+        stacked == board.stacked(),
+        "{stacked} cells are not the layers of a {board} board"
+    );
 }
 
 impl<T> BoardView<'_, Cubes, T> {

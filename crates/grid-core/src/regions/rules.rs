@@ -4,7 +4,7 @@ use pathfinding::directed::bfs::bfs_reach;
 
 use super::Components;
 use super::link_scan::scan_links;
-use crate::lend::Lender;
+use crate::buffer_pool::BufferPool;
 use crate::{Connectivity, Grid, Pos, Size};
 
 /// Grids of up to this many cells use the flood fill.
@@ -115,9 +115,9 @@ fn reach<R: Regions + ?Sized>(regions: &R, first: Pos, is_free: impl Fn(Pos) -> 
     if !is_member(first) {
         return Vec::new();
     }
-    let lender = Lender::new();
+    let pool = BufferPool::new();
     let linked_members = |&cell: &Pos| {
-        let linked = lender.lend(|out| regions.links(cell, out));
+        let linked = pool.iterate(|out| regions.links(cell, out));
         linked.filter(|&other| is_member(other))
     };
     bfs_reach(first, linked_members).collect()

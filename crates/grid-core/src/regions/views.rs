@@ -133,8 +133,8 @@ impl Regions for MaskView<'_> {
 #[derive(Debug)]
 #[must_use]
 pub struct EqualValues<'a, T> {
-    grid: &'a Grid<T>,
-    background: Option<&'a T>,
+    pub(super) grid: &'a Grid<T>,
+    pub(super) background: Option<&'a T>,
     neighbourhood: Neighbourhood,
 }
 

@@ -27,15 +27,36 @@ pub fn least_assignment(costs: &[impl AsRef<[u32]>]) -> u64 {
     assert!(costs.iter().all(is_full), "the rows differ in length");
 
     let mut goals = vec![Goal::default(); goal_count];
-    let mut total = 0;
+    if goal_count == costs.len() {
+        set_opening_prices(costs, &mut goals);
+    }
     for piece in 0..costs.len() {
         let Some(end) = cheapest_chain(costs, piece, &mut goals) else {
             return u64::MAX;
         };
-        total += goals[end].chain_cost;
         follow_chain(piece, end, &mut goals);
     }
+
+    let mut total = 0;
+    for (index, goal) in goals.iter().enumerate() {
+        if let Some(holder) = goal.holder {
+            total += u64::from(costs[holder as usize].as_ref()[index]);
+        }
+    }
     total
+}
+
+/// Where every goal is taken, any prices will do to begin with. These make all goals equally good
+/// for a piece that is far away. Where goals lie together, that shortens the chains of most pieces.
+fn set_opening_prices(costs: &[impl AsRef<[u32]>], goals: &mut [Goal]) {
+    let rows = costs.iter().map(AsRef::as_ref);
+    let rows = rows.filter(|row| row[0] != UNREACHABLE);
+    let Some(far_piece) = rows.max_by_key(|row| row[0]) else {
+        return;
+    };
+    for (goal, &cost) in goals.iter_mut().zip(far_piece) {
+        goal.price = u64::from(UNREACHABLE - cost);
+    }
 }
 
 #[derive(Clone, Copy, Default)]

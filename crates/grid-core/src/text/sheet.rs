@@ -19,8 +19,6 @@ pub struct Sheet {
     pub starts: Vec<Pos>,
     /// The cells marked `G` or `E`, in reading order.
     pub goals: Vec<Pos>,
-    /// The weights as whole numbers.
-    pub weights: Option<Grid<u16>>,
     pub(super) values: CellValues,
     /// Whether weights were read, and all were written as 0 or 1.
     pub(super) has_binary_weights: bool,

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::builder::Resettable;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Parser};
 use grid_core::NoSolution;
 
@@ -70,8 +71,8 @@ pub fn lines<T: ToString, Reason, Best>(
 
 /// Adding flags would replace the program's own description, so that is put back.
 fn with_shared_flags(command: Command) -> Command {
-    let about = command.get_about().cloned().unwrap_or_default();
-    let long_about = command.get_long_about().unwrap_or(&about).clone();
+    let about = Resettable::from(command.get_about().cloned());
+    let long_about = Resettable::from(command.get_long_about().cloned());
     SharedFlags::augment_args(command)
         .about(about)
         .long_about(long_about)
@@ -83,7 +84,7 @@ fn run<Flags: Parser>(
 ) -> Result<String, Failure> {
     let flags = Flags::from_arg_matches(matches)?;
     let shared = SharedFlags::from_arg_matches(matches)?;
-    check_outputs(matches)?;
+    check_outputs(&Flags::command(), matches)?;
     #[cfg(feature = "serve")]
     if let Ok(Some(&port)) = matches.try_get_one("serve") {
         // A port that is taken is refused before the work, as an output is.
@@ -95,12 +96,13 @@ fn run<Flags: Parser>(
     body(&flags, &mut Job::new(supervisor, shared))
 }
 
-/// Any other argument may name an input.
-fn check_outputs(matches: &ArgMatches) -> Result<(), Failure> {
-    let inputs: Vec<&Path> = matches
-        .ids()
+/// Any other of the program's own arguments may name an input.
+fn check_outputs(own: &Command, matches: &ArgMatches) -> Result<(), Failure> {
+    let inputs: Vec<&Path> = own
+        .get_arguments()
+        .map(|argument| argument.get_id().as_str())
         .filter(|id| OUTPUTS.iter().all(|(flag, _)| id != flag))
-        .filter_map(|id| matches.get_raw(id.as_str()))
+        .filter_map(|id| matches.get_raw(id))
         .flatten()
         .map(Path::new)
         .collect();

@@ -36,13 +36,13 @@ pub(crate) struct Spelling {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Unknown {
+enum Unknown {
     Solid,
     Open,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Form {
+enum Form {
     /// Each character is a cell
     Chars,
     /// Spaces or other separators part the cells

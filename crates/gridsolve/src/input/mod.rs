@@ -110,8 +110,7 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn one(&mut self, path: &Path) -> Result<Sheet, Failure> {
-        let mut loaded = self.load(path, self.reader.clone(), Loader::one)?;
-        loaded.value.weights = loaded.value.weights().map(|grid| grid.map(|&it| it as u16));
+        let loaded = self.load(path, self.reader.clone(), Loader::one)?;
         self.take_notes(path, &loaded.notes)?;
         self.settle_grid(&loaded.value);
         Ok(loaded.value)
@@ -134,14 +133,6 @@ impl<'a> Input<'a> {
             geometry: sheet.geometry,
         };
         Ok(sheets.into_iter().map(lettered).collect())
-    }
-
-    pub(crate) fn warn(&mut self, path: &Path, note: impl Display) {
-        self.note(path, note);
-    }
-
-    pub(crate) fn take_scan(&mut self) -> Option<RosMap> {
-        self.ros_map(Path::new("")).ok()?
     }
 
     /// A file that holds no grid.

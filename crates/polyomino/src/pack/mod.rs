@@ -71,14 +71,16 @@ fn improve(
     meter: &mut Meter<'_>,
 ) -> Result<(), Limit> {
     // A short try comes first, so that there is something to show whenever a limit is reached.
-    search.run(first_steps(encoding), meter)?;
-    if !search.areas().is_empty()
-        && let Some(dominoes) = Dominoes::of(encoding)
-    {
+    let Some(dominoes) = Dominoes::of(encoding) else {
+        search.run(first_steps(encoding), meter)?;
+        return take_turns(encoding, search, meter);
+    };
+    search.run(encoding.open_cells as u64, meter)?;
+    if !search.areas().is_empty() {
         search.offer(dominoes.most(meter)?);
         search.rule_out(0);
     }
-    take_turns(encoding, search, meter)
+    Ok(())
 }
 
 fn take_turns(

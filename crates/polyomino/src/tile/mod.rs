@@ -9,7 +9,7 @@
 //! | | `find/matching` | the only piece is the domino |
 //! | | `find/blocks` | the pieces tile small boxes, and those tile the board |
 //! | | `find/exact_cover` | the board is wide, or has holes |
-//! | count | `count/orbits` | no piece repeats: symmetry breaking and threads |
+//! | count | `count/parallel` | no piece repeats: `count/tasks` breaks symmetry, and threads search |
 //! | | `count/batched` | the same, without branches, where the pieces are few and small |
 //! | | `count/frontier` | pieces repeat, or under a symmetry: equal frontiers are merged |
 //!

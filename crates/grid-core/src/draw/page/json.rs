@@ -24,7 +24,7 @@ pub(super) fn list(items: impl IntoIterator<Item = impl std::fmt::Display>) -> S
 }
 
 fn markup(picture: &Picture<'_>, draw: impl FnOnce(&mut Canvas<'_>)) -> String {
-    let mut canvas = Canvas::new(&picture.layout, View::whole(picture));
+    let mut canvas = Canvas::new(&picture.layout, View::close_up(picture));
     draw(&mut canvas);
     string(&canvas.text.replace('\n', ""))
 }
@@ -35,7 +35,7 @@ pub(super) fn map(picture: &Picture<'_>) -> String {
         canvas.scene(&picture.map, &std::iter::empty())
     });
     let walls = markup(picture, |canvas| canvas.walls());
-    let view = View::whole(picture);
+    let view = View::close_up(picture);
     let size = picture.size();
     let centre = |cell| {
         let Point { x, y } = picture.layout.centre(cell);

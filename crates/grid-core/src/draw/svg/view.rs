@@ -35,6 +35,14 @@ impl View {
         Self::new(0..end.row, 0..end.col, picture.layout.stretch())
     }
 
+    /// The whole in full detail, for a page, which scales it by itself.
+    pub(crate) fn close_up(picture: &Picture<'_>) -> Self {
+        Self {
+            scale: LARGEST_CELL,
+            ..Self::whole(picture)
+        }
+    }
+
     /// The part of `picture` that it is cropped to, or else the part in which it or the `frames` show anything.
     pub(super) fn of(picture: &Picture<'_>, frames: &[Picture<'_>]) -> Self {
         let whole = Self::whole(picture);

@@ -1,264 +1,242 @@
 //! From which cells of a tile each rule can be used.
 //!
-//! That is an AND of the map, shifted once for each cell that the rule needs. The rules of a large piece share
-//! most of those cells, so they are compiled together into one list of shared steps.
+//! That is an AND of the map, shifted once for each cell that the rule needs. The rules of a large
+//! piece share most of those cells, so they are compiled together into one list of shared steps:
+//!
+//! ```text
+//! sources    tiles of the map, or of a mode's own mask, near the tile in question
+//! probes     a mask under one shift, put together from up to four sources
+//! joins      the AND of two probes or earlier joins: first along a row of the piece, then of its rows
+//! ```
+
+use std::hash::Hash;
 
 use hashbrown::HashMap;
-use itertools::Itertools;
 
-use super::tile::{TileGrid, parts, table};
-use crate::lattice::Lattice;
-use crate::{Limit, Mask, Offset, Rect};
+use super::tile::{TileGrid, parts};
+use crate::lattice::puzzle::{Footprint, Lattice, Rule};
+use crate::{Limit, Mask, Offset, Pos, Rect};
 
-/// The open cells of one tile of one layer, at an offset in tiles.
-type Source = (usize, Offset);
+/// The map's place among the masks.
+const MAP: usize = 0;
 
-/// A piece of a source, as it lies over the tile in question.
+/// A cell that must be open in one of the masks, as seen from the piece's cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Need {
+    mask: usize,
+    offset: Offset,
+}
+
+/// A tile of one of the masks, as seen from the tile in question.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Source {
+    mask: usize,
+    tiles: Offset,
+}
+
+/// The cells of a source that a shift lays over the tile in question.
 #[derive(Clone, Copy, Default)]
-struct Piece {
+struct Fragment {
     source: u32,
     rotation: u32,
-    mask: u64,
+    cells: u64,
 }
 
 pub(super) struct Clearance {
     tile_grid: TileGrid,
-    /// The map first, then the floors of modes, as tiles.
-    layers: Vec<Vec<u64>>,
+    /// The open cells of each tile: of the map first, and then of the masks that modes need.
+    masks: Vec<Vec<u64>>,
     sources: Vec<Source>,
-    /// The first values: each a layer under one shift, put together from its pieces; spare ones are empty.
-    probes: Vec<[Piece; 4]>,
-    /// The further values: each the AND of two earlier ones.
+    /// The first values. Spare fragments are empty.
+    probes: Vec<[Fragment; 4]>,
+    /// The further values, each the AND of two earlier ones.
     joins: Vec<[u32; 2]>,
-    /// For each rule, the value that is its clearance. The last value is all ones, for a rule that needs nothing.
-    rules: Vec<u32>,
+    /// The last value is all ones, for a rule that needs nothing.
+    value_of_rule: Vec<u32>,
+    /// Room for the sources and the values of one tile.
     fetched: Vec<u64>,
     values: Vec<u64>,
 }
 
 impl Clearance {
     pub(super) fn new<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> Result<Self, Limit> {
-        let mut layers = vec![tile_grid.open_cells(&lattice.map)?];
-        let mut layer = |mask: &Mask| {
-            tile_grid
-                .open_cells(mask)
-                .map(|tiles| layers.push(tiles))
-                .map(|()| layers.len() - 1)
-        };
-        // What each mode needs beyond the map: its floor, and its cell on the map if its footprint does not ensure that.
-        let mut extras: Vec<Vec<(usize, Offset)>> = Vec::new();
-        for mode in &lattice.modes {
-            let mut extra = Vec::new();
-            if let Some(floor) = &mode.floor {
-                let floor = layer(floor)?;
-                extra.extend(mode.cells.iter().map(|&offset| (floor, offset)));
+        let mut masks = vec![tile_grid.open_cells(&lattice.map)?];
+        let mut needs_of_mode = Vec::new();
+        for footprint in &lattice.footprints {
+            let mut needs = Vec::new();
+            if let Some(floor) = &footprint.floor {
+                let mask = masks.len();
+                masks.push(tile_grid.open_cells(floor)?);
+                needs.extend(footprint.cells.iter().map(|&offset| Need { mask, offset }));
             }
-            let bounds = Rect::around(mode.cells.iter().map(|&offset| crate::Pos::ORIGIN + offset));
-            if !bounds.is_some_and(|bounds| bounds.contains(crate::Pos::ORIGIN)) {
-                extra.push((layer(&Mask::new(lattice.map.size()))?, Offset::ZERO));
+            // The piece's own cell must be on the map, that is, open on an empty one.
+            if !surrounds_own_cell(footprint) {
+                let mask = masks.len();
+                masks.push(tile_grid.open_cells(&Mask::new(lattice.map.size()))?);
+                needs.push(Need {
+                    mask,
+                    offset: Offset::ZERO,
+                });
             }
-            extras.push(extra);
+            needs_of_mode.push(needs);
         }
-        // The footprint before the move is known to be open.
-        let wanted = lattice.rules.iter().map(|rule| {
-            let known = &lattice.modes[rule.from.index()].cells;
-            let on_map = rule
-                .needs
-                .iter()
-                .filter(|offset| known.binary_search(offset).is_err())
-                .map(|&offset| (0, offset));
-            on_map
-                .chain(
-                    extras[rule.to.index()]
-                        .iter()
-                        .map(|&(layer, offset)| (layer, offset + rule.shift)),
-                )
-                .collect_vec()
-        });
-        Ok(Self::compile(tile_grid, layers, &wanted.collect_vec()))
+        let needs_of_rule: Vec<Vec<Need>> = lattice
+            .rules
+            .iter()
+            .map(|rule| needs_of(lattice, rule, &needs_of_mode[rule.motion.to.index()]))
+            .collect();
+        Ok(Self::compile(tile_grid, masks, &needs_of_rule))
     }
 
-    fn compile(
-        tile_grid: TileGrid,
-        layers: Vec<Vec<u64>>,
-        wanted: &[Vec<(usize, Offset)>],
-    ) -> Self {
-        fn number<K: Copy + Eq + std::hash::Hash>(
-            numbers: &mut HashMap<K, u32>,
-            list: &mut Vec<K>,
-            key: K,
-        ) -> u32 {
-            *numbers.entry(key).or_insert_with(|| {
-                list.push(key);
-                list.len() as u32 - 1
-            })
+    fn compile(tile_grid: TileGrid, masks: Vec<Vec<u64>>, needs_of_rule: &[Vec<Need>]) -> Self {
+        let mut needs = Interner::new(0);
+        for &need in needs_of_rule.iter().flatten() {
+            needs.number(need);
         }
-        let (mut probe_numbers, mut shifts) = (HashMap::new(), Vec::new());
-        let wanted = wanted.iter().map(|cells| {
-            cells
-                .iter()
-                .map(|&cell| number(&mut probe_numbers, &mut shifts, cell))
-                .collect_vec()
-        });
-        let wanted = wanted.collect_vec();
+        let mut joins = Interner::new(needs.list.len());
+        let mut joined = Vec::new();
+        for rule_needs in needs_of_rule {
+            joined.push(join_all(rule_needs, &mut needs, &mut joins));
+        }
+        let all_ones = needs.list.len() + joins.list.len();
+        let value_of_rule = joined.iter().map(|value| value.unwrap_or(all_ones as u32));
 
-        let (mut join_numbers, mut joins) = (HashMap::new(), Vec::new());
-        let mut join = |a, b| shifts.len() as u32 + number(&mut join_numbers, &mut joins, [a, b]);
-        let same_row = |&a: &u32, &b: &u32| {
-            [a, b]
-                .iter()
-                .map(|&probe| shifts[probe as usize])
-                .map(|(layer, at)| (layer, at.rows))
-                .all_equal()
-        };
-        let rules = wanted.iter().map(|probes| {
-            let rows = probes
-                .chunk_by(same_row)
-                .filter_map(|row| row.iter().copied().reduce(&mut join));
-            rows.collect_vec().into_iter().reduce(&mut join)
-        });
-        let rules = rules.collect_vec();
-        let rules = rules
-            .iter()
-            .map(|rule| rule.unwrap_or((shifts.len() + joins.len()) as u32))
-            .collect();
-
-        let (mut source_numbers, mut sources) = (HashMap::new(), Vec::new());
-        let probes: Vec<[Piece; 4]> = shifts
-            .iter()
-            .map(|&(layer, offset)| {
-                let mut pieces = parts(-offset).map(|part| {
-                    let source = number(&mut source_numbers, &mut sources, (layer, -part.tiles));
-                    Piece {
-                        source,
-                        rotation: part.rotation,
-                        mask: part.mask,
-                    }
-                });
-                std::array::from_fn(|_| pieces.next().unwrap_or_default())
-            })
-            .collect();
-        let (fetched, values) = (
-            vec![0; sources.len()],
-            vec![u64::MAX; probes.len() + joins.len() + 1],
-        );
+        let mut sources = Interner::new(0);
+        let probes = needs.list.iter().map(|&need| probe(need, &mut sources));
         Self {
             tile_grid,
-            layers,
-            sources,
-            probes,
-            joins,
-            rules,
-            fetched,
-            values,
+            masks,
+            probes: probes.collect(),
+            joins: joins.list,
+            value_of_rule: value_of_rule.collect(),
+            fetched: vec![0; sources.list.len()],
+            values: vec![u64::MAX; all_ones + 1],
+            sources: sources.list,
         }
     }
 
-    /// ORs each rule's clearance into its lane.
-    fn compute(&mut self, tile: usize, lanes: &[usize], out: &mut [u64]) {
-        let (size, at) = (self.tile_grid.size, self.tile_grid.size.cell(tile));
-        let mut all_open = u64::MAX;
-        for (fetched, &(layer, tiles)) in self.fetched.iter_mut().zip(&self.sources) {
-            *fetched = size
-                .index(at + tiles)
-                .map_or(0, |source| self.layers[layer][source]);
-            all_open &= *fetched;
-        }
-        if all_open == u64::MAX {
-            return lanes.iter().for_each(|&lane| out[lane] = u64::MAX);
-        }
-        for (value, pieces) in self.values.iter_mut().zip(&self.probes) {
-            let placed = |piece: &Piece| {
-                (self.fetched[piece.source as usize] & piece.mask).rotate_left(piece.rotation)
-            };
-            *value = pieces.iter().fold(0, |word, piece| word | placed(piece));
-        }
-        let values = self.values.as_mut_slice();
-        for (index, &[a, b]) in (self.probes.len()..).zip(&self.joins) {
-            values[index] = values[a as usize] & values[b as usize];
-        }
-        for (&lane, &value) in lanes.iter().zip(&self.rules) {
-            out[lane] |= values[value as usize];
-        }
-    }
-}
-
-/// The clearances of the tiles that were reached lately. The oldest makes way, so memory follows the frontier
-/// and not the map.
-pub(super) struct Cache {
-    clearance: Clearance,
-    /// For each rule, the word of a slot that its clearance is merged into.
-    lanes: Vec<usize>,
-    lane_count: usize,
-    most_slots: usize,
-    /// For each tile, where its slot starts in `words`, or 0.
-    starts: Vec<u32>,
-    owners: Vec<u32>,
-    words: Vec<u64>,
-    capacity: usize,
-    oldest: usize,
-}
-
-impl Cache {
-    const MOST_BYTES: usize = 128 << 20;
-    /// Where the first slot starts: not at 0, and aligned for vectors.
-    const FIRST: usize = 2;
-
-    pub(super) fn new(
-        clearance: Clearance,
-        lanes: Vec<usize>,
-        lane_count: usize,
-    ) -> Result<Self, Limit> {
-        let starts = table(clearance.tile_grid.size.area())?;
-        let most_slots = Self::MOST_BYTES / (8 * lane_count + 4);
-        Ok(Self {
-            clearance,
-            lanes,
-            lane_count,
-            most_slots,
-            starts,
-            owners: Vec::new(),
-            words: Vec::new(),
-            capacity: 256,
-            oldest: 0,
-        })
+    pub(super) fn tile_count(&self) -> usize {
+        self.tile_grid.size.area()
     }
 
-    pub(super) fn expect_frontier(&mut self, tiles: usize) {
-        self.capacity = self.capacity.max((4 * tiles).min(self.most_slots));
-    }
-
-    /// The tile's lanes, and perhaps more words after them.
+    /// ORs each rule's clearance on the tile into its lane.
     #[inline]
-    pub(super) fn get(&mut self, tile: usize) -> &[u64] {
-        let start = match self.starts[tile] {
-            0 => self.fill(tile),
-            start => start as usize,
+    pub(super) fn compute(&mut self, tile: usize, lane_of_rule: &[usize], lanes: &mut [u64]) {
+        let size = self.tile_grid.size;
+        let here = size.cell(tile);
+        let mut open_in_all = u64::MAX;
+        for (fetched, source) in self.fetched.iter_mut().zip(&self.sources) {
+            *fetched = match size.index(here + source.tiles) {
+                Some(tile) => self.masks[source.mask][tile],
+                None => 0,
+            };
+            open_in_all &= *fetched;
+        }
+        if open_in_all == u64::MAX {
+            for &lane in lane_of_rule {
+                lanes[lane] = u64::MAX;
+            }
+            return;
+        }
+
+        let values = self.values.as_mut_slice();
+        for (value, fragments) in values.iter_mut().zip(&self.probes) {
+            let mut open = 0;
+            for fragment in fragments {
+                let cells = self.fetched[fragment.source as usize] & fragment.cells;
+                open |= cells.rotate_left(fragment.rotation);
+            }
+            *value = open;
+        }
+        for (index, &[left, right]) in (self.probes.len()..).zip(&self.joins) {
+            values[index] = values[left as usize] & values[right as usize];
+        }
+        for (&lane, &value) in lane_of_rule.iter().zip(&self.value_of_rule) {
+            lanes[lane] |= values[value as usize];
+        }
+    }
+}
+
+/// Whether the piece's own cell is on the map wherever its footprint is.
+fn surrounds_own_cell(footprint: &Footprint) -> bool {
+    let cells = footprint.cells.iter().map(|&offset| Pos::ORIGIN + offset);
+    Rect::around(cells).is_some_and(|bounds| bounds.contains(Pos::ORIGIN))
+}
+
+/// What a rule needs, given what its next mode needs beyond the map.
+fn needs_of<N>(lattice: &Lattice<N>, rule: &Rule<N>, of_next_mode: &[Need]) -> Vec<Need> {
+    let mut needs = Vec::new();
+    let known_to_be_open = lattice.footprint(rule.motion.from);
+    for &offset in &rule.needs {
+        if !known_to_be_open.covers(offset) {
+            needs.push(Need { mask: MAP, offset });
+        }
+    }
+    for need in of_next_mode {
+        needs.push(Need {
+            mask: need.mask,
+            offset: need.offset + rule.motion.shift,
+        });
+    }
+    needs
+}
+
+/// The value that is the AND of these needs, if there are any. Rules are likelier to share a row
+/// than a longer stretch, so each row is joined by itself.
+fn join_all(
+    needs: &[Need],
+    probes: &mut Interner<Need>,
+    joins: &mut Interner<[u32; 2]>,
+) -> Option<u32> {
+    let in_one_row = |left: &Need, right: &Need| {
+        left.mask == right.mask && left.offset.rows == right.offset.rows
+    };
+    let mut join = |left, right| joins.number([left, right]);
+    let mut rows = Vec::new();
+    for row in needs.chunk_by(in_one_row) {
+        let values = row.iter().map(|&need| probes.number(need));
+        rows.extend(values.reduce(&mut join));
+    }
+    rows.into_iter().reduce(join)
+}
+
+/// The fragments that tell, for each cell of a tile, whether the need is met from there.
+fn probe(need: Need, sources: &mut Interner<Source>) -> [Fragment; 4] {
+    let mut fragments = [Fragment::default(); 4];
+    for (fragment, part) in fragments.iter_mut().zip(parts(-need.offset)) {
+        let source = Source {
+            mask: need.mask,
+            tiles: -part.tiles,
         };
-        &self.words[start..]
+        *fragment = Fragment {
+            source: sources.number(source),
+            rotation: part.rotation,
+            cells: part.mask,
+        };
+    }
+    fragments
+}
+
+/// Numbers different keys in the order in which they are first met.
+struct Interner<K> {
+    first_number: usize,
+    list: Vec<K>,
+    numbers: HashMap<K, u32>,
+}
+
+impl<K: Copy + Eq + Hash> Interner<K> {
+    fn new(first_number: usize) -> Self {
+        Self {
+            first_number,
+            list: Vec::new(),
+            numbers: HashMap::new(),
+        }
     }
 
-    #[inline(never)]
-    fn fill(&mut self, tile: usize) -> usize {
-        let mut slot = self.owners.len();
-        if slot < self.capacity {
-            self.owners.push(tile as u32);
-            self.words
-                .resize(Self::FIRST + (slot + 1) * self.lane_count, 0);
-        } else {
-            slot = self.oldest;
-            self.oldest = if slot + 1 == self.capacity {
-                0
-            } else {
-                slot + 1
-            };
-            self.starts[std::mem::replace(&mut self.owners[slot], tile as u32) as usize] = 0;
-        }
-        let start = Self::FIRST + slot * self.lane_count;
-        self.starts[tile] = start as u32;
-        let out = &mut self.words[start..][..self.lane_count];
-        out.fill(0);
-        self.clearance.compute(tile, &self.lanes, out);
-        start
+    fn number(&mut self, key: K) -> u32 {
+        *self.numbers.entry(key).or_insert_with(|| {
+            self.list.push(key);
+            (self.first_number + self.list.len() - 1) as u32
+        })
     }
 }

@@ -1,11 +1,14 @@
+//! The wavefront as a map of distances.
+
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use super::front::{Front, Visit};
-use super::spread;
+use super::spread::spread;
 use super::tile::{Part, TileGrid, parts};
 use crate::grid::ones;
-use crate::lattice::{Lattice, ModeCells};
+use crate::lattice::Lattice;
+use crate::lattice::puzzle::Footprint;
 use crate::limits::memory::zeros;
 use crate::{Grid, Limit, Search};
 
@@ -31,27 +34,27 @@ impl<N: Clone> Search<'_, Lattice<N>> {
     /// The limit that stopped it.
     pub fn distances(self) -> Result<Grid<Option<u32>>, Limit> {
         let (problem, mut meter) = self.begin();
-        let (lattice, size) = (problem.puzzle, problem.puzzle.map.size());
+        let lattice = problem.puzzle;
+        let size = lattice.map.size();
         let tile_grid = TileGrid::of(size);
-        let footprint = |mode: &ModeCells| {
-            mode.cells
-                .iter()
-                .flat_map(|&offset| parts(offset))
-                .collect()
-        };
-        let mut painter = Painter {
+        let mut recorder = DistanceRecorder {
             tile_grid,
-            footprints: lattice.modes.iter().map(footprint).collect(),
+            footprints: lattice.footprints.iter().map(parts_of_cells).collect(),
             covered: zeros(tile_grid.size.area())?,
             distances: Grid::from_vec(size, zeros(size.area())?),
         };
-        spread(lattice, &problem.starts, &mut meter, &mut painter)?;
-        Ok(painter.distances)
+        spread(lattice, &problem.starts, &mut meter, &mut recorder)?;
+        Ok(recorder.distances)
     }
 }
 
-/// Writes the depth into each cell that a front covers first.
-struct Painter {
+/// The shifts from a piece's own cell to each cell that it covers.
+fn parts_of_cells(footprint: &Footprint) -> Vec<Part> {
+    footprint.cells.iter().copied().flat_map(parts).collect()
+}
+
+/// Writes the distance into each cell that a front covers first.
+struct DistanceRecorder {
     tile_grid: TileGrid,
     /// By mode.
     footprints: Vec<Vec<Part>>,
@@ -60,18 +63,20 @@ struct Painter {
     distances: Grid<Option<u32>>,
 }
 
-impl Visit<Infallible> for Painter {
+impl Visit<Infallible> for DistanceRecorder {
     fn visit(&mut self, front: Front<'_>) -> ControlFlow<Infallible> {
-        for (&bits, footprint) in front.places.iter().zip(&self.footprints) {
-            for part in footprint.iter().filter(|part| bits & part.mask != 0) {
-                let tile = front
-                    .tile
-                    .wrapping_add_signed(self.tile_grid.stride(part.tiles));
-                let new = (bits & part.mask).rotate_left(part.rotation) & !self.covered[tile];
-                self.covered[tile] |= new;
-                ones(new).for_each(|bit| {
-                    self.distances[self.tile_grid.cell(tile, bit)] = Some(front.depth as u32);
-                });
+        for (&cells, footprint) in front.places.iter().zip(&self.footprints) {
+            for part in footprint {
+                let covered = part.shifted(cells);
+                if covered == 0 {
+                    continue;
+                }
+                let stride = self.tile_grid.stride(part.tiles);
+                let tile = front.tile.wrapping_add_signed(stride);
+                for bit in ones(covered & !self.covered[tile]) {
+                    self.distances[self.tile_grid.cell(tile, bit)] = Some(front.distance as u32);
+                }
+                self.covered[tile] |= covered;
             }
         }
         ControlFlow::Continue(())

@@ -1,4 +1,9 @@
 //! Rules of any reach, compiled into what flows from a tile into each word around it.
+//!
+//! A *lane* is one word of a tile's clearance. Rules that differ only in the cells that they sweep
+//! share one.
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -8,6 +13,7 @@ use crate::lattice::Lattice;
 /// The part of one lane that lands in one word.
 struct Flow {
     lane: u32,
+    /// The mode before the move.
     from: u32,
     rotation: u32,
     mask: u64,
@@ -25,48 +31,45 @@ impl Target {
     /// What arrives from a tile with these places by mode, and these clearances by lane.
     #[inline]
     pub(super) fn arriving(&self, places: &[u64], clear: &[u64]) -> u64 {
-        self.flows.iter().fold(0, |word, flow| {
-            word | (places[flow.from as usize] & clear[flow.lane as usize] & flow.mask)
-                .rotate_left(flow.rotation)
-        })
+        let mut arriving = 0;
+        for flow in &self.flows {
+            let leaving = places[flow.from as usize] & clear[flow.lane as usize] & flow.mask;
+            arriving |= leaving.rotate_left(flow.rotation);
+        }
+        arriving
     }
 }
 
-/// The lane of each rule, and the targets. Rules that differ only in the cells they sweep share a lane.
-pub(super) fn compile<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> (Vec<usize>, Vec<Target>) {
-    let keys = || {
-        lattice
-            .rules
-            .iter()
-            .map(|rule| (rule.from, rule.to, rule.shift))
-    };
-    let motions = keys().sorted().dedup().collect_vec();
-    let lanes = keys()
-        .map(|key| motions.partition_point(|&motion| motion < key))
-        .collect();
-    let flows = (0..).zip(&motions).flat_map(|(lane, &(from, to, shift))| {
-        parts(shift).map(move |part| {
-            (
-                (part.tiles, to),
-                Flow {
-                    lane,
-                    from: from.0,
-                    rotation: part.rotation,
-                    mask: part.mask,
-                },
-            )
-        })
-    });
-    let mut targets = Vec::new();
-    for ((tiles, mode), flows) in &flows
-        .sorted_by_key(|&(target, _)| target)
-        .chunk_by(|&(target, _)| target)
-    {
-        targets.push(Target {
-            tiles: tile_grid.stride(tiles),
-            mode: mode.index(),
-            flows: flows.map(|(_, flow)| flow).collect(),
-        });
+/// All the rules of a lattice.
+pub(super) struct Flows {
+    pub(super) lane_of_rule: Vec<usize>,
+    pub(super) lane_count: usize,
+    pub(super) targets: Vec<Target>,
+}
+
+pub(super) fn compile<N>(lattice: &Lattice<N>, tile_grid: TileGrid) -> Flows {
+    let motions = lattice.rules.iter().map(|rule| rule.motion);
+    let lanes = motions.clone().sorted().dedup().collect_vec();
+    let lane_of = |motion| lanes.partition_point(|&other| other < motion);
+    let mut targets = BTreeMap::new();
+    for (lane, motion) in (0..).zip(&lanes) {
+        for part in parts(motion.shift) {
+            let target = targets.entry((part.tiles, motion.to)).or_insert(Target {
+                tiles: tile_grid.stride(part.tiles),
+                mode: motion.to.index(),
+                flows: Vec::new(),
+            });
+            target.flows.push(Flow {
+                lane,
+                from: motion.from.0,
+                rotation: part.rotation,
+                mask: part.mask,
+            });
+        }
     }
-    (lanes, targets)
+    Flows {
+        lane_of_rule: motions.map(lane_of).collect(),
+        lane_count: lanes.len(),
+        targets: targets.into_values().collect(),
+    }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-/// The places of one tile that are first reached at one depth.
+/// The places of one tile that are first reached at one distance.
 #[derive(Clone, Copy)]
 pub(super) struct Front<'a> {
-    pub(super) depth: usize,
+    pub(super) distance: usize,
     pub(super) tile: usize,
     /// A word for each mode.
     pub(super) places: &'a [u64],

@@ -1,8 +1,10 @@
+//! The wavefront as an engine.
+
 use std::ops::ControlFlow;
 
 use super::front::{Front, Visit};
 use super::history::History;
-use super::spread;
+use super::spread::spread;
 use super::tile::TileGrid;
 use crate::grid::ones;
 use crate::lattice::{Lattice, Mode, Place};
@@ -11,10 +13,12 @@ use crate::search::{Problem, Report};
 use crate::{Limit, Meter, Plan, Search};
 
 impl<N: Clone> Search<'_, Lattice<N>> {
-    /// Finds a plan of the **fewest moves**, by a breadth-first search of 8×8 tiles, one machine word each.
+    /// Finds a plan of the **fewest moves**, by a breadth-first search of 8×8 tiles, one machine word
+    /// each.
     ///
-    /// Each depth costs the frontier's tiles times the rules. Memory is at most six bits for each cell and mode if
-    /// every rule has an inverse that needs the same cells; otherwise every frontier is kept too, 16 bytes a word.
+    /// Each layer takes the frontier's tiles times the rules. Memory is at most six bits for each cell
+    /// and mode if every rule has an inverse that needs the same cells; otherwise every frontier is
+    /// kept too, 16 bytes a word.
     ///
     /// ```
     /// use grid_core::lattice::{Lattice, Place};
@@ -25,7 +29,8 @@ impl<N: Clone> Search<'_, Lattice<N>> {
     /// let mode = builder.mode([Offset::ZERO]);
     /// builder.rule("right", mode, mode, Offset::new(0, 1), []);
     /// builder.rule("down", mode, mode, Offset::new(1, 0), []);
-    /// let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [Place::new(Pos::new(2, 3), mode)])?;
+    /// let goal = Place::new(Pos::new(2, 3), mode);
+    /// let puzzle = builder.build(Place::new(Pos::ORIGIN, mode), [goal])?;
     /// assert_eq!(Search::new(&puzzle).wavefront().into_plan()?.len(), 5);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -47,25 +52,31 @@ fn wavefront<N: Clone>(
     let history = History::new(lattice, tile_grid)?;
     let mut may_have_goal: Vec<bool> = zeros(tile_grid.size.area())?;
     for goal in &lattice.goals {
-        may_have_goal[tile_grid.locate(goal.cell).0] = true;
+        may_have_goal[tile_grid.locate(goal.cell).tile] = true;
     }
     if problem.goal.is_some() {
         may_have_goal.fill(true);
     }
-    let mut seeker = Seeker {
+    let mut finder = GoalFinder {
         problem,
         tile_grid,
         may_have_goal,
         history,
     };
-    let found = spread(lattice, &problem.starts, meter, &mut seeker)?.transpose()?;
-    found
-        .map(|(goal, depth)| seeker.history.plan_to(lattice, goal, depth))
-        .transpose()
+    let Some(found) = spread(lattice, &problem.starts, meter, &mut finder)? else {
+        return Ok(None);
+    };
+    let Found { goal, distance } = found?;
+    finder.history.plan_to(lattice, goal, distance).map(Some)
+}
+
+struct Found {
+    goal: Place,
+    distance: usize,
 }
 
 /// Records fronts until one holds a goal.
-struct Seeker<'a, N: Clone> {
+struct GoalFinder<'a, N: Clone> {
     problem: &'a Problem<'a, Lattice<N>>,
     tile_grid: TileGrid,
     /// By tile.
@@ -73,34 +84,37 @@ struct Seeker<'a, N: Clone> {
     history: History,
 }
 
-impl<N: Clone> Seeker<'_, N> {
+impl<N: Clone> GoalFinder<'_, N> {
     #[cold]
     fn goal_in(&self, tile: usize, places: &[u64]) -> Option<Place> {
-        let places = (0..)
-            .zip(places)
-            .flat_map(|(mode, &bits)| ones(bits).map(move |bit| (mode, bit)));
-        let mut places =
-            places.map(|(mode, bit)| Place::new(self.tile_grid.cell(tile, bit), Mode(mode)));
-        places.find(|place| self.problem.is_goal(place))
+        for (mode, &cells) in (0..).zip(places) {
+            for bit in ones(cells) {
+                let place = Place::new(self.tile_grid.cell(tile, bit), Mode(mode));
+                if self.problem.is_goal(&place) {
+                    return Some(place);
+                }
+            }
+        }
+        None
     }
 }
 
-/// Breaks with the goal and its depth.
-impl<N: Clone> Visit<Result<(Place, usize), Limit>> for Seeker<'_, N> {
+impl<N: Clone> Visit<Result<Found, Limit>> for GoalFinder<'_, N> {
     #[expect(
         clippy::inline_always,
         reason = "as a call it takes a sixth of the search"
     )]
     #[inline(always)]
-    fn visit(&mut self, front: Front<'_>) -> ControlFlow<Result<(Place, usize), Limit>> {
+    fn visit(&mut self, front: Front<'_>) -> ControlFlow<Result<Found, Limit>> {
         if self.may_have_goal[front.tile]
             && let Some(goal) = self.goal_in(front.tile, front.places)
         {
-            return ControlFlow::Break(Ok((goal, front.depth)));
+            let distance = front.distance;
+            return ControlFlow::Break(Ok(Found { goal, distance }));
         }
-        self.history.record(front).map_or_else(
-            |limit| ControlFlow::Break(Err(limit)),
-            ControlFlow::Continue,
-        )
+        match self.history.record(front) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(limit) => ControlFlow::Break(Err(limit)),
+        }
     }
 }

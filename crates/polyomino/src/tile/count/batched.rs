@@ -99,7 +99,11 @@ impl<const GROUPS: usize, const WINDOWS: usize> Tables<GROUPS, WINDOWS> {
     }
 
     /// The node at a first free place, where `covered` is what pieces have taken from there on.
-    #[inline]
+    #[inline(always)]
+    #[expect(
+        clippy::inline_always,
+        reason = "passing a node through memory doubles the time"
+    )]
     fn enter(
         &self,
         board: &Bitboard,
@@ -119,34 +123,10 @@ impl<const GROUPS: usize, const WINDOWS: usize> Tables<GROUPS, WINDOWS> {
             untried,
         }
     }
-
-    /// The node after laying a form, which has nothing to try if the form clashes in the second
-    /// window. `None` if the form fills the board.
-    #[inline]
-    fn lay(
-        &self,
-        board: &Bitboard,
-        node: &Node<GROUPS, WINDOWS>,
-        form: usize,
-    ) -> Option<Node<GROUPS, WINDOWS>> {
-        let effect = &self.effects[form % 256];
-        let has_room = (1..WINDOWS).all(|window| node.taken[window] & effect.cells[window] == 0);
-        let at_hand = (node.at_hand & effect.other_kinds).only_if(has_room);
-        let taken: [u64; WINDOWS] =
-            array::from_fn(|window| node.taken[window] | effect.cells[window]);
-        let step = if taken[0] != u64::MAX {
-            taken[0].trailing_ones() as usize % 64
-        } else if has_room {
-            step_past_window(board, node.place, taken)?
-        } else {
-            0
-        };
-        Some(self.enter(board, node.place + step, slide(taken, step), at_hand))
-    }
 }
 
 /// The places to the next free one when the first window is full; `None` if there is none.
-#[cold]
+#[inline]
 fn step_past_window<const WINDOWS: usize>(
     board: &Bitboard,
     place: usize,
@@ -196,9 +176,20 @@ impl<const GROUPS: usize, const WINDOWS: usize> Batched for Tables<GROUPS, WINDO
             for node in &stack[batch..] {
                 let (form, untried) = node.untried.split_first();
                 keep(Node { untried, ..*node });
-                match self.lay(board, node, form) {
-                    Some(child) => keep(child),
-                    None => found += 1,
+                let effect = &self.effects[form % 256];
+                // The sieve has seen only the first window.
+                let is_clear = |window: usize| node.taken[window] & effect.cells[window] == 0;
+                let has_room = (1..WINDOWS).all(is_clear);
+                let at_hand = (node.at_hand & effect.other_kinds).only_if(has_room);
+                let taken: [u64; WINDOWS] =
+                    array::from_fn(|window| node.taken[window] | effect.cells[window]);
+                if taken[0] != u64::MAX {
+                    let step = taken[0].trailing_ones() as usize;
+                    keep(self.enter(board, node.place + step, slide(taken, step), at_hand));
+                } else if let Some(step) = step_past_window(board, node.place, taken) {
+                    keep(self.enter(board, node.place + step, slide(taken, step), at_hand));
+                } else {
+                    found += u64::from(has_room);
                 }
             }
             tried += (stack.len() - batch) as u64;

@@ -5,7 +5,8 @@ mod big_count;
 mod form_set;
 mod frontier;
 mod moves;
-mod orbits;
+mod parallel;
+mod tasks;
 
 use grid_core::{BigUint, Limit, Meter, NoSolution};
 
@@ -28,7 +29,7 @@ pub(crate) fn all(
         frontier::count(encoding, None, frontier::MOST_BYTES, meter)
     } else {
         let symmetries = motions.symmetries(encoding, meter)?;
-        orbits::count(encoding, &symmetries, threads, meter).map(BigUint::from)
+        parallel::count(encoding, &symmetries, threads, meter).map(BigUint::from)
     }
 }
 

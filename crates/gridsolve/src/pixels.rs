@@ -1,1 +1,0 @@
-//! Pictures are decoded in `grid_io::read`.

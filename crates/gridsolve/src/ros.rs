@@ -1,1 +1,0 @@
-//! ROS maps are read in `grid_io::read`.
