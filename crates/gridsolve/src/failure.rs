@@ -22,14 +22,10 @@ impl Failure {
     pub(crate) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
         Self::new(format_args!("{}: {cause}", name(path)))
     }
-
-    pub(crate) fn stopped(limit: Limit) -> Self {
-        Self::Stopped(limit)
-    }
 }
 
 impl From<Limit> for Failure {
     fn from(limit: Limit) -> Self {
-        Self::stopped(limit)
+        Self::Stopped(limit)
     }
 }

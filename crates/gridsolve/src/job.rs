@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use grid_core::draw::Picture;
-use grid_core::{Limit, Limits, Meter, NoSolution, Size, Stats};
+use grid_core::{Limit, Meter, NoSolution, Size};
 use grid_io::program::Supervisor;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -27,19 +27,6 @@ impl Job {
     /// Ends the reading. Every solver runs `within` this meter, which holds the limits, Ctrl-C and the progress line.
     pub(crate) fn into_meter(self) -> Meter<'static> {
         self.0.into_meter()
-    }
-
-    /// Runs the search with what is left of the limits.
-    pub(crate) fn run<T>(
-        self,
-        search: impl FnOnce(Limits, Box<dyn FnMut(Stats) + Send>) -> T,
-    ) -> T {
-        let mut meter = self.into_meter();
-        let limits = meter.remaining();
-        let listener = move |_| {
-            let _ = meter.tick(0);
-        };
-        search(limits, Box::new(listener))
     }
 }
 

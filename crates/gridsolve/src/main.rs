@@ -8,6 +8,7 @@ mod input;
 mod job;
 mod memory;
 mod output;
+mod shape;
 
 use std::process::ExitCode;
 

@@ -57,7 +57,7 @@ impl Limits {
     }
 
     /// What is left for the next stage of a job, once `spent` is used up.
-    pub fn after(mut self, spent: Stats) -> Self {
+    pub(super) fn after(mut self, spent: Stats) -> Self {
         self.max_states = self
             .max_states
             .map(|states| states.saturating_sub(spent.states));

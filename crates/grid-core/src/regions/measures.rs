@@ -26,14 +26,6 @@ impl<'a> Region<'a> {
         })
     }
 
-    /// Each run's first cell and length.
-    pub(crate) fn strips(self) -> impl Iterator<Item = (Pos, i32)> + 'a {
-        self.spans().map(|span| {
-            let first = Pos::new(span.row, span.first_col);
-            (first, span.last_col - span.first_col + 1)
-        })
-    }
-
     /// The smallest rectangle that holds it.
     #[must_use]
     pub fn bounds(self) -> Rect {

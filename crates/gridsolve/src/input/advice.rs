@@ -18,7 +18,7 @@ pub(super) struct Asked {
 
 pub(super) fn refusal(path: &Path, error: &ReadError, asked: Asked) -> Failure {
     if error.is_out_of_memory() {
-        return Failure::stopped(Limit::Memory);
+        return Failure::Stopped(Limit::Memory);
     }
     let mut message = error.to_string();
     if let Some(advice) = advice(error, asked) {

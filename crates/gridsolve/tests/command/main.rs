@@ -3,6 +3,7 @@
 mod answers;
 mod files;
 mod paths;
+mod regions;
 mod robots;
 mod tilings;
 

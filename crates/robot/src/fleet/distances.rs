@@ -128,7 +128,6 @@ impl DistanceTable {
 
 #[cfg(test)]
 mod tests {
-    use grid_core::path::Terrain;
     use grid_core::{Mask, Size};
 
     use super::*;
@@ -143,7 +142,7 @@ mod tests {
         for (map, needs_wide_table) in [(noise, false), (serpentine, true)] {
             let floor = Floor::new(map.open_cells().collect());
             let table = DistanceTable::new(&floor, 20);
-            let plain = Terrain::new(&map).distances(floor.cell(20));
+            let plain = map.distances(floor.cell(20));
             let mut vertices: Vec<Vertex> = floor.vertices().collect();
             rng.shuffle(&mut vertices);
             for vertex in vertices {

@@ -1,7 +1,9 @@
 //! The terrains of all grids behind one trait, in the rows and columns of the sheet.
 
 use grid_core::path::{BoardTerrain, NoPath, Terrain};
-use grid_core::{Limit, Meter, NoSolution, Numbering, Pos, Tessellation};
+use grid_core::{Limit, Meter, NoSolution, Pos, Tessellation};
+
+use crate::shape::{stacked, unstacked};
 
 pub(super) struct Way {
     pub(super) cost: f64,
@@ -126,16 +128,4 @@ const MOST_WAYPOINTS: usize = 40;
 
 fn first_few(cells: &[Pos]) -> Vec<Pos> {
     cells.iter().copied().take(MOST_WAYPOINTS).collect()
-}
-
-/// The row and column of a board's cell in the sheet.
-pub(super) fn stacked<G: Tessellation>(numbering: Numbering<G>, cell: G::Cell) -> Pos {
-    let address = numbering.tessellation().address(cell);
-    let rows_above = address.layer * numbering.size().height() as i32;
-    Pos::new(rows_above + address.row, address.col)
-}
-
-/// The inverse of [`stacked`], for a cell that is on the sheet.
-fn unstacked<G: Tessellation>(numbering: Numbering<G>, cell: Pos) -> G::Cell {
-    numbering.cell(cell.row as usize * numbering.size().width() + cell.col as usize)
 }

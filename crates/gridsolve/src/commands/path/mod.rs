@@ -5,7 +5,6 @@ mod flags;
 mod map;
 mod query;
 mod report;
-mod shape;
 
 use grid_core::path::{BoardTerrain, Terrain};
 use grid_core::text::{Geometry, Sheet};
@@ -15,12 +14,12 @@ pub(crate) use flags::Flags;
 use map::Map;
 use query::Query;
 use report::Report;
-use shape::Shape;
 
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::job::Job;
 use crate::output::Exit;
+use crate::shape::{Shape, stacked};
 
 pub(crate) fn run(flags: &Flags) -> Result<Exit, Failure> {
     let job = Job::begin(&flags.bounds, &flags.io);
@@ -79,5 +78,5 @@ fn board_terrain<G: Tessellation>(numbering: Numbering<G>, sheet: &Sheet) -> Boa
         Some(weights) => Some(weights[cell]),
         None => sheet.mask.is_open(cell).then_some(1.0),
     };
-    BoardTerrain::from_fn(numbering, |cell| weight(map::stacked(numbering, cell)))
+    BoardTerrain::from_fn(numbering, |cell| weight(stacked(numbering, cell)))
 }

@@ -5,9 +5,9 @@ use grid_core::text::{Geometry, Sheet};
 use grid_core::{Pos, Pos3};
 
 use super::flags::{Address, Flags};
-use super::shape::{CellName, Shape};
 use crate::failure::Failure;
 use crate::input::Input;
+use crate::shape::{CellName, Shape};
 
 pub(super) enum Query {
     Path { start: Pos, goals: Vec<Pos> },

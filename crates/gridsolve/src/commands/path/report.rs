@@ -9,10 +9,10 @@ use serde::Serialize;
 use super::cost::Cost;
 use super::flags::Flags;
 use super::map::{Map, Way};
-use super::shape::Shape;
 use crate::failure::Failure;
 use crate::job::Unsolved;
 use crate::output::{self, Exit, List, Screen, counted};
+use crate::shape::Shape;
 
 /// What a picture may take for each cell, if no two neighbours have the same shade.
 const SHADED_BYTES_PER_CELL: usize = 16;

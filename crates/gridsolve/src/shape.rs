@@ -1,22 +1,22 @@
 //! How a map's cells lie, for naming and drawing them.
 //!
-//! Within the subcommand a cell is its row and column in the sheet, where any layers are stacked.
+//! Within a subcommand a cell is its row and column in the sheet, where any layers are stacked.
 
 use std::fmt;
 
 use grid_core::draw::Picture;
 use grid_core::text::{Geometry, Sheet};
-use grid_core::{Cubes, Mask, Pos, Pos3, Size3};
+use grid_core::{Cubes, Mask, Numbering, Pos, Pos3, Size3, Tessellation};
 use serde::{Serialize, Serializer};
 
-pub(super) struct Shape {
-    pub(super) geometry: Geometry,
-    pub(super) size: Size3,
+pub(crate) struct Shape {
+    pub(crate) geometry: Geometry,
+    pub(crate) size: Size3,
     solid: Mask,
 }
 
 impl Shape {
-    pub(super) fn of(sheet: &Sheet) -> Self {
+    pub(crate) fn of(sheet: &Sheet) -> Self {
         let stacked = sheet.mask.size();
         let layers = match sheet.geometry {
             Geometry::Cubes { layers } => layers,
@@ -29,12 +29,12 @@ impl Shape {
         }
     }
 
-    pub(super) fn has_layers(&self) -> bool {
+    pub(crate) fn has_layers(&self) -> bool {
         matches!(self.geometry, Geometry::Cubes { .. })
     }
 
     /// Its size, as people write it.
-    pub(super) fn extent(&self) -> String {
+    pub(crate) fn extent(&self) -> String {
         if self.has_layers() {
             self.size.to_string()
         } else {
@@ -43,7 +43,7 @@ impl Shape {
     }
 
     /// The cell of the sheet that has this name, if it is on the map.
-    pub(super) fn cell(&self, name: CellName) -> Option<Pos> {
+    pub(crate) fn cell(&self, name: CellName) -> Option<Pos> {
         let address = match name {
             CellName::Flat(cell) => cell.into(),
             CellName::InSpace(cell) => cell,
@@ -51,7 +51,7 @@ impl Shape {
         Some(self.size.stacked().cell(self.size.index(address)?))
     }
 
-    pub(super) fn name(&self, cell: Pos) -> CellName {
+    pub(crate) fn name(&self, cell: Pos) -> CellName {
         if !self.has_layers() {
             return CellName::Flat(cell);
         }
@@ -60,7 +60,7 @@ impl Shape {
     }
 
     /// The bare map.
-    pub(super) fn picture(&self) -> Picture<'_> {
+    pub(crate) fn picture(&self) -> Picture<'_> {
         match &self.geometry {
             Geometry::Squares => Picture::of(&self.solid),
             Geometry::ThinWalls(walls) => Picture::of_walls(walls),
@@ -70,9 +70,21 @@ impl Shape {
     }
 }
 
+/// The row and column of a board's cell in the sheet.
+pub(crate) fn stacked<G: Tessellation>(numbering: Numbering<G>, cell: G::Cell) -> Pos {
+    let address = numbering.tessellation().address(cell);
+    let rows_above = address.layer * numbering.size().height() as i32;
+    Pos::new(rows_above + address.row, address.col)
+}
+
+/// The inverse of [`stacked`], for a cell that is on the sheet.
+pub(crate) fn unstacked<G: Tessellation>(numbering: Numbering<G>, cell: Pos) -> G::Cell {
+    numbering.cell(cell.row as usize * numbering.size().width() + cell.col as usize)
+}
+
 /// A cell as people and the JSON have it.
 #[derive(Clone, Copy)]
-pub(super) enum CellName {
+pub(crate) enum CellName {
     Flat(Pos),
     InSpace(Pos3),
 }
