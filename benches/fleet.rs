@@ -26,6 +26,10 @@ struct Scenario {
     trips: Vec<(Pos, Pos)>,
 }
 
+#[expect(
+    clippy::redundant_closure_for_method_calls,
+    reason = "a method alone is for one lifetime"
+)]
 impl Scenario {
     /// Random starts and goals in the largest region.
     fn random(name: &str, map: Mask) -> Self {

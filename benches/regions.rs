@@ -166,8 +166,8 @@ fn serve() {
     while input.read_line(&mut line).unwrap() > 0 {
         match line.split_whitespace().collect_vec()[..] {
             ["cells", layers, height, width] => {
-                let side = |text: &str| text.parse().unwrap();
-                let size = Size3::new(side(layers), side(height), side(width));
+                let number = |text: &str| text.parse().unwrap();
+                let size = Size3::new(number(layers), number(height), number(width));
                 let mut bytes = vec![0; size.volume()];
                 input.read_exact(&mut bytes).unwrap();
                 let cells = bytes.into_iter().map(|byte| byte != 0);

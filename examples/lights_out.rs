@@ -51,8 +51,8 @@ impl<G: Tessellation> LightsOut<G> {
         if cells.len() > Lamps::BITS as usize {
             return Err("there may be at most 64 lamps".into());
         }
-        let switched = |index| lamps(cells.neighbours(index).chain([index]));
-        let switches: Vec<Lamps> = (0..cells.len()).map(switched).collect();
+        let lamps_around = |index| lamps(cells.neighbours(index).chain([index]));
+        let switches: Vec<Lamps> = (0..cells.len()).map(lamps_around).collect();
         Ok(Self {
             cells,
             start: lamps(lit.solid_cells().filter_map(|cell| lit.size().index(cell))),

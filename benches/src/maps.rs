@@ -179,8 +179,8 @@ pub fn dungeon(side: usize) -> Mask {
             halls - 1 - along
         };
         let corner = Pos::new(20 * row + rng.i32(1..5), 20 * col + rng.i32(1..5));
-        let size = Size::new(rng.usize(7..15), rng.usize(7..15));
-        clear(&mut mask, corner, size);
+        let room_size = Size::new(rng.usize(7..15), rng.usize(7..15));
+        clear(&mut mask, corner, room_size);
         let middle = Pos::new(corner.row + 3, corner.col + 3);
         if let Some(from) = before.replace(middle) {
             dig_corridor(&mut mask, from, middle);

@@ -105,9 +105,9 @@ fn no_shortcut_of_the_search_changes_an_answer() {
                 let best = Search::new(&pulls).starts(pulls.endings()).astar();
                 let cost = best.into_plan().ok().map(|best| {
                     let pushes: Vec<_> = best.moves().iter().rev().copied().collect();
-                    let plan = level.steps(&pushes);
-                    assert!(level.is_goal(plan.end()));
-                    plan.cost()
+                    let steps = level.steps(&pushes);
+                    assert!(level.is_goal(steps.end()));
+                    steps.cost()
                 });
                 assert_eq!(cost, least, "backwards in\n{marks}");
             }

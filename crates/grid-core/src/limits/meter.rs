@@ -327,8 +327,8 @@ impl Caller for &mut Meter<'_> {
     fn charge(&mut self, states: u64) {
         self.states += states;
         if self.listener.is_some() {
-            let stats = self.stats();
-            self.report(stats);
+            let spent = self.stats();
+            self.report(spent);
         }
         self.charge_caller();
     }

@@ -25,6 +25,7 @@ use super::graph::Graph;
 use super::weights::power_of_two_below;
 use crate::grid::ones;
 use crate::limits::memory::{prefetch, room_for};
+use crate::regions::Region;
 use crate::search::store::Queue;
 use crate::{Limit, Mask, Meter, Pos, Regions, Size};
 
@@ -222,11 +223,7 @@ impl Landmarks {
 /// Open cells near points that are evenly spread around the map, in regions that are not small.
 fn places(map: &Mask, count: usize) -> Vec<Pos> {
     let regions = map.open().components();
-    let largest = regions
-        .iter()
-        .map(|region| region.area())
-        .max()
-        .unwrap_or(0);
+    let largest = regions.iter().map(Region::area).max().unwrap_or(0);
     let mut outline = Vec::new();
     for region in regions.iter().filter(|region| region.area() > largest / 8) {
         let is_on_outline = |cell: &Pos| {

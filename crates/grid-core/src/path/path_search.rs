@@ -210,7 +210,7 @@ impl PathSearch {
         }
         match self.engine.take() {
             Some(Engine::JumpPoints(_) | Engine::Hadlock(_)) if has_changed => {
-                self.may_specialise = false
+                self.may_specialise = false;
             }
             Some(Engine::AStar(mut search)) => {
                 if !search.can_follow(&terrain.graph, terrain.landmarks.as_ref())

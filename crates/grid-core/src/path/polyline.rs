@@ -103,5 +103,5 @@ impl Path {
 #[inline]
 fn cells_after(from: Pos, to: Pos) -> impl Iterator<Item = Pos> + Clone {
     let step = heading(from, to);
-    (1..run_length(from, to) + 1).map(move |steps| from + step * steps)
+    (0..run_length(from, to)).map(move |steps| from + step * (steps + 1))
 }

@@ -69,7 +69,7 @@ impl Lengths {
     #[expect(clippy::cast_precision_loss, reason = "a length has 20 bits")]
     #[inline]
     pub(super) fn cost(self, step: usize, weight: f32) -> f64 {
-        let length = if step % 2 == 0 {
+        let length = if step.is_multiple_of(2) {
             self.straight
         } else {
             self.diagonal

@@ -84,7 +84,7 @@ struct Rows<'a> {
     lengthening: u64,
     words_per_row: usize,
     /// A power of two: a row's words are kept at its number modulo this.
-    rows_kept: usize,
+    most_kept: usize,
     words: Vec<Word>,
     runs: Vec<Run>,
     /// The places where the runs of the row in hand start and end, alternately.
@@ -95,14 +95,14 @@ impl<'a> Rows<'a> {
     fn new(mask: &'a Mask, size: Size3, solid: bool, corners_join: bool) -> Self {
         let words_per_row = size.width().div_ceil(64);
         let rows_behind = if size.layers() > 1 { size.height() } else { 0 };
-        let rows_kept = (rows_behind + 2).next_power_of_two();
+        let most_kept = (rows_behind + 2).next_power_of_two();
         Self {
             mask,
             solid,
             lengthening: if corners_join { u64::MAX } else { 0 },
             words_per_row,
-            rows_kept,
-            words: vec![Word::default(); rows_kept * words_per_row],
+            most_kept,
+            words: vec![Word::default(); most_kept * words_per_row],
             runs: Vec::new(),
             borders: Vec::new(),
         }
@@ -110,7 +110,7 @@ impl<'a> Rows<'a> {
 
     #[inline]
     fn first_word(&self, row: usize) -> usize {
-        (row & (self.rows_kept - 1)) * self.words_per_row
+        (row & (self.most_kept - 1)) * self.words_per_row
     }
 
     #[inline]

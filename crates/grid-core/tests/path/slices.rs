@@ -60,13 +60,13 @@ fn slices_do_no_work_twice() {
         let whole = finder.path(start, goal);
         let mut search = world.view().path_in_steps(start, [goal]);
         let mut slices = 1;
-        let sliced = loop {
+        let resumed = loop {
             match search.advance(&world.terrain, at_most(5)) {
                 Err(NoSolution::Stopped { .. }) => slices += 1,
                 answer => break answer,
             }
         };
-        assert_eq!(sliced, whole);
+        assert_eq!(resumed, whole);
         assert_eq!(slices, finder.stats().states.div_ceil(5).max(1));
     }
 }

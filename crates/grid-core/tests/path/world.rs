@@ -84,15 +84,16 @@ impl World {
             2 | 3 => Size::new(rng.usize(1..12), rng.usize(60..140)),
             _ => Size::new(rng.usize(1..25), rng.usize(1..25)),
         };
-        let side = [1, 1, 1, 2, 3][rng.usize(..5)];
-        let solid_share = [0.02, 0.1, 0.25, 0.4][rng.usize(..4)] / f64::from((side * side) as u8);
+        let unit_side = [1, 1, 1, 2, 3][rng.usize(..5)];
+        let solid_share =
+            [0.02, 0.1, 0.25, 0.4][rng.usize(..4)] / f64::from((unit_side * unit_side) as u8);
         let palette = Palette::random(&mut rng);
         let weights = Grid::from_fn(size, |_| {
             (rng.f64() > solid_share).then(|| palette.weight(&mut rng))
         });
         let diagonals = RULES[[0, 1, 1, 2][rng.usize(..4)]];
         let mut terrain = Terrain::weighted(&weights, |&weight| weight).diagonals(diagonals);
-        terrain.for_unit(side);
+        terrain.for_unit(unit_side);
         let landmarks = [0, 0, 1, 3, 12][rng.usize(..5)];
         terrain
             .prepare_landmarks(landmarks, grid_core::Limits::new())
@@ -103,7 +104,7 @@ impl World {
             weights,
             diagonals,
             palette,
-            side,
+            side: unit_side,
         }
     }
 

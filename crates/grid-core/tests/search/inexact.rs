@@ -23,8 +23,8 @@ fn cases() -> impl Iterator<Item = (Graph, Option<u64>)> {
 }
 
 /// A score that has nothing to do with the cost.
-fn scramble(node: &u64) -> u64 {
-    Rng::with_seed(*node).u64(..1000)
+fn scramble(node: u64) -> u64 {
+    Rng::with_seed(node).u64(..1000)
 }
 
 /// The plan is legal, the bound is true, and "unsolvable" is too.
@@ -46,13 +46,13 @@ fn assert_sound(graph: &Graph, least: Option<u64>, report: &Report<u64, usize>) 
 fn anytime_without_limits_ends_on_the_optimum_through_ever_cheaper_plans() {
     for (graph, least) in cases() {
         let mut costs = Vec::new();
-        let search = Search::new(&graph).score(scramble);
+        let search = Search::new(&graph).score(|&node| scramble(node));
         let report = search
             .on_improvement(|plan| costs.push(plan.cost()))
             .anytime();
         assert_sound(&graph, least, &report);
         assert_eq!(report.lower_bound(), least.unwrap_or(u64::MAX));
-        assert_eq!(report.plan().ok().map(|plan| plan.cost()), least);
+        assert_eq!(report.plan().ok().map(grid_core::Plan::cost), least);
         assert_eq!(costs.last().copied(), least);
         assert!(costs.is_sorted_by(|earlier, later| earlier > later));
     }
@@ -100,7 +100,9 @@ fn a_beam_that_has_dropped_the_way_is_stopped_and_not_unsolvable() {
     let mut too_narrow = 0;
     for (graph, least) in cases() {
         for width in [0, 1, 2, 10] {
-            let report = Search::new(&graph).score(scramble).beam(width);
+            let report = Search::new(&graph)
+                .score(|&node| scramble(node))
+                .beam(width);
             assert_sound(&graph, least, &report);
             if least.is_some() && report.plan().is_err() {
                 assert_eq!(report.outcome, Outcome::Stopped(Limit::Width));

@@ -9,22 +9,22 @@ use crate::batches::{NODES, Tangle};
 #[test]
 fn sharded_layers_are_those_of_one_table() {
     let tangle = Tangle { seed: 2, most: 2 };
-    let plain = Search::new(&tangle).explore().unwrap();
-    let plain = plain.layers();
-    assert!(plain.counts().iter().any(|&count| count > 20_000));
+    let reference = Search::new(&tangle).explore().unwrap();
+    let reference = reference.layers();
+    assert!(reference.counts().iter().any(|&count| count > 20_000));
 
     let sharded = Search::new(&tangle).explore_states().unwrap();
-    assert_eq!(sharded.counts(), plain.counts());
+    assert_eq!(sharded.counts(), reference.counts());
     for node in 0..NODES {
-        assert_eq!(sharded.distance(&node), plain.distance(&node));
+        assert_eq!(sharded.distance(&node), reference.distance(&node));
     }
 
-    for layer in plain.iter().skip(10).step_by(3) {
+    for layer in reference.iter().skip(10).step_by(3) {
         let goal = layer[layer.len() / 2];
         let search = || Search::new(&tangle).goal(move |&node| node == goal);
         let report = search().shortest();
         let plan = report.plan().unwrap();
-        assert_eq!(Some(plan.len()), plain.distance(&goal));
+        assert_eq!(Some(plan.len()), reference.distance(&goal));
         assert_eq!((plan.start(), plan.end()), (&0, &goal));
 
         let within = |states| search().limits(Limits::new().max_states(states)).shortest();

@@ -121,7 +121,7 @@ type Spoil = fn(i64) -> i64;
 /// A walk on the numbers from -`reach` to `reach`, which is the same under negation.
 struct Hops {
     start: i64,
-    hops: Vec<i64>,
+    lengths: Vec<i64>,
     target: i64,
     reach: i64,
     /// Applied to the absolute value, to make a canonical form that is wrong.
@@ -139,7 +139,7 @@ impl StateSpace for Hops {
         number.abs() == self.target
     }
     fn successors(&self, number: &i64, next: &mut Successors<i64, i64>) {
-        for hop in self.hops.iter().flat_map(|&hop| [hop, -hop]) {
+        for hop in self.lengths.iter().flat_map(|&hop| [hop, -hop]) {
             if (number + hop).abs() <= self.reach {
                 next.push(hop, number + hop);
             }
@@ -179,7 +179,7 @@ impl Bidirectional for Hops {
 fn random_hops(rng: &mut Rng) -> Hops {
     Hops {
         start: rng.i64(-12..=12),
-        hops: vec![rng.i64(1..9), rng.i64(1..9)],
+        lengths: vec![rng.i64(1..9), rng.i64(1..9)],
         target: rng.i64(0..=12),
         reach: 12,
         spoil: |number| number,
@@ -222,7 +222,7 @@ fn canonical_states_give_real_plans_and_real_counts() {
 fn a_goal_that_is_not_symmetric_is_not_searched_as_if_it_were() {
     let hops = Hops {
         start: 3,
-        hops: vec![1],
+        lengths: vec![1],
         ..random_hops(&mut Rng::with_seed(3))
     };
     for engine in Engine::all() {
@@ -247,7 +247,7 @@ fn check_faults_a_canonical_form_that_is_no_symmetry() {
     for (spoil, words) in faults {
         let hops = Hops {
             start: 9,
-            hops: vec![3, 4],
+            lengths: vec![3, 4],
             target: 12,
             reach: 12,
             spoil,

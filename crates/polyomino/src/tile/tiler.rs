@@ -9,6 +9,9 @@ use super::tiling::Tiling;
 use super::{count, find};
 use crate::pack;
 
+/// A packing that is stopped has the best one so far.
+type NoPacking<G> = NoSolution<NoTiling<<G as Tessellation>::Cell>, Tiling<G>>;
+
 /// One search of a [`Puzzle`]: set its options, then ask for a tiling, all of them, or their number.
 ///
 /// Every answer is exact and the same on every run, and nothing recurses. Tiling is NP-hard, so any
@@ -79,7 +82,7 @@ impl<'a, G: Tessellation> Tiler<'a, G> {
     ///
     /// A puzzle [using all](Puzzle::using_all) its pieces may also be unsolvable, and has no best
     /// packing until they all fit.
-    pub fn pack(self) -> Result<Tiling<G>, NoSolution<NoTiling<G::Cell>, Tiling<G>>> {
+    pub fn pack(self) -> Result<Tiling<G>, NoPacking<G>> {
         let encoding = &self.puzzle.encoding;
         match pack::pack(encoding, &mut self.budget.start()) {
             Ok(pieces) => Ok(Tiling::decode(encoding, &pieces)),

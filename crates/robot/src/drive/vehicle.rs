@@ -61,12 +61,11 @@ impl Vehicle {
             for part in 1..parts as u32 {
                 waypoints.push(self.waypoint(leg.at(f64::from(part) / parts)));
             }
-            waypoints.push(match legs.get(index + 1) {
-                Some(next) => self.waypoint(next.from),
-                None => {
-                    let heading = self.goal.heading.unwrap_or(leg.end().heading);
-                    Waypoint::new(self.goal_place, heading)
-                }
+            waypoints.push(if let Some(next) = legs.get(index + 1) {
+                self.waypoint(next.from)
+            } else {
+                let heading = self.goal.heading.unwrap_or(leg.end().heading);
+                Waypoint::new(self.goal_place, heading)
             });
             cost += self.steering.cost(leg);
             length += leg.length.abs();

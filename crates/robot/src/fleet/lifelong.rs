@@ -180,6 +180,7 @@ impl LifelongPlanner {
 
     /// Moves every robot by one tick. Returns those that are now on their goals, in order. They
     /// have no goal from then on.
+    #[expect(clippy::missing_panics_doc, reason = "staying is always a valid step")]
     pub fn step(&mut self) -> Vec<usize> {
         let robots = 0..self.vertices.len();
         let (mut order, mut free): (Vec<usize>, Vec<usize>) =

@@ -264,7 +264,7 @@ fn a_straight_gap_at_any_angle_needs_only_a_sliver_to_spare() {
             let [along, aside] = local(x, y);
             along.abs() < thickness / 2.0 && aside.abs() > slot / 2.0
         });
-        let half_cell = (sin.abs() + cos.abs()) / 2.0;
+        let half_cell = f64::midpoint(sin.abs(), cos.abs());
         let asides = map
             .solid_cells()
             .map(|it| local(f64::from(it.col) + 0.5, 89.5 - f64::from(it.row))[1]);

@@ -132,7 +132,7 @@ fn the_first_stage_of_auto_finds_the_shortest_detour_or_proves_that_there_is_non
         }
         match found {
             Some(steps) => {
-                detours += usize::from(steps as u64 > robot.estimate(&robot.start()) + 2)
+                detours += usize::from(steps as u64 > robot.estimate(&robot.start()) + 2);
             }
             None => proofs += 1,
         }

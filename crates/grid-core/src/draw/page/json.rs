@@ -32,8 +32,12 @@ fn markup(picture: &Picture<'_>, draw: impl FnOnce(&mut Canvas<'_>)) -> String {
 /// Only a grid other than squares lists the centres of its cells.
 pub(super) fn map(picture: &Picture<'_>) -> String {
     let floor = markup(picture, |canvas| {
-        canvas.scene(&picture.map, &std::iter::empty())
+        canvas.scene(&picture.map, &std::iter::empty());
     });
+    #[expect(
+        clippy::redundant_closure_for_method_calls,
+        reason = "the method alone is for one lifetime"
+    )]
     let walls = markup(picture, |canvas| canvas.walls());
     let view = View::close_up(picture);
     let size = picture.size();

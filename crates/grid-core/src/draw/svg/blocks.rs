@@ -63,12 +63,12 @@ impl Canvas<'_> {
         let layers = self.layout.layers();
         let top = self.view.rows.start;
         let left = self.view.cols.start;
-        let size = Size::new(
+        let in_blocks = Size::new(
             self.view.rows.len().div_ceil(side),
             self.view.cols.len().div_ceil(side),
         );
         let side = side as i32;
-        let mut blocks = Grid::from_fn(size, |block| {
+        let mut blocks = Grid::from_fn(in_blocks, |block| {
             let place = Pos::new(top + block.row * side, left + block.col * side);
             match layers.map_or(Some(place), |layers| layers.cell_on_sheet(place)) {
                 Some(cell) if map.is_solid(cell) => SOLID,

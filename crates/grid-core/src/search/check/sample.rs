@@ -141,13 +141,13 @@ fn is_same_move<M: Debug, S: Eq>((first, second): (&Successor<M, S>, &Successor<
 
 /// One of these moves that none of those equals in where it leads and beats in cost, in words.
 fn unmatched_move<M: Debug, S: Eq + Debug>(
-    these: &[Successor<M, S>],
-    those: &[Successor<M, S>],
+    first: &[Successor<M, S>],
+    second: &[Successor<M, S>],
 ) -> Option<String> {
-    for (index, this) in these.iter().enumerate() {
+    for (index, this) in first.iter().enumerate() {
         let matches = |that: &Successor<M, S>| that.state == this.state && that.cost <= this.cost;
         // Twins mostly list their moves in the same order, which avoids comparing all pairs.
-        if !those.get(index).is_some_and(matches) && !those.iter().any(matches) {
+        if !second.get(index).is_some_and(matches) && !second.iter().any(matches) {
             let Successor { step, state, cost } = this;
             return Some(format!(
                 "only one can reach {state:?} for a cost of {cost}, by {step:?}"

@@ -23,13 +23,13 @@ pub struct Layers<S> {
 
 impl<S> Layers<S> {
     pub(super) fn new(
-        states: Vec<S>,
+        nearest_first: Vec<S>,
         ends: Vec<usize>,
         stats: Stats,
         stopped: Option<Limit>,
     ) -> Self {
         Self {
-            states,
+            states: nearest_first,
             table: OnceLock::new(),
             ends,
             stats,
@@ -43,10 +43,10 @@ impl<S> Layers<S> {
         stats: Stats,
         stopped: Option<Limit>,
     ) -> Self {
-        let (states, table) = store.into_items_and_table();
+        let (nearest_first, table) = store.into_items_and_table();
         Self {
             table: OnceLock::from(Some(table)),
-            ..Self::new(states, ends, stats, stopped)
+            ..Self::new(nearest_first, ends, stats, stopped)
         }
     }
 

@@ -38,7 +38,7 @@ const MESSAGE_BYTES: usize = 8 << 20;
 const HEAP_STATE_BYTES: usize = 1024;
 
 pub(crate) struct Shards<S, L> {
-    shards: Vec<Shard<S, L>>,
+    by_hash: Vec<Shard<S, L>>,
     workers: Vec<Worker<S, L>>,
     /// What is left of the layer, the next to be expanded last.
     unexpanded: Vec<Stretch>,
@@ -67,7 +67,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         let shard_budget = (bytes - message_budget) / count;
         let new_shard = || Shard::new(count, Memory::new(shard_budget));
         Self {
-            shards: std::iter::repeat_with(new_shard).take(count).collect(),
+            by_hash: std::iter::repeat_with(new_shard).take(count).collect(),
             workers: Vec::new(),
             unexpanded: Vec::new(),
             round: Vec::new(),
@@ -79,14 +79,14 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
 
     /// Whether it has fewer shards than a wide search.
     pub(crate) fn can_spread(&self) -> bool {
-        self.shards.len() < shard_count::<S>()
+        self.by_hash.len() < shard_count::<S>()
     }
 
     /// Adds a state to the next layer. If it is there already, the labels are merged.
     pub(crate) fn insert(&mut self, state: S, label: L) -> Result<StateId, Limit> {
         let long_hash = long_hash(&state);
-        let index = shard_of(long_hash, self.shards.len());
-        let shard = &mut self.shards[index];
+        let index = shard_of(long_hash, self.by_hash.len());
+        let shard = &mut self.by_hash[index];
         shard.reserve(1)?;
         let number = match shard.store.probe(long_hash as u32, &state) {
             Ok(number) => {
@@ -102,23 +102,23 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     }
 
     pub(crate) fn state(&self, id: StateId) -> &S {
-        &self.shards[id.shard::<S>()].store.items()[id.number::<S>()]
+        &self.by_hash[id.shard::<S>()].store.items()[id.number::<S>()]
     }
 
     pub(crate) fn label(&self, id: StateId) -> &L {
-        &self.shards[id.shard::<S>()].labels[id.number::<S>()]
+        &self.by_hash[id.shard::<S>()].labels[id.number::<S>()]
     }
 
     /// The states that are held.
     pub(crate) fn len(&self) -> usize {
-        self.shards.iter().map(|shard| shard.store.len()).sum()
+        self.by_hash.iter().map(|shard| shard.store.len()).sum()
     }
 
     /// Makes the next layer the one to expand, and returns its size.
     pub(crate) fn begin_layer(&mut self) -> usize {
         self.unexpanded.clear();
         let mut size = 0;
-        for (index, shard) in self.shards.iter_mut().enumerate().rev() {
+        for (index, shard) in self.by_hash.iter_mut().enumerate().rev() {
             shard.layer = shard.layer.end..shard.store.len();
             size += shard.layer.len();
             if !shard.layer.is_empty() {
@@ -142,7 +142,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
 
     /// The states of the layer to expand, with their labels.
     pub(crate) fn layer(&self) -> impl Iterator<Item = (&S, &L)> {
-        self.shards.iter().flat_map(|shard| {
+        self.by_hash.iter().flat_map(|shard| {
             let states = &shard.store.items()[shard.layer.clone()];
             states.iter().zip(&shard.labels[shard.layer.clone()])
         })
@@ -178,7 +178,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         let size = meter.grant(self.round_size.min(self.layer_len()))?;
         let began = meter.stats().elapsed;
         self.hire(T::workers());
-        for (first_new, shard) in self.first_new.iter_mut().zip(&self.shards) {
+        for (first_new, shard) in self.first_new.iter_mut().zip(&self.by_hash) {
             *first_new = shard.store.len();
         }
         let messages = if size < LEAST_SHARED_ROUND {
@@ -194,8 +194,8 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     fn hire(&mut self, workers: usize) {
         while self.workers.len() < workers {
             let memory = Memory::new(self.message_budget / workers);
-            self.workers.push(Worker::new(self.shards.len(), memory));
-            for shard in &mut self.shards {
+            self.workers.push(Worker::new(self.by_hash.len(), memory));
+            for shard in &mut self.by_hash {
                 shard.inboxes.push(Vec::new());
             }
         }
@@ -209,11 +209,11 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     {
         let workers = T::workers();
         self.share_out(size, workers);
-        T::expand(&mut self.workers[..workers], problem, &self.shards)?;
+        T::expand(&mut self.workers[..workers], problem, &self.by_hash)?;
         let outboxes = self.workers[..workers].iter().flat_map(|it| &it.outboxes);
         let messages = outboxes.map(Vec::len).sum();
         self.exchange_boxes(workers);
-        T::for_each_shard(&mut self.shards, Shard::receive)?;
+        T::for_each_shard(&mut self.by_hash, Shard::receive)?;
         self.exchange_boxes(workers);
         Ok(messages)
     }
@@ -244,7 +244,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     /// Swaps each worker's outbox for a shard with that shard's inbox for the worker.
     fn exchange_boxes(&mut self, workers: usize) {
         for (index, worker) in self.workers[..workers].iter_mut().enumerate() {
-            for (outbox, shard) in worker.outboxes.iter_mut().zip(&mut self.shards) {
+            for (outbox, shard) in worker.outboxes.iter_mut().zip(&mut self.by_hash) {
                 swap(outbox, &mut shard.inboxes[index]);
             }
         }
@@ -270,7 +270,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     /// The states that the latest round stored, and that pass the test.
     pub(crate) fn new_states_where(&self, passes: impl Fn(&S) -> bool) -> Vec<StateId> {
         let mut found = Vec::new();
-        for (index, (shard, &first)) in self.shards.iter().zip(&self.first_new).enumerate() {
+        for (index, (shard, &first)) in self.by_hash.iter().zip(&self.first_new).enumerate() {
             for (number, state) in (first..).zip(&shard.store.items()[first..]) {
                 if passes(state) {
                     found.push(StateId::new::<S>(index, number));
@@ -305,10 +305,10 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         } else {
             Shard::forget_expanded_layers
         };
-        if self.shards.len() == 1 {
-            <OneThread as Threads<P>>::for_each_shard(&mut self.shards, job)
+        if self.by_hash.len() == 1 {
+            <OneThread as Threads<P>>::for_each_shard(&mut self.by_hash, job)
         } else {
-            T::for_each_shard(&mut self.shards, job)
+            T::for_each_shard(&mut self.by_hash, job)
         }
     }
 
@@ -316,7 +316,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     pub(crate) fn spread(self, bytes: usize) -> Result<Self, Limit> {
         let mut spread = Self::many(bytes);
         let mut layer = Vec::new();
-        for shard in self.shards {
+        for shard in self.by_hash {
             let mut states = shard.store.into_items().into_iter().zip(shard.labels);
             for (state, label) in states.by_ref().take(shard.layer.start) {
                 spread.insert(state, label)?;
@@ -334,11 +334,11 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     /// The same search with labels of another type.
     pub(crate) fn relabel<M: Label>(self, convert: impl Fn(L) -> M) -> Result<Shards<S, M>, Limit> {
         let mut shards = Vec::new();
-        for shard in self.shards {
+        for shard in self.by_hash {
             shards.push(shard.relabel(&convert)?);
         }
         Ok(Shards {
-            shards,
+            by_hash: shards,
             workers: Vec::new(),
             unexpanded: self.unexpanded,
             round: self.round,
@@ -349,12 +349,12 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     }
 
     pub(crate) fn labels_mut(&mut self) -> impl Iterator<Item = &mut L> {
-        self.shards.iter_mut().flat_map(|shard| &mut shard.labels)
+        self.by_hash.iter_mut().flat_map(|shard| &mut shard.labels)
     }
 
     /// Each shard's states with their labels, in the order it met them. The tables are freed.
     pub(crate) fn into_states(self) -> Vec<Peekable<impl Iterator<Item = (S, L)>>> {
-        let shards = self.shards.into_iter();
+        let shards = self.by_hash.into_iter();
         shards
             .map(|shard| {
                 shard

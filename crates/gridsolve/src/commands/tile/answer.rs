@@ -19,7 +19,7 @@ use crate::output::{self, Exit, List, Screen};
 const BYTES_PER_DRAWN_PIECE: usize = 300;
 
 #[derive(Serialize)]
-pub(super) struct Count {
+pub(super) struct Counted {
     pub(super) outcome: &'static str,
     pub(super) count: Box<RawValue>,
     #[serde(skip_serializing_if = "Option::is_none")]

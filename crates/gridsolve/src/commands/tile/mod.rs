@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::output::{self, Exit, counted};
-use answer::{Count, Printer};
+use answer::{Counted, Printer};
 pub(crate) use flags::Flags;
 use read::{Files, TiledGrid};
 
@@ -130,7 +130,7 @@ fn count<G: Tessellation>(
     };
     printer.save_svg(&headline, &samples)?;
     if flags.io.json {
-        output::json(&Count {
+        output::json(&Counted {
             outcome: exit.outcome(),
             count: RawValue::from_string(count.to_string()).map_err(Failure::new)?,
             reason: proof.as_ref().map(answer::code),

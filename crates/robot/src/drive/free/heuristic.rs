@@ -19,15 +19,15 @@ pub(super) struct Heuristic {
 
 impl Heuristic {
     pub(super) fn new(site: &Site<'_>, goal: DVec2, meter: &mut Meter<'_>) -> Result<Self, Limit> {
-        let side = site.coarse_side();
+        let cells_across = site.coarse_side();
         let cells = site.vehicle.map.size();
-        let size = Size::new(
-            cells.height().div_ceil(side as usize),
-            cells.width().div_ceil(side as usize),
+        let coarse_size = Size::new(
+            cells.height().div_ceil(cells_across as usize),
+            cells.width().div_ceil(cells_across as usize),
         );
-        let bytes = size.area().saturating_mul(BYTES_PER_SQUARE);
+        let bytes = coarse_size.area().saturating_mul(BYTES_PER_SQUARE);
         meter.hold(Site::bytes(site.vehicle).saturating_add(bytes))?;
-        let mut weights = Grid::new(size, None);
+        let mut weights = Grid::new(coarse_size, None);
         for (square, weight) in weights.iter_mut() {
             if square.col == 0 && square.row % 16 == 0 {
                 meter.tick(0)?;
@@ -38,8 +38,11 @@ impl Heuristic {
         let field = terrain
             .finder()
             .within(meter)
-            .field([square_at(goal, side)])?;
-        Ok(Self { side, field })
+            .field([square_at(goal, cells_across)])?;
+        Ok(Self {
+            side: cells_across,
+            field,
+        })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -58,15 +61,15 @@ fn square_at(point: DVec2, side: f64) -> Pos {
 
 /// What it costs to cross the square at its roomiest. `None` if the disc fits nowhere in it.
 fn weight_of(site: &Site<'_>, square: Pos) -> Option<u16> {
-    let side = site.coarse_side() as i32;
+    let cells_across = site.coarse_side() as i32;
     let inradius = site.vehicle.body.inradius;
-    let corner = Vertex::new(square.col * side, square.row * side);
-    if side == 1 && inradius > 0.0 && !corner.is_cell_open(&site.vehicle.map) {
+    let corner = Vertex::new(square.col * cells_across, square.row * cells_across);
+    if cells_across == 1 && inradius > 0.0 && !corner.is_cell_open(&site.vehicle.map) {
         return None;
     }
     let last = site.clearance.last;
-    let rows = corner.y..=(corner.y + side).min(last.y);
-    let columns = corner.x..=(corner.x + side).min(last.x);
+    let rows = corner.y..=(corner.y + cells_across).min(last.y);
+    let columns = corner.x..=(corner.x + cells_across).min(last.x);
     let roomiest = iproduct!(rows, columns)
         .map(|(y, x)| site.clearance.squared_at(Vertex::new(x, y)))
         .max()?;

@@ -172,7 +172,7 @@ impl Planner<'_> {
         for level in 1..HEADINGS.len() {
             let most_states = match &self.best {
                 None => STATES_TO_FIND,
-                Some(best) if level == 1 && self.is_roundabout(best, &forwards) => {
+                Some(best) if level == 1 && Self::is_roundabout(best, &forwards) => {
                     STATES_TO_IMPROVE
                 }
                 Some(_) => break,
@@ -234,7 +234,7 @@ impl Planner<'_> {
     }
 
     /// Whether the route costs so much more than the disc's that it may have missed a tight way.
-    fn is_roundabout(&self, route: &Candidate, trip: &Trip) -> bool {
+    fn is_roundabout(route: &Candidate, trip: &Trip) -> bool {
         let steering = trip.steering;
         let full_turn = TAU * steering.turn_cost.max(steering.turning_radius);
         let of_disc = trip.heuristic.at(trip.start.point).unwrap_or(0.0);

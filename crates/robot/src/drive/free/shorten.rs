@@ -103,7 +103,7 @@ impl Shortener<'_> {
         Ok(())
     }
 
-    fn improve_first(&mut self, tries: usize) {
+    fn improve_first(&mut self, most_tries: usize) {
         let mut tried = 0;
         for span in LONG_SPANS {
             let span = span.min(self.ahead.len());
@@ -118,7 +118,7 @@ impl Shortener<'_> {
                 via: None,
             });
         }
-        for _ in 0..tries {
+        for _ in 0..most_tries {
             if let Some(change) = self.random_change() {
                 self.attempt(&change);
             }

@@ -26,7 +26,7 @@ use crate::search::builder::PlanListener;
 use crate::search::{Plan, Problem, Report, Search, StateSpace};
 use crate::{Budget, Limit, Meter};
 
-impl<'a, P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'a, P> {
+impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
     /// Finds **some plan soon, then cheaper ones**, until a limit is met or the plan is proven the cheapest.
     ///
     /// At a limit the outcome is the best plan so far, and `Stopped` only if there is none. Meanwhile
@@ -112,10 +112,10 @@ impl<'a, P: StateSpace<State: Send + Sync> + Sync + ?Sized + 'a> Player<'a, P> {
 
 type Answer<P> = Result<Option<Plan<<P as StateSpace>::State, <P as StateSpace>::Move>>, Limit>;
 
-fn anytime<'a, P: StateSpace<State: Send + Sync> + Sync + ?Sized>(
+fn anytime<P: StateSpace<State: Send + Sync> + Sync + ?Sized>(
     problem: &Problem<'_, P>,
     known_route: Option<&[P::State]>,
-    listener: Option<PlanListener<'a, P::State, P::Move>>,
+    listener: Option<PlanListener<'_, P::State, P::Move>>,
     meter: &mut Meter<'_>,
 ) -> Answer<P> {
     let mut findings = Findings::new(listener);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::findings::Findings;
 use super::methods::{Method, Progress};
 use crate::search::engine::beam::{Beam, Finish};
-use crate::search::{Problem, StateSpace};
+use crate::search::{Plan, Problem, StateSpace};
 use crate::{Limit, Meter};
 
 const FIRST_WIDTH: usize = 16;
@@ -86,7 +86,7 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Method<P> for Widening<P
         meter: &mut Meter<'_>,
     ) -> Result<Progress, Limit> {
         while self.debt < states && !findings.is_proven() {
-            let has_wandered = self.has_wandered(findings.best().map_or(0, |plan| plan.len()));
+            let has_wandered = self.has_wandered(findings.best().map_or(0, Plan::len));
             if has_wandered {
                 self.most_layers = self.most_layers.saturating_mul(2);
             }
