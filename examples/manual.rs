@@ -11,6 +11,9 @@ mod pages {
     #[doc = include_str!("../docs/formats.md")]
     struct Formats;
 
+    #[doc = include_str!("../docs/grids.md")]
+    struct Grids;
+
     #[doc = include_str!("../docs/new-puzzle.md")]
     struct NewPuzzle;
 
@@ -26,6 +29,15 @@ mod pages {
     #[doc = include_str!("../docs/recipes.md")]
     struct Recipes;
 
+    #[doc = include_str!("../docs/regions.md")]
+    struct Regions;
+
     #[doc = include_str!("../docs/robots.md")]
     struct Robots;
+
+    #[doc = include_str!("../docs/states.md")]
+    struct States;
+
+    #[doc = include_str!("../docs/tiling.md")]
+    struct Tiling;
 }
