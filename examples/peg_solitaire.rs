@@ -225,7 +225,7 @@ mod tests {
     #[test]
     fn symmetry_merges_positions_and_loses_no_solution() {
         for text in [
-            "ooo\no.o\nooo\nooo",
+            "oooo\no.oo\noooo",
             "#ooo#\noo.oo\n#ooo#\n##o##",
             "oooo\n.ooo\noooo",
         ] {

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use grid_core::draw::{Game, Gesture, Ink, Picture};
+use grid_core::draw::{Game, Gesture, Ink, Picture, contact_sheet};
 use grid_core::search::Report;
 use grid_core::{Budget, Direction, Draw, Exhausted, Limits, Meter, NoSolution, Search, Size};
 use grid_io::program::{self, Failure, Job, PageFlags};
@@ -43,7 +43,7 @@ struct Flags {
     #[arg(long, value_name = "SECONDS", value_parser = program::seconds)]
     improve: Option<Duration>,
     /// Solve the tray on each line of this file, and print only the numbers of moves
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["tiles", "PageFlags", "svg"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["tiles", "PageFlags"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
     page: PageFlags,
@@ -104,7 +104,7 @@ fn solve_batch(file: &Path, flags: &Flags, job: &mut Job) -> Result<String, Fail
     let tiles = prepare(size, flags, job.meter())?;
 
     let mut answers = Vec::new();
-    for (start, _) in trays {
+    for &(start, _) in &trays {
         answers.push(if flags.goal().is_reachable(start, size) {
             let report = search(&tiles, start, flags, job.meter());
             report.into_plan().map(|plan| plan.len())
@@ -112,6 +112,8 @@ fn solve_batch(file: &Path, flags: &Flags, job: &mut Job) -> Result<String, Fail
             Err(NoSolution::Unsolvable(Exhausted))
         });
     }
+    let pictures = trays.iter().map(|(start, _)| tiles.draw(start));
+    job.save_svg(|| contact_sheet(pictures, "The trays"))?;
     eprintln!("{} states expanded", job.meter().stats().states);
     Ok(program::lines(answers)?)
 }

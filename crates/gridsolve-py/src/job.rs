@@ -97,6 +97,10 @@ impl Signals {
         limits.clone().cancel_on(Arc::clone(&self.is_cancelled))
     }
 
+    #[expect(
+        clippy::redundant_closure_for_method_calls,
+        reason = "the method alone is for one lifetime"
+    )]
     fn check(&mut self) {
         if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
             self.raised = Some(error);

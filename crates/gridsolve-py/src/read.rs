@@ -72,11 +72,11 @@ pub(crate) fn read(py: Python<'_>, path: PathBuf, options: Options) -> PyResult<
         let source = Source::Path(&path);
         let refusal = |error| refusal(&path, &error);
         if options.many {
-            let loaded = loader.all(source).map_err(refusal)?;
-            file(&loaded, &loaded.value)
+            let all = loader.all(source).map_err(refusal)?;
+            file(&all, &all.value)
         } else {
-            let loaded = loader.one(source).map_err(refusal)?;
-            file(&loaded, std::slice::from_ref(&loaded.value))
+            let one = loader.one(source).map_err(refusal)?;
+            file(&one, std::slice::from_ref(&one.value))
         }
     })
 }

@@ -72,7 +72,7 @@ fn the_flag_that_a_refusal_names_gives_the_right_grid() {
             settled: "--form spaced",
         },
         Case {
-            content: "Maze\n1200",
+            content: "Maze\n1200\n0000",
             given: "",
             hint: "give --skip 1 with it",
             settled: "--solid 1,2 --skip 1",

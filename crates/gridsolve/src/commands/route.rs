@@ -105,11 +105,15 @@ pub(crate) fn run(args: &Flags) -> Result<Exit, Failure> {
         .route();
     match route.plan() {
         Ok(plan) => solved(args, &robot, plan, route.engine).map(|()| Exit::Answered),
-        Err(failure) => Unsolved::new(&args.io, "route", &failure, |&reason| reason)
-            .key("engine", route.engine)
-            .print(robot.map().size(), || {
+        Err(failure) => {
+            let mut unsolved = Unsolved::new(&args.io, "route", &failure, |&reason| reason);
+            if failure.reason().is_some() {
+                unsolved = unsolved.key("engine", route.engine);
+            }
+            unsolved.print(robot.map().size(), || {
                 unsolved_picture(&robot, failure, &mut meter)
-            }),
+            })
+        }
     }
 }
 

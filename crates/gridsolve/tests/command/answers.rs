@@ -134,7 +134,7 @@ fn catches_ctrl_c(process: u32) -> bool {
 fn bad_input_is_one_message_and_nothing_else() {
     assert_eq!(
         run("regions -", "Level 1\n0010\n0120").err,
-        "error: standard input: line 3, column 3: \"2\" is not a cell; --solid or --floor says what other values mean\n  0120\n    ^\n"
+        "error: standard input: line 3, column 3: \"2\" is not a cell; --solid or --floor says what other values mean (give --skip 1 with it)\n  0120\n    ^\n"
     );
     for (line, input, words) in [
         ("regions no\x1bwhere.txt", "", "no\\u{1b}where.txt"),

@@ -40,7 +40,7 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Search<'_, P> {
     /// use std::time::Duration;
     /// use grid_core::Limits;
     ///
-    /// let numbers = grid_core::search::from_fn(1_u64, |&n| [(n + 1, 1), (n * 2, 1)]);
+    /// let numbers = grid_core::search::from_fn(1_u64, |&n| [(n + 1, 1), (n.min(1000) * 2, 1)]);
     /// let limits = Limits::new().timeout(Duration::from_secs(60));
     /// let report = numbers.goal(|&n| n == 1000).limits(limits).anytime();
     /// assert_eq!((report.plan()?.cost(), report.lower_bound()), (14, 14));

@@ -34,12 +34,12 @@ impl RepeatSample {
         }
     }
 
-    /// Whether three in four expansions since the last question were repeats.
-    pub(super) fn were_most(&mut self) -> bool {
+    /// Whether more than this many in four expansions since the last question were repeats.
+    pub(super) fn exceeds_quarters(&mut self, quarters: usize) -> bool {
         self.slots.resize(SLOTS, Expansion::default());
-        let were_most = 4 * self.repeated > 3 * self.sampled;
+        let exceeds = 4 * self.repeated > quarters * self.sampled;
         self.sampled = 0;
         self.repeated = 0;
-        were_most
+        exceeds
     }
 }

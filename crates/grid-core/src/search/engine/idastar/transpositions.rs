@@ -109,7 +109,18 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         self.misses = 0;
         let length = (2 * self.entries.len()).max(8 * FIRST_REVIEW);
         let bytes = length.saturating_mul(size_of::<Option<Entry<S>>>());
-        if bytes <= self.most_bytes && (bytes <= CACHED_BYTES || self.repeats.were_most()) {
+        if bytes > self.most_bytes {
+            return;
+        }
+        let is_worth_it = if bytes <= CACHED_BYTES {
+            true
+        } else if bytes / 2 <= CACHED_BYTES {
+            self.repeats.exceeds_quarters(3)
+        } else {
+            // It misses the cache already, so a smaller saving pays.
+            self.repeats.exceeds_quarters(1)
+        };
+        if is_worth_it {
             self.grow_to(length, memory);
         }
     }
