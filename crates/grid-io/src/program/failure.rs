@@ -47,7 +47,7 @@ impl From<Exit> for ExitCode {
 }
 
 /// Whether the error, or any source of it, is a `Cause`.
-pub(super) fn has_cause<Cause: Error + 'static>(error: &(dyn Error + 'static)) -> bool {
+fn has_cause<Cause: Error + 'static>(error: &(dyn Error + 'static)) -> bool {
     error.is::<Cause>() || error.source().is_some_and(has_cause::<Cause>)
 }
 

@@ -25,7 +25,6 @@
 //!
 //! A larger program with a `main` of its own takes the parts: [`LimitFlags`] and a [`Supervisor`].
 
-mod args;
 mod failure;
 mod flags;
 #[cfg(feature = "serve")]
@@ -38,13 +37,10 @@ mod progress;
 mod serve;
 mod solver;
 mod supervisor;
-mod usage;
 
-pub use args::Args;
 pub use failure::{Exit, Failure, file_name, quote};
 pub use flags::{LimitFlags, PageFlags, seconds};
 pub use job::Job;
 pub use progress::clear_progress;
 pub use solver::{lines, solver};
 pub use supervisor::Supervisor;
-pub use usage::{run, usage_solver};

@@ -188,7 +188,8 @@ fn a_flag_overrides_its_mark() {
 
 #[test]
 fn names_say_which_grid_is_the_board() {
-    let (board, table) = ("[[0,0,0]]", "[[1,1,1,0]]");
+    let board = "[[0,0,0]]";
+    let table = "[[1,1,1,0]]";
     for text in [
         format!("{board}\n{table}"),
         format!("table = {table}\ngameBoard = {board}"),
