@@ -31,7 +31,6 @@ mod flags;
 mod http;
 mod interrupt;
 mod job;
-mod memory;
 mod progress;
 #[cfg(feature = "serve")]
 mod serve;

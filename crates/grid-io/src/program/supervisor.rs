@@ -9,8 +9,8 @@ use grid_core::{Limit, Limits, Meter};
 
 use super::failure::Exit;
 use super::flags::LimitFlags;
-use super::memory::{self, Usage};
 use super::{interrupt, progress};
+use crate::memory;
 
 /// Holds a program to its [`LimitFlags`] and to Ctrl-C, and shows its progress on a terminal.
 ///
@@ -38,7 +38,7 @@ impl Supervisor {
         let supervisor = Self {
             flags: flags.clone(),
             started: Instant::now(),
-            resident_at_start: flags.max_memory.map_or(0, |_| Usage::now().resident),
+            resident_at_start: flags.max_memory.map_or(0, |_| memory::resident()),
             is_reading: Arc::new(Mutex::new(true)),
         };
         let mut deadline = Limits::new().cancel_on(interrupt::flag());
@@ -76,7 +76,7 @@ impl Supervisor {
         let Some(cap) = self.flags.max_memory else {
             return memory::default_cap();
         };
-        let input = Usage::now().resident.saturating_sub(self.resident_at_start);
+        let input = memory::resident().saturating_sub(self.resident_at_start);
         Some(cap.saturating_sub(input as usize))
     }
 }

@@ -67,20 +67,25 @@ impl Letters {
 
 /// A dict, told apart by its keys.
 #[derive(FromPyObject)]
-#[pyo3(from_item_all)]
 enum PieceSource {
     Set {
+        #[pyo3(item)]
         set: String,
     },
     Shape {
+        #[pyo3(item)]
         shape: Letters,
+        #[pyo3(item)]
         name: Option<String>,
     },
     Regions {
+        #[pyo3(item)]
         regions: Letters,
+        #[pyo3(item)]
         title: String,
     },
     Lettered {
+        #[pyo3(item)]
         lettered: Letters,
     },
 }

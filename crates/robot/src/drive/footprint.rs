@@ -96,7 +96,9 @@ impl Footprint {
         if has_size {
             Ok(())
         } else {
-            Err(VehicleError::NotPositive("the size of the body"))
+            Err(VehicleError::NotPositive(
+                "the body's length, width or radius",
+            ))
         }
     }
 }

@@ -85,8 +85,8 @@ fn bad_numbers_are_refused_by_name() {
     };
     let good = || of_length(1.0);
     for (builder, words) in [
-        (of_length(0.0), "size of the body"),
-        (of_length(f64::NAN), "size of the body"),
+        (of_length(0.0), "length, width or radius"),
+        (of_length(f64::NAN), "length, width or radius"),
         (of_length(257.0), "257 cells across"),
         (good().clearance(-1.0), "clearance"),
         (good().clearance(0.1), "edge of the map"),

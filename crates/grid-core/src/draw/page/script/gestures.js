@@ -28,8 +28,9 @@ class Gestures {
 
   // Whether the piece goes as a whole, and does not turn.
   isSlide(move) {
-    const first = this.shift(move.drags[0]);
-    return move.drags.every(drag => lengthOf(between(first, this.shift(drag))) < 0.05);
+    const first = move.drags[0];
+    const isWhole = move.drags.length === this.piece(first.from).size;
+    return isWhole && move.drags.every(drag => lengthOf(between(this.shift(first), this.shift(drag))) < 0.05);
   }
 
   // The drags of every move that the piece on this cell can make.
