@@ -11,7 +11,7 @@ use hierarchical_pathfinding::prelude::{ManhattanNeighborhood, PathCache, PathCa
 use super::peer::{Cost, trips};
 
 const SIDE: usize = 1024;
-const LANDMARKS: usize = 24;
+const LANDMARKS: usize = 16;
 const SLICE: Duration = Duration::from_millis(1);
 
 /// The times of many runs of a job, in milliseconds.

@@ -14,6 +14,8 @@ use super::tree::{Gain, Tree};
 use crate::limits::memory::Memory;
 use crate::{Limit, Meter};
 
+pub(super) type NewTree = fn(usize) -> Result<Tree, Limit>;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Dijkstra {
     /// A cell's step leads from the next cell on its way to a goal.
@@ -28,8 +30,13 @@ pub(super) struct Dijkstra {
 }
 
 impl Dijkstra {
-    /// A search that has reached nothing yet.
-    pub(super) fn new(graph: &Graph, mut goals: Vec<u32>, memory: &Memory) -> Result<Self, Limit> {
+    /// A search that has reached nothing yet. `new_tree` is given the number of cells.
+    pub(super) fn new(
+        graph: &Graph,
+        mut goals: Vec<u32>,
+        new_tree: NewTree,
+        memory: &Memory,
+    ) -> Result<Self, Limit> {
         if Tree::BYTES_PER_CELL.saturating_mul(graph.layout.len()) > memory.free() {
             return Err(Limit::Memory);
         }
@@ -38,7 +45,7 @@ impl Dijkstra {
         let mut frontier = Frontier::default();
         frontier.reset(graph.cheapest_step());
         Ok(Self {
-            tree: Tree::new(graph.layout.len())?,
+            tree: new_tree(graph.layout.len())?,
             gaps: goals.clone(),
             goals,
             doubtful: Vec::new(),
@@ -60,6 +67,7 @@ impl Dijkstra {
 
     /// Works until every cost is right, or the meter stops it.
     pub(super) fn run(&mut self, graph: &Graph, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        self.tree.grow(graph.layout.len(), meter)?;
         if self.frontier.width() > graph.cheapest_step() {
             self.gaps.extend(self.frontier.drain(&mut meter.memory)?);
             self.frontier.reset(graph.cheapest_step());

@@ -4,12 +4,12 @@ use std::fmt;
 
 use super::breadth_first;
 use super::changes::Version;
-use super::dijkstra::Dijkstra;
+use super::dijkstra::{Dijkstra, NewTree};
 use super::layout::Layout;
 use super::polyline::Path;
 use super::steps::STEPS;
 use super::terrain::Terrain;
-use super::tree::cost_of;
+use super::tree::{Tree, cost_of};
 use crate::{Grid, Limit, Limits, Mask, Meter, Pos, Size};
 
 impl Terrain {
@@ -76,7 +76,7 @@ impl Field {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let mut field = terrain.field_in_steps(goals);
-        field.begin(terrain, meter)?;
+        field.begin(terrain, Tree::new, meter)?;
         if breadth_first::suits(&terrain.graph, meter) {
             let goals = field.search.take_first_gaps();
             breadth_first::fill(&terrain.graph, &goals, &mut field.search.tree, meter)?;
@@ -86,7 +86,12 @@ impl Field {
         Ok(field)
     }
 
-    fn begin(&mut self, terrain: &Terrain, meter: &Meter<'_>) -> Result<(), Limit> {
+    fn begin(
+        &mut self,
+        terrain: &Terrain,
+        new_tree: NewTree,
+        meter: &Meter<'_>,
+    ) -> Result<(), Limit> {
         self.search = Dijkstra::default();
         self.layout = terrain.graph.layout;
         self.scale = terrain.graph.lengths().scale();
@@ -95,7 +100,7 @@ impl Field {
             .iter()
             .filter_map(|&goal| self.layout.index(goal));
         let goals = on_the_map.map(|index| index as u32).collect();
-        self.search = Dijkstra::new(&terrain.graph, goals, &meter.memory)?;
+        self.search = Dijkstra::new(&terrain.graph, goals, new_tree, &meter.memory)?;
         self.version = Some(terrain.changes.version());
         Ok(())
     }
@@ -129,7 +134,7 @@ impl Field {
                 self.search.follow(&terrain.graph, changed);
             }
         } else {
-            self.begin(terrain, &meter)?;
+            self.begin(terrain, Tree::with_room, &meter)?;
         }
         let progress = self.search.run(&terrain.graph, &mut meter);
         // A search that ran out of memory has lost track of what is left to do.
@@ -163,7 +168,7 @@ impl Field {
     pub fn costs(&self) -> Grid<f64> {
         let size = self.size();
         let tree = &self.search.tree;
-        if tree.scores.is_empty() {
+        if tree.scores.len() < self.layout.len() {
             return Grid::new(size, f64::INFINITY);
         }
         // An unreached cell's cost is NaN, which `min` passes over.

@@ -7,9 +7,9 @@ use wide::{CmpLe, f64x4};
 use super::graph::Graph;
 use super::polyline::Path;
 use super::steps::{Lengths, STEPS};
-use crate::Limit;
 use crate::grid::ones;
 use crate::limits::memory::{prefetch, zeros};
+use crate::{Limit, Meter};
 
 /// The step that leads to a cell where the search began.
 pub(super) const NO_STEP: u8 = 8;
@@ -67,6 +67,29 @@ impl Tree {
             scores: zeros(cells)?,
             marks: zeros(cells)?,
         })
+    }
+
+    /// A tree of no cells, with room for it to [`grow`](Self::grow) to this many.
+    pub(super) fn with_room(cells: usize) -> Result<Self, Limit> {
+        let mut tree = Self::default();
+        let room = tree.scores.try_reserve_exact(cells);
+        room.and_then(|()| tree.marks.try_reserve_exact(cells))
+            .map_err(|_| Limit::Memory)?;
+        Ok(tree)
+    }
+
+    /// Adds unreached cells until it has this many, or the meter stops it.
+    ///
+    /// [`new`](Self::new) may have to clear memory that was used before, which would overrun a slice.
+    pub(super) fn grow(&mut self, cells: usize, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        const CELLS_AT_ONCE: usize = 1 << 12;
+        while self.scores.len() < cells {
+            let length = cells.min(self.scores.len() + CELLS_AT_ONCE);
+            self.scores.resize(length, UNREACHED);
+            self.marks.resize(length, 0);
+            meter.tick(0)?;
+        }
+        Ok(())
     }
 
     #[inline]
