@@ -14,6 +14,7 @@ use crate::{Pos, Size};
 const NO_LABEL: u32 = u32::MAX;
 
 /// Links that span more than `usual_span` places in reading order cost a binary search each.
+#[inline(never)]
 pub(super) fn scan_links(
     size: Size,
     usual_span: usize,
@@ -33,7 +34,7 @@ pub(super) fn scan_links(
             let label = if includes(cell) {
                 linked.clear();
                 links(cell, &mut linked);
-                scan.label_for(place, &linked, open_run.label)
+                scan.label_for(cell, place, &linked, open_run.label)
             } else {
                 NO_LABEL
             };
@@ -62,7 +63,7 @@ struct OpenRun {
 struct LinkScan {
     size: Size,
     /// The labels of the last cells, each at its place modulo the length, which is a power of two.
-    /// It is longer than a row, so it covers the open run.
+    /// It is longer than a row, so it covers the open run, and has no label above the first row.
     recent: Vec<u32>,
     runs: Vec<Run>,
     /// The provisional label of each run.
@@ -77,7 +78,7 @@ impl LinkScan {
         let span = usual_span.max(size.width()).min(size.area());
         Self {
             size,
-            recent: vec![0; span.next_power_of_two()],
+            recent: vec![NO_LABEL; span.next_power_of_two()],
             runs: Vec::new(),
             labels: Vec::new(),
             sets: UnionFind::new_empty(),
@@ -88,7 +89,42 @@ impl LinkScan {
     /// The label of the cell at `place`, which has these links. It is `left_label` if that will do,
     /// so that runs stay long.
     #[inline]
-    fn label_for(&mut self, place: usize, linked: &[Pos], left_label: u32) -> u32 {
+    fn label_for(&mut self, cell: Pos, place: usize, linked: &[Pos], left_label: u32) -> u32 {
+        // Most links to earlier cells go left or up, and need no test for the grid's edge.
+        let mut left = NO_LABEL;
+        let mut up = NO_LABEL;
+        for other in linked {
+            if other.row > cell.row {
+                continue;
+            }
+            if other.row == cell.row {
+                if other.col == cell.col - 1 {
+                    left = left_label;
+                } else if other.col < cell.col {
+                    return self.label_by_any_links(place, linked, left_label);
+                }
+            } else if other.row == cell.row - 1 && other.col == cell.col {
+                let above = place.wrapping_sub(self.size.width());
+                up = self.recent[above & (self.recent.len() - 1)];
+            } else {
+                return self.label_by_any_links(place, linked, left_label);
+            }
+        }
+        if left == NO_LABEL {
+            return if up == NO_LABEL {
+                self.sets.new_set()
+            } else {
+                up
+            };
+        }
+        if up != left && up != NO_LABEL {
+            self.merge(left, up);
+        }
+        left
+    }
+
+    #[inline]
+    fn label_by_any_links(&mut self, place: usize, linked: &[Pos], left_label: u32) -> u32 {
         let mut label = NO_LABEL;
         for &other_cell in linked {
             let Some(other_place) = self.size.index(other_cell) else {

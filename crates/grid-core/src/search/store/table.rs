@@ -9,6 +9,9 @@
 //! hash   [    tag    |  bucket   | --- ]
 //! slot   [    tag    |   number + 1    ]      0 is an empty slot
 //! ```
+//!
+//! A small table is kept so empty that the first slot mostly settles a lookup, which is quicker than
+//! comparing eight. So it probes slot by slot instead, from the one that all k bits name.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
@@ -78,6 +81,7 @@ pub(crate) struct Table {
     tag_mask: u32,
     /// Up to this many slots its memory is no concern, so it grows faster and is kept emptier.
     small_slots: usize,
+    is_small: bool,
 }
 
 impl Table {
@@ -92,6 +96,7 @@ impl Table {
             capacity: 0,
             tag_mask: !(FEWEST_SLOTS as u32 - 1),
             small_slots: (1 << 19) / tables,
+            is_small: true,
         };
         table.capacity = table.capacity_of(FEWEST_SLOTS);
         table
@@ -148,6 +153,11 @@ impl Table {
         hash: u32,
         state: &S,
     ) -> Result<usize, Vacancy> {
+        if self.is_small {
+            let is_state =
+                |number: usize| items.get(number).is_some_and(|item| item.borrow() == state);
+            return self.probe_slots(hash, is_state);
+        }
         let tag = hash & self.tag_mask;
         let mut index = self.home(hash);
         loop {
@@ -172,9 +182,35 @@ impl Table {
         }
     }
 
+    /// Linear probing. `is_state` is also given numbers beyond the items, where the tag differs.
+    #[expect(clippy::inline_always, reason = "it is the inner loop of every engine")]
+    #[inline(always)]
+    fn probe_slots(&self, hash: u32, is_state: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
+        let tag = hash & self.tag_mask;
+        let mut place = hash & !self.tag_mask;
+        loop {
+            let bucket = place as usize / BUCKET_SLOTS;
+            let slot = place as usize % BUCKET_SLOTS;
+            let content = self.buckets[bucket].0.as_array_ref()[slot] as u32;
+            if content == 0 {
+                return Err(Vacancy { bucket, slot, tag });
+            }
+            let number = ((content ^ tag) as usize).wrapping_sub(1);
+            if is_state(number) {
+                return Ok(number);
+            }
+            place = (place + 1) & !self.tag_mask;
+        }
+    }
+
     /// Where a state that is known to be new would go.
     #[inline]
     fn vacancy(&self, hash: u32) -> Vacancy {
+        if self.is_small
+            && let Err(vacancy) = self.probe_slots(hash, |_| false)
+        {
+            return vacancy;
+        }
         let tag = hash & self.tag_mask;
         let mut bucket = self.home(hash);
         loop {
@@ -238,6 +274,7 @@ impl Table {
         self.buckets.clear();
         self.buckets.resize(buckets, Bucket::default());
         self.capacity = self.capacity_of(slots);
+        self.is_small = slots <= self.small_slots;
         self.tag_mask = !(slots as u32 - 1);
         Ok(())
     }
