@@ -1,4 +1,4 @@
-"""Masks beside OpenCV's connectedComponents, on one thread. Needs numpy and opencv-python-headless."""
+"""Masks beside OpenCV, on one thread. Needs numpy and opencv-python-headless."""
 
 from typing import Any
 

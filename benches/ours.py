@@ -1,9 +1,9 @@
 """Races our regions against a Python library, turn by turn, on the same cells.
 
-Our side is `cargo bench --bench regions -- --serve`, or the command given as the script's arguments.
-It takes one order a line. `cells LAYERS HEIGHT WIDTH` is followed by a byte for each cell. A number of
-neighbours (4, 8, 6 or 26) is answered by the count of regions, the sum of their squared areas, and the
-milliseconds without and with a label for each cell.
+Our side is `cargo bench --bench regions -- --serve`, or the command given as the script's
+arguments. It takes one order a line. `cells LAYERS HEIGHT WIDTH` is followed by a byte for each
+cell. A number of neighbours (4, 8, 6 or 26) is answered by the count of regions, the sum of their
+squared areas, and the milliseconds without and with a label for each cell.
 """
 
 import subprocess

@@ -49,21 +49,11 @@ impl<'a, P: Draw + ?Sized> Film<'a, P> {
     /// Where animation does not play it shows the start, and the trail if only one shape moves.
     #[must_use]
     pub fn svg(&self, title: &str) -> String {
-        self.animate(None, title)
-    }
-
-    /// [`svg`](Film::svg) over a picture of the same size, whose map, shapes and key are drawn once under all frames.
-    #[must_use]
-    pub fn svg_on(&self, backdrop: &Picture<'_>, title: &str) -> String {
-        self.animate(Some(backdrop), title)
-    }
-
-    fn animate(&self, backdrop: Option<&Picture<'_>>, title: &str) -> String {
         let pictures = |most| self.frames(most).map(|(_, picture)| picture);
         let mut most = MOST_SVG_FRAMES;
         while most >= 2 {
             let frames = pictures(most).collect_vec();
-            let mut animation = Animation::new(&frames, backdrop);
+            let mut animation = Animation::new(&frames);
             if let Some(strips) = animation.strips_of_only_mover() {
                 animation.set_trail(pictures(MOST_TRAIL_STRIPS / strips));
             }

@@ -19,7 +19,6 @@ const PAUSE: f64 = 1.2;
 pub(crate) struct Animation<'p> {
     /// At least one.
     frames: &'p [Picture<'p>],
-    backdrop: Option<&'p Picture<'p>>,
     has_one_map: bool,
     /// The shapes that all frames have.
     fixed: HashSet<Shape<'p>>,
@@ -28,7 +27,7 @@ pub(crate) struct Animation<'p> {
 }
 
 impl<'p> Animation<'p> {
-    pub(crate) fn new(frames: &'p [Picture<'p>], backdrop: Option<&'p Picture<'p>>) -> Self {
+    pub(crate) fn new(frames: &'p [Picture<'p>]) -> Self {
         let has_one_map = frames.iter().all(|frame| frame.has_same_map(&frames[0]));
         let mut fixed = HashSet::new();
         if has_one_map {
@@ -43,7 +42,6 @@ impl<'p> Animation<'p> {
         }
         Self {
             frames,
-            backdrop,
             has_one_map,
             fixed,
             trail: Shapes::default(),
@@ -80,13 +78,12 @@ impl<'p> Animation<'p> {
     /// `None` if it would be too large.
     pub(crate) fn svg(&self, title: &str) -> Option<String> {
         let first = &self.frames[0];
-        let ground = self.backdrop.unwrap_or(first);
         let view = if self.has_one_map {
-            View::of(ground, self.frames)
+            View::of(first, self.frames)
         } else {
-            View::whole(ground)
+            View::whole(first)
         };
-        let mut canvas = Canvas::new(&ground.layout, view);
+        let mut canvas = Canvas::new(&first.layout, view);
         let fixed = first
             .shapes
             .iter()
@@ -94,15 +91,8 @@ impl<'p> Animation<'p> {
         let is_ring = |shape: &Shape<'_>| shape.paint.form == Form::Ring;
 
         if self.has_one_map {
-            let behind = self
-                .backdrop
-                .iter()
-                .flat_map(|backdrop| backdrop.shapes.iter());
             let pieces = fixed.clone().filter(|shape| !is_ring(shape));
-            canvas.scene(&ground.map, &behind.chain(pieces));
-        }
-        if let Some(backdrop) = self.backdrop {
-            canvas.figures(&backdrop.figures);
+            canvas.scene(&first.map, &pieces);
         }
         let opacity = if canvas.view.scale >= 8.0 { 0.3 } else { 0.85 };
         for trail in self.trail.iter() {
@@ -115,7 +105,7 @@ impl<'p> Animation<'p> {
         for ring in fixed.filter(is_ring) {
             canvas.shape(ring);
         }
-        (canvas.text.len() <= MOST_BYTES).then(|| canvas.document(title, &ground.key))
+        (canvas.text.len() <= MOST_BYTES).then(|| canvas.document(title, &first.key))
     }
 
     /// Each frame is a group that a delayed animation shows for its share of the loop.
