@@ -8,7 +8,7 @@ from ours import Cells, Peer, compare
 
 
 def label(cells: Cells, neighbours: int) -> NDArray[Any]:
-    _, labels = cv2.connectedComponents(cells, connectivity=neighbours)
+    labels: NDArray[Any] = cv2.connectedComponents(cells, connectivity=neighbours)[1]
     return labels
 
 

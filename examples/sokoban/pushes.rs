@@ -53,7 +53,7 @@ impl<const WORDS: usize, const COLS: usize> StateSpace for Pushes<'_, WORDS, COL
             boxes,
         };
         let symmetries = &self.level.symmetries;
-        if symmetries.list().len() == 1 {
+        if symmetries.count() == 1 {
             return with_first_cell((position.boxes, as_good));
         }
         let images = symmetries

@@ -82,3 +82,8 @@ def test_no_tiling_has_a_reason(search: Any) -> None:
     with pytest.raises(gs.Unsolvable) as raised:
         search((3, 3), "dominoes", repeat=True)
     assert raised.value.reason == "area"
+
+
+def test_a_bare_array_is_one_piece() -> None:
+    assert gs.count_tilings((2, 2, 2), np.ones((2, 2, 2))) == 1
+    assert gs.count_tilings((2, 4), np.ones((1, 2)), repeat=True) == 5

@@ -92,3 +92,15 @@ def test_a_label_image_is_parted_by_value() -> None:
     table = gs.regions([[7, 7, -2], [0, -2, 7]], labels=True)
     assert table["value"].tolist() == [7, -2, -2, 7]
     assert table["area"].tolist() == [2, 1, 1, 1]
+
+
+def test_a_masked_cell_is_in_no_region() -> None:
+    hidden = [[False, True, False]]
+    assert gs.label(np.ma.array([[1, 1, 1]], mask=hidden))[1] == 2
+    assert gs.label(np.ma.array([[0, 0, 0]], mask=hidden), open=True)[1] == 2
+    assert gs.label(list(np.ma.array([[1, 1, 1]], mask=hidden)))[1] == 2
+
+
+def test_values_come_back_in_the_native_byte_order() -> None:
+    values = gs.regions(np.array([[1, 300]], ">i2"), labels=True)["value"]
+    assert values.dtype.isnative and values.tolist() == [1, 300]

@@ -12,7 +12,7 @@ pub enum Ink {
     Muted,
     /// A ring that shows through pieces, for a goal.
     Target,
-    /// Bare page, for the space between two grids.
+    /// Bare page, for the space between two grids, or around a board that is no rectangle.
     Gap,
     /// One of [`Ink::SHADES`] shades from light to dark, without an outline, for weights or a heat map.
     Shade(u8),

@@ -148,6 +148,13 @@ struct Rounded {
     error: i128,
 }
 
+/// As `(q,r)`. For the row and column that a map shows, see [`Hexagons::to_offset`](crate::Hexagons::to_offset).
+impl fmt::Display for Hex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.q, self.r)
+    }
+}
+
 impl fmt::Debug for Hex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Hex(q {}, r {})", self.q, self.r)

@@ -37,6 +37,7 @@ impl Terrain {
             unit_side: self.unit_side,
             may_specialise: true,
             engine: None,
+            obstacle: None,
             version: self.changes.version(),
             scratch,
         }
@@ -57,7 +58,7 @@ enum Engine {
 ///
 /// The map may change between slices, and **the answer is always the one for the map as it is at
 /// the last slice**. The search takes each change in where it falls. It starts again only if the
-/// path that it finds has been closed or made dearer, if a goal is lost or gained, if a cell becomes
+/// path that it finds has been closed or made dearer, if a goal is gained, if a cell becomes
 /// cheaper than its heuristic allowed for, or at the first change of ground that had one weight.
 #[must_use = "it does nothing until it is advanced"]
 pub struct PathSearch {
@@ -68,6 +69,8 @@ pub struct PathSearch {
     may_specialise: bool,
     /// `None` until it begins, or begins again.
     engine: Option<Engine>,
+    /// Why there is no path for now. The engine waits, since a door that has shut may open again.
+    obstacle: Option<NoPath>,
     /// The terrain as the engine last saw it.
     version: Version,
     scratch: Lease,
@@ -96,12 +99,16 @@ impl PathSearch {
         self
     }
 
-    /// Searches on, for the time or the states of `slice`. After an answer it starts again.
+    /// Searches on, for the time or the states of `slice`. After a path it starts again, and
+    /// after a proof that there is none it goes on if the way reopens.
     ///
     /// For a larger unit, pass either the terrain or [that unit's](Terrain::for_unit).
     ///
     /// # Errors
     /// Why there is no path, or [`NoSolution::Stopped`] if it needs another slice.
+    ///
+    /// # Panics
+    /// If the terrain is that of a unit of another size.
     pub fn advance(
         &mut self,
         terrain: &Terrain,
@@ -116,7 +123,7 @@ impl PathSearch {
     #[must_use]
     pub fn closest(&self, terrain: &Terrain) -> Option<Path> {
         let terrain = terrain.for_unit(self.unit_side);
-        if terrain.changes.version() != self.version {
+        if terrain.changes.version() != self.version || self.obstacle.is_some() {
             return None;
         }
         match self.engine.as_ref()? {
@@ -150,6 +157,7 @@ impl PathSearch {
                 best: None,
                 lower_bound: self.lower_bound(terrain) as u64,
             }),
+            None if self.obstacle.is_some() => answer,
             None => {
                 self.engine = None;
                 // What does not fit into this slice is left to the scratch's next user.
@@ -174,6 +182,12 @@ impl PathSearch {
         meter: &mut Meter<'_>,
     ) -> Result<Path, NoSolution<NoPath>> {
         self.catch_up(terrain);
+        if self.engine.is_none() {
+            self.obstacle = None;
+        }
+        if let Some(obstacle) = self.obstacle {
+            return Err(obstacle.into());
+        }
         loop {
             let is_fresh = self.engine.is_none();
             if is_fresh {
@@ -214,7 +228,7 @@ impl PathSearch {
             }
             Some(Engine::AStar(mut search)) => {
                 if !search.can_follow(&terrain.graph, terrain.landmarks.as_ref())
-                    || has_changed && !self.has_the_same_targets(terrain)
+                    || has_changed && !self.review_targets(terrain)
                 {
                     return;
                 }
@@ -230,9 +244,15 @@ impl PathSearch {
         }
     }
 
-    fn has_the_same_targets(&mut self, terrain: &Terrain) -> bool {
-        let earlier = self.scratch.targets.clone();
-        self.find_targets(terrain).is_ok() && self.scratch.targets == earlier
+    /// Notes whether any goal can be reached, and tells whether all that can are among the targets.
+    ///
+    /// A target that is cut off stays one. It only weakens the heuristic.
+    fn review_targets(&mut self, terrain: &Terrain) -> bool {
+        let targets = self.scratch.targets.clone();
+        self.obstacle = self.find_targets(terrain).err();
+        let reachable = std::mem::replace(&mut self.scratch.targets, targets);
+        let is_target = |goal| self.scratch.targets.binary_search(goal).is_ok();
+        reachable.iter().all(is_target)
     }
 
     /// Lists the goals that can be reached, and returns the start's index.

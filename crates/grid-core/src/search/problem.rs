@@ -90,5 +90,4 @@ impl<P: StateSpace + ?Sized> Problem<'_, P> {
 }
 
 /// The message of a panic that only a broken promise of `StateSpace` can cause.
-pub(super) const UNSTABLE: &str =
-    "a move that the search made cannot be made again; `Search::check` finds why";
+pub(super) const UNSTABLE: &str = "a move that the search made cannot be made again, as when `canonical` or `Eq` merges unlike states; `Search::check` finds why";

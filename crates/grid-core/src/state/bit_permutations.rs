@@ -11,7 +11,7 @@
 //!
 //! That table grows with the square of the words. Beyond four, each set bit is looked up alone.
 
-/// The most rearrangements: the symmetries of a square.
+/// The most rearrangements in one table: the symmetries of a square.
 pub(super) const IMAGES: usize = 8;
 const MOST_WORDS_BY_BYTE: usize = 4;
 

@@ -119,3 +119,23 @@ fn a_field_in_slices_is_right_whenever_it_is_done() {
     }
     assert!(pauses > 2000, "{pauses}");
 }
+
+#[test]
+fn a_door_that_keeps_shutting_does_not_starve_a_search() {
+    let door = Pos::new(20, 30);
+    let weight =
+        |cell: Pos| (cell.col != 30 || cell == door).then_some(1 + cell.row * cell.col % 7);
+    let behind_the_door = Pos::new(39, 59);
+    let on_this_side = Pos::new(39, 29);
+    for goals in [vec![behind_the_door], vec![behind_the_door, on_this_side]] {
+        let mut terrain = Terrain::from_fn(Size::new(40, 60), weight);
+        let open = terrain.weight(door);
+        let mut search = terrain.path_in_steps(Pos::ORIGIN, goals.clone());
+        let path = (0..500).find_map(|frame| {
+            terrain.set(door, open.filter(|_| frame / 3 % 2 == 0));
+            search.advance(&terrain, Limits::new().max_states(50)).ok()
+        });
+        let best = terrain.finder().path_to_any(Pos::ORIGIN, goals).unwrap();
+        assert!((path.unwrap().cost() - best.cost()).abs() < 1e-9);
+    }
+}

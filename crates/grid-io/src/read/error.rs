@@ -49,7 +49,7 @@ pub enum ReadError {
     #[error("no pixel has a listed value; among those of the picture are {0}")]
     NoListedShade(String),
     /// A Tiled map has these tile layers, and not exactly one is meant.
-    #[error("the map's tile layers are {0:?}, and exactly one must be named")]
+    #[error("the map's tile layers are {0:?}, and exactly one of those must be named")]
     WhichLayer(Vec<String>),
     /// A layer of a Tiled map has a tile on every cell.
     #[error("the layer has a tile on every cell, so it does not show which are solid")]

@@ -78,6 +78,16 @@ fn a_layer_reads_alike_in_every_encoding_and_flips_are_no_part_of_a_tile() {
 }
 
 #[test]
+fn layers_of_one_name_are_told_apart_by_their_groups() {
+    let lower = layer("walls", &csv("1,0,0,0,0,0"));
+    let upper = layer("walls", &csv("0,0,0,0,0,1"));
+    let floors = format!(r#"<group name="a">{lower}</group><group name="b">{upper}</group>"#);
+    let tmx = map(SQUARES, &floors);
+    refuses(&plain().layer("walls"), &tmx, r#"["a/walls", "b/walls"]"#);
+    assert_eq!(rows(&plain().layer("b/walls"), &tmx), ".../..#");
+}
+
+#[test]
 fn among_several_layers_one_must_be_named() {
     let ground = layer("ground", &csv("3,3,3,3,4,3"));
     let walls = layer("walls &amp; doors", &csv("1,0,0,0,0,1"));
@@ -86,7 +96,7 @@ fn among_several_layers_one_must_be_named() {
         &format!("{ground}<group name=\"upper\">{walls}</group>"),
     );
     refuses(&plain(), &tmx, r#"["ground", "walls & doors"]"#);
-    refuses(&plain().layer("roof"), &tmx, "exactly one must be named");
+    refuses(&plain().layer("roof"), &tmx, "one of those must be named");
     assert_eq!(rows(&plain().layer("walls & doors"), &tmx), "#../..#");
 
     refuses(&plain().layer("ground"), &tmx, "a tile on every cell");

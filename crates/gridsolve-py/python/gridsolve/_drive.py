@@ -1,5 +1,7 @@
 """A wheeled robot, in metres."""
 
+from __future__ import annotations
+
 import os
 from dataclasses import dataclass
 from typing import Literal

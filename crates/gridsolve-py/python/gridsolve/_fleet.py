@@ -1,5 +1,7 @@
 """Many robots that must not collide."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 import numpy as np

@@ -46,8 +46,10 @@ def grid_of(
             raise ValueError(f"{name} was read as {source.content}, and is needed as {content}")
         return Grid(numeric(name, source.cells), sheet_grid(name, source, grid), source)
     values = numeric(name, source)
-    if isinstance(source, np.ma.MaskedArray):
-        values = np.where(np.ma.getmaskarray(source), values.dtype.type(masked), values)
+    parts: Any = source if isinstance(source, list | tuple) else [source]
+    if any(isinstance(part, np.ma.MaskedArray) for part in parts):
+        is_hidden = np.array([np.ma.getmaskarray(part) for part in parts]).reshape(values.shape)
+        values = np.where(is_hidden, values.dtype.type(masked), values)
     if values.shape == (0,):
         values = values.reshape(0, 0)
     return Grid(values, array_grid(name, values, grid))
@@ -72,6 +74,24 @@ def sheet_grid(name: str, sheet: Sheet, grid: GridName | None) -> GridName:
 def walls(source: GridLike, grid: GridName | None = None) -> Grid:
     """The grid of the keyword `solid`. A cell that is masked is not known to be open."""
     return grid_of("solid", source, grid, marks=True, masked=1)
+
+
+def refuse_coordinates(name: str, shape: GridLike, grid: GridName = "square") -> None:
+    """Refuses a shape that is more likely a list of its cells than a picture of them."""
+    if not isinstance(shape, list | np.ndarray):
+        return
+    rows = numeric(name, shape)
+    axes = 3 if grid == "cube" else 2
+    if rows.ndim != 2 or rows.shape[1] != axes or rows.dtype.kind not in "iu" or len(rows) < 2:
+        return
+    if len(np.unique(rows, axis=0)) < len(rows):
+        return
+    has_many_values = len(np.unique(rows)) > 2
+    begins_at_origin = axes == 2 and not rows[0].any()
+    if has_many_values or begins_at_origin or isinstance(shape[0], tuple):
+        raise ValueError(
+            f"{name} looks like coordinates; draw it as in '##/#.', or as an array of booleans"
+        )
 
 
 def refuse_off_squares(grid: GridName, **keywords: bool) -> None:

@@ -52,6 +52,11 @@ def numeric(name: str, values: ArrayLike) -> NDArray[Any]:
         array = np.asarray(values)
     except ValueError as error:
         raise ValueError(f"{name} is not a rectangular array: {error}") from None
+    if array.dtype == object:
+        raise TypeError(
+            f"{name} must hold numbers or booleans, not objects; write a missing value as nan, "
+            "as a data frame's .to_numpy(float, na_value=np.nan) does"
+        )
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{name} must hold numbers or booleans, not {array.dtype.name}")
     if array.size > _native.MAX_CELLS:
@@ -72,8 +77,20 @@ def point(name: str, values: ArrayLike) -> list[float]:
     return [float(number) for number in array]
 
 
+def refuse_doubtful_cells(name: str, cells: object) -> None:
+    """Refuses what would be taken for other cells than were meant."""
+    if isinstance(cells, tuple) and cells and isinstance(cells[0], np.ndarray) and cells[0].ndim:
+        raise TypeError(
+            f"{name} is a tuple of arrays, which np.where gives by axis; "
+            "give a row for each cell, as np.argwhere does"
+        )
+    if isinstance(cells, np.ma.MaskedArray) and np.ma.getmaskarray(cells).any():
+        raise ValueError(f"{name} has masked coordinates")
+
+
 def cell_rows(name: str, cells: ArrayLike) -> NDArray[np.float64]:
     """A row for each cell, given one or many. The native module checks that they are on the map."""
+    refuse_doubtful_cells(name, cells)
     array = numeric(name, cells)
     if array.ndim in (1, 2) and len(array) == 0:
         return np.empty((0, 2))

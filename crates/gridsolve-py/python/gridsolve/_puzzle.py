@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._files import File, GridName, Sheet, read_all, read_one
-from ._grids import GridLike, array_grid, grid_of, sheet_grid
+from ._grids import GridLike, array_grid, grid_of, refuse_coordinates, sheet_grid
 from ._numbers import plain, whole
 
 Board: TypeAlias = Sequence[int] | File | Sheet
@@ -129,6 +129,9 @@ def _letter_codes(name: str, characters: NDArray[Any]) -> NDArray[np.uint32]:
 def _pieces(pieces: Pieces, letters: bool, grid: GridName) -> list[PieceSource]:
     if isinstance(pieces, Mapping):
         return [_shape(str(name), shape, grid) for name, shape in pieces.items()]
+    axes = 3 if grid == "cube" else 2
+    if isinstance(pieces, np.ndarray) and pieces.dtype.kind != "O" and 2 <= pieces.ndim <= axes:
+        return _sources(pieces, letters, grid)
     entries = [pieces] if isinstance(pieces, str | os.PathLike | Sheet) else pieces
     sources: list[PieceSource] = []
     for entry in entries:
@@ -165,6 +168,7 @@ def _drawn(source: GridLike, letters: bool, grid: GridName) -> PieceSource:
 
 
 def _shape(name: str | None, shape: GridLike, grid: GridName) -> PieceSource:
+    refuse_coordinates("a piece", shape, grid)
     if isinstance(shape, str):
         shape = _native.parse_shape(shape)
     codes, _ = _drawing("each piece in the list", shape, False, grid)

@@ -1,12 +1,14 @@
 """Connected components."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._files import GridName
+from ._files import Content, GridName
 from ._grids import Grid, GridLike, grid_of, refuse_off_squares
 from ._numbers import plain, whole
 from ._result import Result, counted
@@ -50,7 +52,7 @@ def label(
     Returns:
         An array of the image's shape, which is 0 outside the regions, and the number of regions.
     """
-    cells = grid_of("image", image, grid, content="labels" if labels else "mask")
+    cells = _cells(image, grid, open=open, labels=labels)
     found = _find(cells, diagonal=diagonal, open=open, labels=labels, wrap=wrap, min_area=min_area)
     return Labelling((found.labels().view(np.int32), found.count()))._drawn_by(found.svg)
 
@@ -72,19 +74,28 @@ def regions(
         `perimeter`, which counts the edges or faces of cells. Squares add `sides` and `holes`,
         cubes add `layer`, `depth` and `centroid_layer`, and `labels=True` adds `value`.
     """
-    cells = grid_of("image", image, grid, content="labels" if labels else "mask")
+    cells = _cells(image, grid, open=open, labels=labels)
     found = _find(cells, diagonal=diagonal, open=open, labels=labels, wrap=wrap, min_area=min_area)
     table = RegionTable(found.columns())
     if labels:
-        value_of_label = np.zeros(found.count() + 1, cells.values.dtype)
+        value_of_label = np.zeros(found.count() + 1, cells.values.dtype.newbyteorder("="))
         value_of_label[found.labels()] = cells.values
         table["value"] = value_of_label[1:]
     return table._drawn_by(found.svg)
 
 
+def _cells(image: GridLike, grid: GridName | None, *, open: bool, labels: bool) -> Grid:
+    """A cell that is masked is in no region."""
+    content: Content = "labels" if labels else "mask"
+    return grid_of("image", image, grid, content=content, masked=1 if open else 0)
+
+
 def _find(
     cells: Grid, *, diagonal: bool, open: bool, labels: bool, wrap: bool, min_area: int
 ) -> _native.Regions:
+    # Other libraries take a structure or a connectivity here, and there 1 means no diagonals.
+    if not isinstance(diagonal, bool | np.bool_):
+        raise TypeError(f"diagonal is True or False, not {type(diagonal).__name__}")
     if open and labels:
         raise ValueError("open and labels exclude each other")
     refuse_off_squares(cells.name, wrap=wrap, diagonal=diagonal and cells.name != "cube")

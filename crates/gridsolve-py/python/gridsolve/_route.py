@@ -1,5 +1,7 @@
 """A body that slides and turns."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -7,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._grids import Grid, GridLike, grid_of, walls
+from ._grids import Grid, GridLike, grid_of, refuse_coordinates, walls
 from ._numbers import job, point
 from ._result import Result, counted
 
@@ -102,6 +104,7 @@ def _body(body: str | ArrayLike | None, marked: NDArray[np.int64]) -> ArrayLike:
     if isinstance(body, str):
         return _native.parse_shape(body)
     if body is not None:
+        refuse_coordinates("body", body)
         return body
     if len(marked) == 0:
         return [[True, True]]

@@ -1,5 +1,7 @@
 """Paths for one cell."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._files import GridName
 from ._grids import Grid, GridLike, grid_of, refuse_off_squares, walls
-from ._numbers import cell_rows, job, numeric, plain, real, trips
+from ._numbers import cell_rows, job, numeric, plain, real, refuse_doubtful_cells, trips
 from ._result import Result, counted
 
 Cell: TypeAlias = Sequence[int] | NDArray[Any]
@@ -53,8 +55,8 @@ class Terrain:
 
     Args:
         solid: A grid that is non-zero at the walls. Every other cell costs 1.
-        costs: Instead, the cost of stepping onto each cell, from 1e-6 to 1e9. A cell is solid
-            where that is 0, negative, infinite, NaN or masked.
+        costs: Instead, the cost of stepping onto each cell, from 1e-6 to 1e9, which is kept to
+            seven digits. A cell is solid where that is 0, negative, infinite, NaN or masked.
         diagonal: Also step to corner neighbours, if both cells beside the step are open.
         cut_corners: The same, but one of those two is enough.
         grid: The shape of the cells, such as `"hex"`.
@@ -114,6 +116,7 @@ class Terrain:
         """
         if len(goal) == 0:
             raise ValueError("there is no goal")
+        refuse_doubtful_cells("goal", goal)
         # NumPy would take longer over two numbers than the search does.
         goals: Any = goal if hasattr(goal[0], "__len__") else (goal,)
         limits = self._job(timeout, max_states, max_memory)
@@ -159,7 +162,12 @@ class Terrain:
         return self._native.weight(cell)
 
     def __setitem__(self, cell: Cell, cost: float | None) -> None:
-        """Gives a cell a cost, or with `None` makes it solid. Nothing is rebuilt."""
+        """Gives one cell a cost, or with `None` makes it solid. Nothing is rebuilt.
+
+        It waits for the searches that other threads are running.
+        """
+        if any(np.ndim(axis) > 0 or isinstance(axis, slice) for axis in cell):
+            raise TypeError("cells are changed one at a time; loop over np.argwhere(mask)")
         if cost is not None:
             cost = real("a cell's cost", cost)
             if _is_out_of_range(cost):

@@ -20,14 +20,28 @@ pub(super) struct Document<'x> {
     pub(super) hexagons: Option<Hexagons>,
     pub(super) is_infinite: bool,
     pub(super) layers: Vec<Layer<'x>>,
+    /// The names of the groups that are open while it is read, the outermost first.
+    groups: Vec<String>,
 }
 
 pub(super) struct Layer<'x> {
     pub(super) name: String,
+    /// The name of the group that holds it, if one does.
+    group: Option<String>,
     pub(super) area: Area,
     pub(super) encoding: Encoding,
     /// A finite map has one, of the whole layer.
     pub(super) chunks: Vec<Chunk<'x>>,
+}
+
+impl Layer<'_> {
+    /// `Group/Name`, or the name alone.
+    pub(super) fn full_name(&self) -> String {
+        match &self.group {
+            Some(group) => format!("{group}/{}", self.name),
+            None => self.name.clone(),
+        }
+    }
 }
 
 /// The attributes of `<data>`.
@@ -143,6 +157,7 @@ impl<'x> Document<'x> {
             hexagons: None,
             is_infinite: false,
             layers: Vec::new(),
+            groups: Vec::new(),
         };
         let mut reader = quick_xml::Reader::from_str(xml);
         reader.config_mut().expand_empty_elements = true;
@@ -150,6 +165,7 @@ impl<'x> Document<'x> {
             match reader.read_event().map_err(damaged)? {
                 Event::Start(element) => document.enter(&element, &mut reader, xml)?,
                 Event::End(element) if element.name().0 == "map" => return Ok(document),
+                Event::End(element) if element.name().0 == "group" => _ = document.groups.pop(),
                 Event::Eof => return Err(damaged("the map is never closed")),
                 _ => {}
             }
@@ -173,9 +189,15 @@ impl<'x> Document<'x> {
                 self.hexagons = hexagons(element)?;
                 self.is_infinite = number(element, "infinite")? == Some(1);
             }
-            ("group", _) => {}
+            ("group", _) => {
+                const LONGEST: usize = 200;
+                let name = attribute(element, "name")?.unwrap_or_default();
+                // Each of its layers keeps a copy.
+                self.groups.push(name.chars().take(LONGEST).collect());
+            }
             ("layer", _) => self.layers.push(Layer {
                 name: attribute(element, "name")?.unwrap_or_default(),
+                group: self.groups.last().cloned(),
                 area: Area::of(element)?,
                 encoding: Encoding::default(),
                 chunks: Vec::new(),

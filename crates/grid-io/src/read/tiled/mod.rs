@@ -19,18 +19,7 @@ pub(super) struct TileSheet {
 
 pub(super) fn read(xml: &str, name: Option<&str>, reader: &Reader) -> Result<TileSheet, ReadError> {
     let document = Document::parse(xml)?;
-    let is_meant = |layer: &&Layer<'_>| name.is_none_or(|name| layer.name == name);
-    let Ok(layer) = document.layers.iter().filter(is_meant).exactly_one() else {
-        if document.layers.is_empty() {
-            return Err(grid_core::text::Cause::OtherKind("a Tiled map with no tile layer").into());
-        }
-        let names = document
-            .layers
-            .iter()
-            .take(100)
-            .map(|layer| layer.name.clone());
-        return Err(ReadError::WhichLayer(names.collect()));
-    };
+    let layer = layer_named(&document.layers, name)?;
     let bounds = if document.is_infinite {
         bounds_of_chunks(&document)
     } else {
@@ -58,6 +47,30 @@ pub(super) fn read(xml: &str, name: Option<&str>, reader: &Reader) -> Result<Til
         sheet: reader.array(size, geometry, values)?,
         corner: Pos::new(bounds.top as i32, bounds.left as i32),
     })
+}
+
+/// A layer in a group is `Group/Name`, or just `Name` where no other has that.
+fn layer_named<'d, 'x>(
+    layers: &'d [Layer<'x>],
+    name: Option<&str>,
+) -> Result<&'d Layer<'x>, ReadError> {
+    const MOST_LISTED: usize = 100;
+    let is_named = |layer: &&Layer<'_>| name.is_none_or(|name| layer.name == name);
+    let is_fully_named = |layer: &&Layer<'_>| name == Some(&layer.full_name());
+    let fully_named = layers.iter().filter(is_fully_named).exactly_one().ok();
+    if let Some(layer) = fully_named.or(layers.iter().filter(is_named).exactly_one().ok()) {
+        return Ok(layer);
+    }
+    if layers.is_empty() {
+        return Err(grid_core::text::Cause::OtherKind("a Tiled map with no tile layer").into());
+    }
+    let counts = layers.iter().counts_by(|layer| &layer.name);
+    let shortest_name = |layer: &Layer<'_>| match counts[&layer.name] {
+        1 => layer.name.clone(),
+        _ => layer.full_name(),
+    };
+    let names = layers.iter().take(MOST_LISTED).map(shortest_name);
+    Err(ReadError::WhichLayer(names.collect()))
 }
 
 /// What holds the origin and the chunks of every layer, so that all layers are read alike. Its

@@ -80,6 +80,9 @@ impl Report<'_> {
         if way.waypoints.last() != Some(&end) {
             details.push_str(" and so on; --json lists every cell");
         }
+        if self.flags.weights {
+            details.push_str("\nShades go from 1 on the lightest cell to 9 on the heaviest.");
+        }
         let picture = || with_ends(self.picture_of_way(map, Some(&way)), start, goals);
         self.show(&headline, picture, &details)?;
         self.finish(&PathAnswer {
