@@ -225,9 +225,9 @@ mod tests {
     #[test]
     fn symmetry_merges_positions_and_loses_no_solution() {
         for text in [
-            "oooo\no.oo\noooo",
+            "ooooo\n#ooo#\n#o.o#\n##o##",
             "#ooo#\noo.oo\n#ooo#\n##o##",
-            "oooo\n.ooo\noooo",
+            "##o##\nooooo\noo.oo",
         ] {
             let marks: Grid<char> = text.parse().unwrap();
             let board = SmallBoard::new(&marks).unwrap();
