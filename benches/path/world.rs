@@ -11,7 +11,9 @@ use hierarchical_pathfinding::prelude::{ManhattanNeighborhood, PathCache, PathCa
 use super::peer::{Cost, trips};
 
 const SIDE: usize = 1024;
-const LANDMARKS: usize = 16;
+/// As many as can be prepared within a second, with eight neighbours and with four.
+const LANDMARKS_WITH_DIAGONALS: usize = 16;
+const LANDMARKS_WITHOUT: usize = 24;
 const SLICE: Duration = Duration::from_millis(1);
 
 /// The times of many runs of a job, in milliseconds.
@@ -57,12 +59,12 @@ fn terrain_of(solid: &Mask, diagonals: Diagonals) -> Terrain {
     .diagonals(diagonals)
 }
 
-fn prepared(terrain: &Terrain) -> Terrain {
+fn prepared(terrain: &Terrain, landmarks: usize) -> Terrain {
     let mut prepared = terrain.clone();
     let mut time = Times::default();
-    time.measure(|| prepared.prepare_landmarks(LANDMARKS, Limits::new()))
+    time.measure(|| prepared.prepare_landmarks(landmarks, Limits::new()))
         .unwrap();
-    println!("{LANDMARKS} landmarks: {:.0} ms", time.total());
+    println!("{landmarks} landmarks: {:.0} ms", time.total());
     prepared
 }
 
@@ -70,7 +72,7 @@ pub(crate) fn game_worlds() {
     for (name, solid) in worlds() {
         println!("{name}:");
         let plain = terrain_of(&solid, Diagonals::NoCutting);
-        let guided = prepared(&plain);
+        let guided = prepared(&plain, LANDMARKS_WITH_DIAGONALS);
         let trips = trips(&solid, 100, 500);
         landmarks(&plain, &guided, &trips);
         slices(&plain, &trips[..30]);
@@ -163,11 +165,11 @@ fn doors(mut terrain: Terrain, trips: &[(Pos, Pos)]) {
     );
 }
 
-/// The peer has no bound on its cost. It gets its fastest chunk size, and both sides list the cells.
+/// The peer has no bound on its cost, and is faster and dearer with larger chunks. Both sides list the cells.
 pub(crate) fn against_a_hierarchy() {
     for (name, solid) in worlds() {
         println!("{name}:");
-        let terrain = prepared(&terrain_of(&solid, Diagonals::Never));
+        let terrain = prepared(&terrain_of(&solid, Diagonals::Never), LANDMARKS_WITHOUT);
         let trips = trips(&solid, 100, 500);
         let least: Vec<f64> = terrain
             .finder()

@@ -5,7 +5,7 @@ mod knights;
 mod tiles;
 
 use benches::is_picked;
-use grid_core::{Search, StateSpace};
+use grid_core::{Limits, Search, StateSpace};
 use peakmem_alloc::{INSTRUMENTED_SYSTEM, PeakMemAlloc, PeakMemAllocTrait};
 
 use crate::tiles::Tiles;
@@ -17,6 +17,24 @@ fn fewest_moves(puzzle: &impl StateSpace) -> Option<usize> {
     Some(Search::new(puzzle).shortest().into_plan().ok()?.len())
 }
 
+/// The distance that is reached within a fixed number of states.
+///
+/// Where in its layer the goal lies depends on the hashes, so whole searches can differ by a doubling.
+fn distance_reached(puzzle: &impl StateSpace, states: u64) -> Option<usize> {
+    let limits = Limits::new().max_states(states);
+    let report = Search::new(puzzle).limits(limits).shortest();
+    report.lower_bound().try_into().ok()
+}
+
+fn against_packed(name: &str, plain: &impl StateSpace, packed: &impl StateSpace) {
+    let states = Search::new(plain).shortest().stats.states / 2;
+    compare(
+        name,
+        || distance_reached(plain, states),
+        || distance_reached(packed, states),
+    );
+}
+
 /// The answer, and the most megabytes that were in use beyond those before.
 fn peak(search: impl FnOnce() -> Option<usize>) -> (Option<usize>, f64) {
     HEAP.reset_peak_memory();
@@ -25,9 +43,13 @@ fn peak(search: impl FnOnce() -> Option<usize>) -> (Option<usize>, f64) {
     (answer, f64::from(kilobytes) / 1000.0)
 }
 
-fn compare(name: &str, plain: &impl StateSpace, other: impl FnOnce() -> Option<usize>) {
+fn compare(
+    name: &str,
+    plain: impl FnOnce() -> Option<usize>,
+    other: impl FnOnce() -> Option<usize>,
+) {
     if is_picked(name) {
-        let (our_answer, ours) = peak(|| fewest_moves(plain));
+        let (our_answer, ours) = peak(plain);
         let (peer_answer, peer) = peak(other);
         assert_eq!(our_answer, peer_answer, "the answers differ");
         let ratio = ours / peer;
@@ -39,24 +61,24 @@ fn compare(name: &str, plain: &impl StateSpace, other: impl FnOnce() -> Option<u
 
 fn main() {
     let tiles = Tiles::new();
-    let on_a_vec = || tiles.bfs_on_a_vec();
     compare(
         "3x4 tiles, against pathfinding on a Vec",
-        &tiles.plain,
-        on_a_vec,
+        || fewest_moves(&tiles.plain),
+        || tiles.bfs_on_a_vec(),
     );
-    let packed = || fewest_moves(&tiles.packed);
-    compare("SmallGrid, against packed: 3x4 tiles", &tiles.plain, packed);
-    let packed = || fewest_moves(&boxes::Packed::new());
-    compare(
+    against_packed(
+        "SmallGrid, against packed: 3x4 tiles",
+        &tiles.plain,
+        &tiles.packed,
+    );
+    against_packed(
         "Cells, against packed: Sokoban",
         &boxes::Plain::new(),
-        packed,
+        &boxes::Packed::new(),
     );
-    let packed = || fewest_moves(&knights::Packed::new());
-    compare(
+    against_packed(
         "Places, against packed: knights",
         &knights::Plain::new(),
-        packed,
+        &knights::Packed::new(),
     );
 }

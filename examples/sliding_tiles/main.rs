@@ -18,6 +18,7 @@ mod tray;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use grid_core::draw::{Game, Gesture, Ink, Picture, contact_sheet};
@@ -25,6 +26,7 @@ use grid_core::search::Report;
 use grid_core::{Budget, Direction, Draw, Exhausted, Limits, Meter, NoSolution, Search, Size};
 use grid_io::program::{self, Failure, Job, PageFlags};
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use crate::heuristic::{Effort, Heuristic};
 use crate::rules::Tiles;
@@ -94,6 +96,20 @@ fn search(
     }
 }
 
+/// A tray for each thread wastes less than all threads on one tray. Each may expand the most states.
+fn prove_side_by_side(
+    tiles: &Tiles,
+    starts: &[Tray],
+    meter: &mut Meter<'_>,
+) -> Vec<Report<Tray, Direction>> {
+    let meter = Mutex::new(meter);
+    let prove = |&start: &Tray| {
+        let limits = meter.lock().expect("no search holds the lock").remaining();
+        Search::new(tiles).starts([start]).limits(limits).idastar()
+    };
+    starts.par_iter().with_max_len(1).map(prove).collect()
+}
+
 fn solve_batch(file: &Path, flags: &Flags, job: &mut Job) -> Result<String, Failure> {
     let trays = job.batch(file, tray::read)?;
     let sizes = trays.iter().map(|&(_, size)| size);
@@ -103,18 +119,30 @@ fn solve_batch(file: &Path, flags: &Flags, job: &mut Job) -> Result<String, Fail
         .map_err(|_| "the trays differ in size")?;
     let tiles = prepare(size, flags, job.meter())?;
 
+    let starts = trays.iter().map(|&(start, _)| start);
+    let is_solvable = |&start: &Tray| flags.goal().is_reachable(start, size);
+    let solvable: Vec<Tray> = starts.clone().filter(is_solvable).collect();
+    let reports = match flags.improve {
+        None => prove_side_by_side(&tiles, &solvable, job.meter()),
+        Some(_) => {
+            let improve = |&start| search(&tiles, start, flags, job.meter());
+            solvable.iter().map(improve).collect()
+        }
+    };
+    let states: u64 = reports.iter().map(|report| report.stats.states).sum();
+
+    let mut reports = reports.into_iter();
     let mut answers = Vec::new();
-    for &(start, _) in &trays {
-        answers.push(if flags.goal().is_reachable(start, size) {
-            let report = search(&tiles, start, flags, job.meter());
-            report.into_plan().map(|plan| plan.len())
-        } else {
-            Err(NoSolution::Unsolvable(Exhausted))
+    for start in starts {
+        let report = is_solvable(&start).then(|| reports.next()).flatten();
+        answers.push(match report {
+            Some(report) => report.into_plan().map(|plan| plan.len()),
+            None => Err(NoSolution::Unsolvable(Exhausted)),
         });
     }
     let pictures = trays.iter().map(|(start, _)| tiles.draw(start));
     job.save_svg(|| contact_sheet(pictures, "The trays"))?;
-    eprintln!("{} states expanded", job.meter().stats().states);
+    eprintln!("{states} states expanded");
     Ok(program::lines(answers)?)
 }
 

@@ -64,3 +64,13 @@ fn a_faulty_tray_is_refused_with_the_cause() {
     assert!(run(&["1 2 3 4 5 6 7 8"]).ends_with("this has 8"));
     assert!(run(&["1 2 3 4 5 6 7 8 _"]).starts_with("\"_\" is not a number"));
 }
+
+#[test]
+fn a_batch_keeps_the_order_of_its_trays() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let trays = "8 0 6 5 4 7 2 3 1\n0 2 1 3 4 5 6 7 8\n1 2 0 3 4 5 6 7 8\n";
+    std::fs::write(&file, trays).unwrap();
+    let name = file.path().to_str().unwrap();
+    assert_eq!(run(&["--batch", name]), "31\nnone\n2");
+    assert_eq!(run(&["--batch", name, "--improve", "1000"]), "31\nnone\n2");
+}

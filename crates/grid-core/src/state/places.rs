@@ -131,7 +131,11 @@ impl<const ROWS: usize, const COLS: usize, const WORDS: usize> Places<ROWS, COLS
     ///
     /// # Panics
     /// If a cell is outside [`SIZE`](Places::SIZE).
-    #[inline]
+    #[expect(
+        clippy::inline_always,
+        reason = "a state of several words would pass through memory"
+    )]
+    #[inline(always)]
     #[track_caller]
     pub fn swapped(mut self, a: Pos, b: Pos) -> Self {
         self.0
