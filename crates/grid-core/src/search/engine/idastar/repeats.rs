@@ -34,10 +34,10 @@ impl RepeatSample {
         }
     }
 
-    /// Whether more than this many in four expansions since the last question were repeats.
-    pub(super) fn exceeds_quarters(&mut self, quarters: usize) -> bool {
+    /// Whether more than this percentage of the expansions since the last question were repeats.
+    pub(super) fn exceeds(&mut self, percent: usize) -> bool {
         self.slots.resize(SLOTS, Expansion::default());
-        let exceeds = 4 * self.repeated > quarters * self.sampled;
+        let exceeds = 100 * self.repeated > percent * self.sampled;
         self.sampled = 0;
         self.repeated = 0;
         exceeds

@@ -11,7 +11,7 @@ use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::hash;
 
 /// Up to here it grows with the search. A larger table misses the cache, and must earn that.
-const CACHED_BYTES: usize = 1 << 20;
+const CACHED_BYTES: usize = 4 << 20;
 const MOST_BYTES_WITHOUT_LIMIT: usize = 1 << 30;
 /// A shorter search does not pay for a table.
 const FIRST_REVIEW: usize = 128;
@@ -115,10 +115,10 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         let is_worth_it = if bytes <= CACHED_BYTES {
             true
         } else if bytes / 2 <= CACHED_BYTES {
-            self.repeats.exceeds_quarters(3)
+            self.repeats.exceeds(90)
         } else {
             // It misses the cache already, so a smaller saving pays.
-            self.repeats.exceeds_quarters(1)
+            self.repeats.exceeds(25)
         };
         if is_worth_it {
             self.grow_to(length, memory);
