@@ -120,7 +120,7 @@ impl<P: StateSpace + ?Sized, G: Guide<P>> BestFirst<P, G> {
     /// Expands states in the order of their keys, and returns the number of the first that `is_end`.
     ///
     /// `is_end` is given a state and its cost.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn run_until(
         &mut self,
         problem: &Problem<'_, P>,

@@ -112,8 +112,6 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
             && is_wanted()
         {
             let distance = node.distance as usize;
-            let hash = hash(&node.state);
-            self.table.prefetch(hash);
             if problem.is_goal(&node.state) {
                 if node.cost == u64::MAX {
                     return Err(Limit::Cost);
@@ -126,14 +124,15 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
             problem.puzzle.successors(&node.state, &mut next);
             meter.memory.reserve(&mut self.waiting, next.len())?;
             let has_slack = self.push_children(problem, &node, &mut next);
-            // Only a state that leads on is looked up, and by now its entry is in the cache.
-            if self.waiting.len() == first_child {
+            let children = self.waiting.len() - first_child;
+            if children == 0 {
                 continue;
             }
+            // A lookup misses the cache, so it is made only where the tree branches.
+            let hash = hash(&node.state);
             let memory = &mut meter.memory;
-            if !self.table.visit(&node.state, hash, node.cost, memory)
-                || !self.route.enter(node.state, hash, distance, memory)?
-            {
+            let is_repeat = children > 1 && !self.table.visit(&node.state, hash, node.cost, memory);
+            if is_repeat || !self.route.enter(node.state, hash, distance, memory)? {
                 self.waiting.truncate(first_child);
             } else if has_slack {
                 // The most promising goes first. Deep in the search all are at the bound.

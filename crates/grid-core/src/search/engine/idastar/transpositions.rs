@@ -7,11 +7,11 @@ use std::hash::Hash;
 use std::num::NonZeroU32;
 
 use super::repeats::RepeatSample;
-use crate::limits::memory::{Memory, prefetch};
+use crate::limits::memory::Memory;
 use crate::search::store::hash;
 
 /// Up to here it grows with the search. A larger table misses the cache, and must earn that.
-const CACHED_BYTES: usize = 4 << 20;
+const CACHED_BYTES: usize = 256 << 10;
 const MOST_BYTES_WITHOUT_LIMIT: usize = 1 << 30;
 /// A shorter search does not pay for a table.
 const FIRST_REVIEW: usize = 128;
@@ -62,13 +62,6 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         hash as usize & self.entries.len().wrapping_sub(1)
     }
 
-    #[inline]
-    pub(super) fn prefetch(&self, hash: u32) {
-        if let Some(entry) = self.entries.get(self.place(hash)) {
-            prefetch(entry);
-        }
-    }
-
     /// Notes the state, and tells whether it must be expanded.
     #[inline]
     pub(super) fn visit(&mut self, state: &S, hash: u32, cost: u64, memory: &mut Memory) -> bool {
@@ -115,7 +108,7 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         let is_worth_it = if bytes <= CACHED_BYTES {
             true
         } else if bytes / 2 <= CACHED_BYTES {
-            self.repeats.exceeds(90)
+            self.repeats.exceeds(97)
         } else {
             // It misses the cache already, so a smaller saving pays.
             self.repeats.exceeds(25)
