@@ -259,3 +259,20 @@ fn the_octile_distance_takes_diagonals_first() {
         2 * 14 + 3 * 10
     );
 }
+
+#[test]
+fn a_grid_has_a_value_exactly_where_its_size_has_a_place() {
+    let coordinates = [i32::MIN, -4, -1, 0, 1, 2, 3, 4, 1 << 30, i32::MAX];
+    for size in [
+        Size::new(3, 4),
+        Size::new(1, 1),
+        Size::new(0, 4),
+        Size::new(4, 0),
+    ] {
+        let places = Grid::from_fn(size, |cell| size.index(cell).unwrap());
+        for (row, col) in iproduct!(coordinates, coordinates) {
+            let cell = Pos::new(row, col);
+            assert_eq!(places.get(cell).copied(), size.index(cell), "{cell}");
+        }
+    }
+}

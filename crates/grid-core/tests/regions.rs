@@ -128,6 +128,36 @@ fn a_large_grid_of_ones_own_agrees_with_the_flood_fill() {
 }
 
 #[test]
+fn long_runs_with_a_few_closed_edges_agree_with_the_flood_fill() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for (width, connectivity) in iproduct!(
+        [3, 63, 64, 65, 200],
+        [Connectivity::Four, Connectivity::Eight]
+    ) {
+        let size = Size::new(128 * 128 / width + 2, width);
+        let crops = Grid::from_fn(size, |_| rng.u8(..3));
+        let crop_at = |cell: Pos| crops[Pos::new(cell.row / 2, cell.col / 7)];
+        let mut links = Grid::new(size, Vec::new());
+        for cell in size.cells() {
+            for other in cell.neighbours(connectivity) {
+                if !size.contains(other) {
+                    links[cell].push(other);
+                } else if other < cell && crop_at(other) == crop_at(cell) && rng.u8(..4) > 0 {
+                    links[cell].push(other);
+                    links[other].push(cell);
+                }
+            }
+        }
+        let mask = Mask::from_fn(size, |_| rng.f32() < 0.95);
+        let plots = Portals { mask, links };
+        assert!(
+            plots.components() == flood_fill(&plots),
+            "width {width}, {connectivity:?}"
+        );
+    }
+}
+
+#[test]
 fn equal_values_may_wrap_and_leave_a_background_out() {
     let labels = Grid::from_rows([[7, 0, 7], [7, 3, 0]]).unwrap();
     let flat = labels.equal_values().except(&0);

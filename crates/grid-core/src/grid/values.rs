@@ -92,13 +92,26 @@ impl<T> Grid<T> {
     #[inline]
     #[must_use]
     pub fn get(&self, cell: Pos) -> Option<&T> {
-        self.cells.get(self.size.index(cell)?)
+        self.cells.get(self.place(cell)?)
     }
 
     /// The value at the cell to change, or `None` off the grid.
     #[inline]
     pub fn get_mut(&mut self, cell: Pos) -> Option<&mut T> {
-        self.cells.get_mut(self.size.index(cell)?)
+        let place = self.place(cell)?;
+        self.cells.get_mut(place)
+    }
+
+    /// A row off the grid needs no test of its own, since its places lie beyond the values.
+    #[inline]
+    fn place(&self, cell: Pos) -> Option<usize> {
+        let width = self.size.width() as u64;
+        let row = u64::from(cell.row as u32);
+        let col = u64::from(cell.col as u32);
+        if col >= width {
+            return None;
+        }
+        usize::try_from(row * width + col).ok()
     }
 
     /// All values, in reading order.

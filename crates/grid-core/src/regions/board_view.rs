@@ -153,7 +153,7 @@ impl<'a, G: Tessellation, T: PartialEq> BoardView<'a, G, T> {
             }
             _ => {
                 let rows_behind = if size.layers() > 1 { size.height() } else { 0 };
-                components_within(&Stacked(self), (rows_behind + 2) * size.width())
+                components_within(&Stacked(self), rows_behind + 2)
             }
         };
         BoardComponents::new(self.numbering, stacked)

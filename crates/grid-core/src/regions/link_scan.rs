@@ -1,207 +1,176 @@
 //! Labels any grid by its links, in one pass in reading order.
 //!
-//! Links are symmetric, so only those to earlier cells matter. A cell takes the label of the first
-//! such cell, or a new one, and union-find merges the labels of the others. Unlike a flood fill this
-//! asks about each cell once, reads memory in order, and needs labels for the last rows only.
+//! Links are symmetric, so only those to earlier cells matter. Most of these go left or up, and are
+//! noted as bits: links to the left make a row's runs, and links up join them to the runs above.
+//!
+//! ```text
+//! above     o-o-o   o      a link up counts only if the one before it
+//!           | | |   |      does not join the same two runs
+//! row       o-o o-o-o
+//! contacts  a   b   c
+//! ```
+//!
+//! Unlike a flood fill this asks about each cell once, and reads memory in order.
 
-use petgraph::unionfind::UnionFind;
-
-use super::Components;
-use super::run::{Run, resolve_labels, run_holding};
+use super::labelling::Labelling;
+use super::row_links::{Link, LinkBits, RowLinks};
+use super::run::{Run, Starts, run_holding};
+use super::{Components, Regions};
+use crate::grid::ones;
 use crate::{Pos, Size};
 
-/// The label of a cell that is in no region.
-const NO_LABEL: u32 = u32::MAX;
-
-/// Links that span more than `usual_span` places in reading order cost a binary search each.
-#[inline(never)]
-pub(super) fn scan_links(
-    size: Size,
-    usual_span: usize,
-    includes: impl Fn(Pos) -> bool,
-    links: impl Fn(Pos, &mut Vec<Pos>),
-) -> Components {
-    let mut scan = LinkScan::new(size, usual_span);
-    let mut linked = Vec::new();
-    let mut place = 0;
-    for row in 0..size.height() as i32 {
-        let mut open_run = OpenRun {
-            start: place,
-            label: NO_LABEL,
-        };
-        for col in 0..size.width() as i32 {
-            let cell = Pos::new(row, col);
-            let label = if includes(cell) {
-                linked.clear();
-                links(cell, &mut linked);
-                scan.label_for(cell, place, &linked, open_run.label)
-            } else {
-                NO_LABEL
-            };
-            scan.remember(place, label);
-            if label != open_run.label {
-                scan.close(open_run, place);
-                open_run = OpenRun {
-                    start: place,
-                    label,
-                };
-            }
-            place += 1;
-        }
-        scan.close(open_run, place);
+/// Links that go up by more than `usual_rows` cost a binary search each.
+pub(super) fn scan_links<R: Regions + ?Sized>(regions: &R, usual_rows: usize) -> Components {
+    let size = regions.size();
+    let mut scan = LinkScan::new(size, usual_rows);
+    let mut labelling = Labelling::default();
+    let mut row_links = RowLinks::default();
+    for row in 0..size.height() {
+        row_links.ask(regions, size, row);
+        scan.add_row(row, &row_links, &mut labelling);
     }
-    scan.finish()
+    scan.finish(labelling)
 }
 
-/// The stretch of equal labels that ends at the cell in hand.
-#[derive(Clone, Copy)]
-struct OpenRun {
-    start: usize,
-    label: u32,
+/// 64 cells of a row that later ones may link to.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    included: u64,
+    starts: Starts,
 }
 
 struct LinkScan {
     size: Size,
-    /// The labels of the last cells, each at its place modulo the length, which is a power of two.
-    /// It is longer than a row, so it covers the open run, and has no label above the first row.
-    recent: Vec<u32>,
+    words_per_row: usize,
+    /// A power of two: a row's words are kept at its number modulo this.
+    most_kept: usize,
+    words: Vec<Word>,
     runs: Vec<Run>,
-    /// The provisional label of each run.
-    labels: Vec<u32>,
-    sets: UnionFind<u32>,
-    /// Two labels that are known to be in one set. The next cells mostly meet the same two.
-    last_merged: [u32; 2],
 }
 
 impl LinkScan {
-    fn new(size: Size, usual_span: usize) -> Self {
-        let span = usual_span.max(size.width()).min(size.area());
+    fn new(size: Size, usual_rows: usize) -> Self {
+        let words_per_row = size.width().div_ceil(64);
+        let most_kept = (usual_rows + 1).next_power_of_two();
         Self {
             size,
-            recent: vec![NO_LABEL; span.next_power_of_two()],
+            words_per_row,
+            most_kept,
+            words: vec![Word::default(); most_kept * words_per_row],
             runs: Vec::new(),
-            labels: Vec::new(),
-            sets: UnionFind::new_empty(),
-            last_merged: [NO_LABEL; 2],
         }
     }
 
-    /// The label of the cell at `place`, which has these links. It is `left_label` if that will do,
-    /// so that runs stay long.
     #[inline]
-    fn label_for(&mut self, cell: Pos, place: usize, linked: &[Pos], left_label: u32) -> u32 {
-        // Most links to earlier cells go left or up, and need no test for the grid's edge.
-        let mut left = NO_LABEL;
-        let mut up = NO_LABEL;
-        for other in linked {
-            if other.row > cell.row {
-                continue;
+    fn first_word(&self, row: usize) -> usize {
+        (row & (self.most_kept - 1)) * self.words_per_row
+    }
+
+    fn add_row(&mut self, row: usize, links: &RowLinks, labelling: &mut Labelling) {
+        self.add_runs(row, &links.words);
+        labelling.add_row(self.runs.len());
+        if row > 0 {
+            self.join_upwards(row, &links.words, labelling);
+        }
+        self.join_others(row, &links.others, labelling);
+    }
+
+    /// Fills in the row's words, and adds its runs.
+    fn add_runs(&mut self, row: usize, links: &[LinkBits]) {
+        let first_word = self.first_word(row);
+        let row_start = (row * self.size.width()) as u32;
+        let row_end = row_start + self.size.width() as u32;
+        let mut ended_runs = self.runs.len();
+        let mut carry = 0;
+        for (index, bits) in links.iter().enumerate() {
+            let left_neighbours = (bits.included << 1) | carry;
+            let continuing = bits.left & left_neighbours;
+            let starts = Starts {
+                cells: bits.included & !continuing,
+                earlier_runs: self.runs.len() as u32,
+            };
+            self.words[first_word + index] = Word {
+                included: bits.included,
+                starts,
+            };
+            // A run reaches to the row's end until its own is met.
+            let place = row_start + 64 * index as u32;
+            self.runs.extend(ones(starts.cells).map(|bit| Run {
+                start: place + bit,
+                end: row_end,
+            }));
+            for bit in ones(left_neighbours & !continuing) {
+                self.runs[ended_runs].end = place + bit;
+                ended_runs += 1;
             }
-            if other.row == cell.row {
-                if other.col == cell.col - 1 {
-                    left = left_label;
-                } else if other.col < cell.col {
-                    return self.label_by_any_links(place, linked, left_label);
+            carry = bits.included >> 63;
+        }
+    }
+
+    fn join_upwards(&self, row: usize, links: &[LinkBits], labelling: &mut Labelling) {
+        let words_above = &self.words[self.first_word(row - 1)..];
+        let words = &self.words[self.first_word(row)..];
+        let most_contacts = links.iter().map(|bits| bits.up.count_ones() as usize);
+        labelling.join(most_contacts.sum(), |contacts| {
+            for (bits, above, word) in itertools::izip!(links, words_above, words) {
+                let up = bits.up & above.included;
+                let repeated = (up << 1) & !above.starts.cells & !word.starts.cells;
+                for bit in ones(up & !repeated) {
+                    contacts.add(word.starts.run_at(bit), above.starts.run_at(bit));
                 }
-            } else if other.row == cell.row - 1 && other.col == cell.col {
-                let above = place.wrapping_sub(self.size.width());
-                up = self.recent[above & (self.recent.len() - 1)];
-            } else {
-                return self.label_by_any_links(place, linked, left_label);
             }
-        }
-        if left == NO_LABEL {
-            return if up == NO_LABEL {
-                self.sets.new_set()
-            } else {
-                up
-            };
-        }
-        if up != left && up != NO_LABEL {
-            self.merge(left, up);
-        }
-        left
+        });
     }
 
-    #[inline]
-    fn label_by_any_links(&mut self, place: usize, linked: &[Pos], left_label: u32) -> u32 {
-        let mut label = NO_LABEL;
-        for &other_cell in linked {
-            let Some(other_place) = self.size.index(other_cell) else {
-                continue;
-            };
-            if other_place >= place {
-                continue;
-            }
-            let other = if place - other_place <= self.recent.len() {
-                self.recent[other_place & (self.recent.len() - 1)]
-            } else {
-                self.distant_label(other_place)
-            };
-            if other != label && other != NO_LABEL && label != NO_LABEL {
-                self.merge(label, other);
-                if other == left_label {
-                    label = other;
+    fn join_others(&self, row: usize, links: &[Link], labelling: &mut Labelling) {
+        labelling.join(links.len(), |contacts| {
+            // The next links mostly join the same two runs again.
+            let mut last_own = Run::default();
+            let mut last_other = Run::default();
+            for link in links {
+                if last_own.holds(self.place(link.from)) && last_other.holds(self.place(link.to)) {
+                    continue;
                 }
-            } else {
-                label = label.min(other);
+                if let Some(own) = self.run_of(link.from, row)
+                    && let Some(other) = self.run_of(link.to, row)
+                {
+                    contacts.add(own, other);
+                    last_own = self.runs[own];
+                    last_other = self.runs[other];
+                }
             }
-        }
-        if label == NO_LABEL {
-            self.sets.new_set()
-        } else {
-            label
-        }
+        });
     }
 
     #[inline]
-    fn merge(&mut self, first: u32, second: u32) {
-        if self.last_merged != [first, second] {
-            self.last_merged = [first, second];
-            self.sets.union(first, second);
-        }
+    fn place(&self, cell: Pos) -> u32 {
+        cell.row as u32 * self.size.width() as u32 + cell.col as u32
     }
 
-    #[cold]
-    fn distant_label(&self, place: usize) -> u32 {
-        run_holding(&self.runs, place as u32).map_or(NO_LABEL, |run| self.labels[run])
-    }
-
+    /// The run that holds the cell, unless it is excluded.
     #[inline]
-    fn remember(&mut self, place: usize, label: u32) {
-        let slot = place & (self.recent.len() - 1);
-        self.recent[slot] = label;
-    }
-
-    #[inline]
-    fn close(&mut self, run: OpenRun, end: usize) {
-        if run.label != NO_LABEL {
-            self.runs.push(Run {
-                start: run.start as u32,
-                end: end as u32,
-            });
-            self.labels.push(run.label);
+    fn run_of(&self, cell: Pos, newest_row: usize) -> Option<usize> {
+        let row = cell.row as usize;
+        if newest_row - row >= self.most_kept {
+            return run_holding(&self.runs, self.place(cell));
         }
+        let word = self.words[self.first_word(row) + cell.col as usize / 64];
+        let bit = cell.col as u32 % 64;
+        ((word.included >> bit) & 1 == 1).then(|| word.starts.run_at(bit))
     }
 
     /// Numbers the regions, and joins the runs that turn out to continue each other.
-    fn finish(self) -> Components {
-        let Self {
-            size,
-            mut runs,
-            labels: mut owners,
-            sets,
-            ..
-        } = self;
-        let count = resolve_labels(sets, &mut owners);
-        let mut kept = 0;
-        for position in 0..runs.len() {
+    fn finish(self, labelling: Labelling) -> Components {
+        let width = self.size.width() as u32;
+        let (mut owners, count) = labelling.finish();
+        let mut runs = self.runs;
+        let mut kept = runs.len().min(1);
+        for position in 1..runs.len() {
             let run = runs[position];
-            let continues = kept > 0
-                && runs[kept - 1].end == run.start
-                && owners[kept - 1] == owners[position]
-                && !run.start.is_multiple_of(size.width() as u32);
-            if continues {
+            // One test for both, since either alone is often mispredicted.
+            let gap = run.start - runs[kept - 1].end;
+            let difference = owners[position] ^ owners[kept - 1];
+            if gap + difference == 0 && !run.start.is_multiple_of(width) {
                 runs[kept - 1].end = run.end;
             } else {
                 runs[kept] = run;
@@ -211,6 +180,6 @@ impl LinkScan {
         }
         runs.truncate(kept);
         owners.truncate(kept);
-        Components::from_runs(size, runs, owners, count)
+        Components::from_runs(self.size, runs, owners, count)
     }
 }

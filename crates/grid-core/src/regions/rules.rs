@@ -37,7 +37,7 @@ pub trait Regions {
     /// Up to 128×128 cells this is the [`flood_fill`]. A larger grid is labelled in one pass in
     /// reading order, with the same result, and in memory that follows its row runs.
     fn components(&self) -> Components {
-        components_within(self, self.size().width() + 1)
+        components_within(self, 1)
     }
 
     /// The cells of the one region that holds `cell`, nearest first; none if it is excluded or off
@@ -77,18 +77,13 @@ macro_rules! forward {
 
 forward!(&R, Box<R>);
 
-/// Finds the regions of a grid whose links mostly span at most `usual_span` places in reading order.
-pub(super) fn components_within<R: Regions + ?Sized>(regions: &R, usual_span: usize) -> Components {
+/// Finds the regions of a grid whose links mostly span at most `usual_rows` rows.
+pub(super) fn components_within<R: Regions + ?Sized>(regions: &R, usual_rows: usize) -> Components {
     let size = regions.size();
     if size.area() <= FLOOD_AREA {
         return flood_fill(regions);
     }
-    scan_links(
-        size,
-        usual_span,
-        |cell| regions.includes(cell),
-        |cell, out| regions.links(cell, out),
-    )
+    scan_links(regions, usual_rows)
 }
 
 /// Finds every region with pathfinding's `bfs_reach`, from each unlabelled cell in reading order.

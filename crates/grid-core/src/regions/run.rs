@@ -1,7 +1,5 @@
 //! Stretches of cells in one row, of which regions are made.
 
-use petgraph::unionfind::UnionFind;
-
 /// The cells of one row from `start` up to `end`, both as places in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Run {
@@ -13,6 +11,28 @@ impl Run {
     #[inline]
     pub(super) fn len(self) -> u32 {
         self.end - self.start
+    }
+
+    #[inline]
+    pub(super) fn holds(self, place: u32) -> bool {
+        (self.start..self.end).contains(&place)
+    }
+}
+
+/// Where runs start among 64 cells of a row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Starts {
+    pub(super) cells: u64,
+    /// How many runs of the grid start before them.
+    pub(super) earlier_runs: u32,
+}
+
+impl Starts {
+    /// The last run that starts at or before this bit.
+    #[inline]
+    pub(super) fn run_at(self, bit: u32) -> usize {
+        let starts_so_far = (self.cells << (63 - bit)).count_ones();
+        (self.earlier_runs + starts_so_far) as usize - 1
     }
 }
 
@@ -57,24 +77,4 @@ pub(super) fn contacts(runs: &[Run], stride: usize) -> impl Iterator<Item = Cont
             }
         }
     })
-}
-
-/// Replaces provisional labels by region numbers, and returns how many regions there are.
-///
-/// The labels must have been made in reading order, so that their sets are met in that order too.
-pub(super) fn resolve_labels(sets: UnionFind<u32>, labels: &mut [u32]) -> usize {
-    let mut numbers = sets.into_labeling();
-    let mut number_of_root = vec![u32::MAX; numbers.len()];
-    let mut count = 0;
-    for number in &mut numbers {
-        // A root that has no number yet takes the next one, without a branch.
-        let root_number = &mut number_of_root[*number as usize];
-        *root_number = count.min(*root_number);
-        count += u32::from(*root_number == count);
-        *number = *root_number;
-    }
-    for label in labels {
-        *label = numbers[*label as usize];
-    }
-    count as usize
 }
