@@ -122,12 +122,11 @@ fn solve_batch(file: &Path, flags: &Flags, job: &mut Job) -> Result<String, Fail
     let starts = trays.iter().map(|&(start, _)| start);
     let is_solvable = |&start: &Tray| flags.goal().is_reachable(start, size);
     let solvable: Vec<Tray> = starts.clone().filter(is_solvable).collect();
-    let reports = match flags.improve {
-        None => prove_side_by_side(&tiles, &solvable, job.meter()),
-        Some(_) => {
-            let improve = |&start| search(&tiles, start, flags, job.meter());
-            solvable.iter().map(improve).collect()
-        }
+    let reports = if flags.improve.is_some() {
+        let improve = |&start| search(&tiles, start, flags, job.meter());
+        solvable.iter().map(improve).collect()
+    } else {
+        prove_side_by_side(&tiles, &solvable, job.meter())
     };
     let states: u64 = reports.iter().map(|report| report.stats.states).sum();
 
