@@ -208,7 +208,7 @@ fn idastar_takes_the_memory_that_it_is_given_where_routes_meet() {
         })
     });
     let outcome = |bytes| {
-        let limits = Limits::new().max_memory(bytes).max_states(3_000_000);
+        let limits = Limits::new().max_memory(bytes).max_states(1_000_000);
         let left = |counts: &[u32; 6]| u64::from(42 - counts.iter().sum::<u32>());
         tokens
             .goal(|_| false)

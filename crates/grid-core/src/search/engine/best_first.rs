@@ -45,7 +45,6 @@ pub(crate) struct BestFirst<P: StateSpace + ?Sized, G> {
     pub(super) guide: G,
     high_costs: HighCosts,
     queue: Queue,
-    next: Successors<P::Move, P::State>,
     offers: Vec<Offer<P::State>>,
     /// The key that is being expanded.
     key: u64,
@@ -62,7 +61,6 @@ impl<P: StateSpace + ?Sized, G: Guide<P>> BestFirst<P, G> {
             guide,
             high_costs: HighCosts::default(),
             queue: Queue::new(),
-            next: Successors::with_room(),
             offers: Vec::new(),
             key: 0,
             batch_size: 1,
@@ -127,6 +125,7 @@ impl<P: StateSpace + ?Sized, G: Guide<P>> BestFirst<P, G> {
         meter: &mut Meter<'_>,
         is_end: impl Fn(&P::State, u64) -> bool,
     ) -> Result<Option<usize>, Limit> {
+        let mut next = Successors::with_room();
         while let Some(key) = self.queue.least(&mut meter.memory)? {
             if key != self.key {
                 self.open(key, &mut meter.memory)?;
@@ -157,7 +156,7 @@ impl<P: StateSpace + ?Sized, G: Guide<P>> BestFirst<P, G> {
                     self.queue.push(key, number, &mut meter.memory)?;
                     break;
                 }
-                self.expand(problem, number, cost, &mut meter.memory)?;
+                self.expand(problem, number, cost, &mut next, &mut meter.memory)?;
             }
             if !self.offers.is_empty() {
                 self.relax_offers(problem, &mut meter.memory)?;
@@ -198,30 +197,27 @@ impl<P: StateSpace + ?Sized, G: Guide<P>> BestFirst<P, G> {
         problem: &Problem<'_, P>,
         parent: u32,
         parent_cost: u64,
+        next: &mut Successors<P::Move, P::State>,
         memory: &mut Memory,
     ) -> Result<(), Limit> {
         let puzzle = problem.puzzle;
         let node = self.store.item_mut(parent as usize);
         node.parent |= CLOSED;
-        puzzle.successors(&node.state, &mut self.next);
+        puzzle.successors(&node.state, next);
 
-        if self.batch_size == 1 && self.next.costs.is_empty() {
-            self.store.reserve(self.next.len(), memory)?;
-            let mut moves = std::mem::take(&mut self.next.items);
-            for (step, state) in moves.drain(..) {
+        if self.batch_size == 1 && next.costs.is_empty() {
+            self.store.reserve(next.len(), memory)?;
+            for (step, state) in next.items.drain(..) {
                 let from = &self.store.items()[parent as usize].state;
                 let cost = parent_cost.saturating_add(puzzle.cost(from, &step, &state));
                 self.relax(problem, offer(problem, state, parent, cost), memory)?;
             }
-            self.next.items = moves;
             return Ok(());
         }
 
         let store = &self.store;
         let from = &store.items()[parent as usize].state;
-        let successors = self
-            .next
-            .drain_with_costs(|step, to| puzzle.cost(from, step, to));
+        let successors = next.drain_with_costs(|step, to| puzzle.cost(from, step, to));
         self.offers.extend(successors.map(|successor| {
             let cost = parent_cost.saturating_add(successor.cost);
             let offer = offer(problem, successor.state, parent, cost);

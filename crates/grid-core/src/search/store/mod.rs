@@ -5,6 +5,7 @@ mod batch;
 mod queue;
 mod shard;
 mod shards;
+mod sieve;
 mod states;
 mod table;
 mod threads;
@@ -16,6 +17,7 @@ pub(super) use batch::{Arrival, Batch, Edge, Visitor};
 pub(crate) use queue::Queue;
 pub(super) use shard::{Label, StateId};
 pub(super) use shards::Shards;
+pub(super) use sieve::push_if;
 pub(super) use states::Store;
 pub(super) use table::{Table, hash};
 #[cfg(feature = "rayon")]

@@ -16,7 +16,7 @@
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::quality::FixedState;
+use foldhash::fast::FixedState;
 use wide::{CmpEq, i32x8};
 
 use crate::Limit;
@@ -29,28 +29,25 @@ const CACHED_SLOTS: usize = 1 << 15;
 const MOST_SLOTS: usize = 1 << 31;
 const BUCKET_SLOTS: usize = 8;
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Bucket(i32x8);
+type Bucket = i32x8;
 
-impl Bucket {
-    /// A bit for each slot that has these bits under the mask.
-    #[inline]
-    fn matches(self, bits: u32, mask: u32) -> u32 {
-        let masked = self.0 & i32x8::splat(mask as i32);
-        masked.cmp_eq(i32x8::splat(bits as i32)).move_mask() as u32
-    }
+/// A bit for each slot of the bucket that has these bits under the mask.
+#[inline]
+fn matching(bucket: Bucket, bits: u32, mask: u32) -> u32 {
+    let masked = bucket & i32x8::splat(mask as i32);
+    masked.cmp_eq(i32x8::splat(bits as i32)).move_mask() as u32
+}
 
-    #[inline]
-    fn first_empty(self) -> Option<usize> {
-        let empty = self.matches(0, u32::MAX);
-        (empty != 0).then_some(empty.trailing_zeros() as usize)
-    }
+#[inline]
+fn first_empty(bucket: Bucket) -> Option<usize> {
+    let empty = matching(bucket, 0, u32::MAX);
+    (empty != 0).then_some(empty.trailing_zeros() as usize)
+}
 
-    /// The slot of the lowest bit, or any slot if there is no bit.
-    #[inline]
-    fn first_of(&self, matches: u32) -> u32 {
-        self.0.as_array_ref()[matches.trailing_zeros() as usize % BUCKET_SLOTS] as u32
-    }
+/// The slot of the lowest bit, or any slot if there is no bit.
+#[inline]
+fn first_of(bucket: &Bucket, matches: u32) -> u32 {
+    bucket.as_array_ref()[matches.trailing_zeros() as usize % BUCKET_SLOTS] as u32
 }
 
 /// The same on every run, so that nothing that depends on it varies.
@@ -68,8 +65,8 @@ pub(crate) fn hash<S: Hash>(state: &S) -> u32 {
 /// The slot for a state that is not stored. It is good until the table changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Vacancy {
-    bucket: usize,
-    slot: usize,
+    /// Among the slots of all buckets.
+    place: usize,
     tag: u32,
 }
 
@@ -137,8 +134,8 @@ impl Table {
     #[inline]
     pub(super) fn likely_number(&self, hash: u32) -> usize {
         let bucket = &self.buckets[self.home(hash)];
-        let matches = bucket.matches(hash & self.tag_mask, self.tag_mask);
-        let link = bucket.first_of(matches) & !self.tag_mask;
+        let matches = matching(*bucket, hash & self.tag_mask, self.tag_mask);
+        let link = first_of(bucket, matches) & !self.tag_mask;
         // A branch would be mispredicted half of the time.
         let link = std::hint::select_unpredictable(matches != 0, link, 1);
         (link as usize).saturating_sub(1)
@@ -162,21 +159,18 @@ impl Table {
         let mut index = self.home(hash);
         loop {
             let bucket = &self.buckets[index];
-            let mut matches = bucket.matches(tag, self.tag_mask);
+            let mut matches = matching(*bucket, tag, self.tag_mask);
             while matches != 0 {
                 // An empty slot matches a tag of 0, and leaves a number beyond the items.
-                let number = ((bucket.first_of(matches) ^ tag) as usize).wrapping_sub(1);
+                let number = ((first_of(bucket, matches) ^ tag) as usize).wrapping_sub(1);
                 if items.get(number).is_some_and(|item| item.borrow() == state) {
                     return Ok(number);
                 }
                 matches &= matches - 1;
             }
-            if let Some(slot) = bucket.first_empty() {
-                return Err(Vacancy {
-                    bucket: index,
-                    slot,
-                    tag,
-                });
+            if let Some(slot) = first_empty(*bucket) {
+                let place = index * BUCKET_SLOTS + slot;
+                return Err(Vacancy { place, tag });
             }
             index = self.after(index);
         }
@@ -187,19 +181,19 @@ impl Table {
     #[inline(always)]
     fn probe_slots(&self, hash: u32, is_state: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
         let tag = hash & self.tag_mask;
-        let mut place = hash & !self.tag_mask;
+        let slots: &[u32] = bytemuck::cast_slice(&self.buckets);
+        let place_mask = !self.tag_mask as usize;
+        let mut place = hash as usize & place_mask;
         loop {
-            let bucket = place as usize / BUCKET_SLOTS;
-            let slot = place as usize % BUCKET_SLOTS;
-            let content = self.buckets[bucket].0.as_array_ref()[slot] as u32;
+            let content = slots[place];
             if content == 0 {
-                return Err(Vacancy { bucket, slot, tag });
+                return Err(Vacancy { place, tag });
             }
             let number = ((content ^ tag) as usize).wrapping_sub(1);
             if is_state(number) {
                 return Ok(number);
             }
-            place = (place + 1) & !self.tag_mask;
+            place = (place + 1) & place_mask;
         }
     }
 
@@ -214,8 +208,9 @@ impl Table {
         let tag = hash & self.tag_mask;
         let mut bucket = self.home(hash);
         loop {
-            if let Some(slot) = self.buckets[bucket].first_empty() {
-                return Vacancy { bucket, slot, tag };
+            if let Some(slot) = first_empty(self.buckets[bucket]) {
+                let place = bucket * BUCKET_SLOTS + slot;
+                return Vacancy { place, tag };
             }
             bucket = self.after(bucket);
         }
@@ -223,8 +218,8 @@ impl Table {
 
     #[inline]
     pub(super) fn fill(&mut self, vacancy: Vacancy, number: usize) {
-        let slots = self.buckets[vacancy.bucket].0.as_array_mut();
-        slots[vacancy.slot % BUCKET_SLOTS] = (vacancy.tag | (number as u32 + 1)) as i32;
+        let slots: &mut [u32] = bytemuck::cast_slice_mut(&mut self.buckets);
+        slots[vacancy.place] = vacancy.tag | (number as u32 + 1);
     }
 
     /// Makes the table anew from the items, with room for `wanted` of them.

@@ -5,6 +5,7 @@ use std::mem::needs_drop;
 use std::ops::Range;
 
 use super::shard::{Label, Message, Shard, StateId, shard_of};
+use super::sieve::push_if;
 use super::table::long_hash;
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch};
@@ -16,8 +17,6 @@ use crate::search::successors::Successors;
 const PARENT_AHEAD: usize = 16;
 /// How many messages ahead an outbox is loaded.
 const OUTBOX_AHEAD: usize = 8;
-/// How many states that own heap memory are looked up together.
-const SIFTED_TOGETHER: usize = 16;
 
 /// Some states of one shard that follow each other.
 #[derive(Clone)]
@@ -37,18 +36,19 @@ pub(crate) struct Worker<S, L> {
     pub(super) share: Vec<Stretch>,
     /// One for each shard.
     pub(super) outboxes: Vec<Vec<Message<S, L>>>,
-    /// States that own heap memory wait here, and are sent only if they are not known already. An
-    /// allocator is quick only where a thread soon frees what it has taken.
-    unsifted: Vec<Addressed<S, L>>,
+    /// Messages wait here until there are enough to be sent together.
+    unsent: Vec<Addressed<S, L>>,
     memory: Memory,
 }
 
 impl<S: Eq + Hash, L: Label> Worker<S, L> {
+    const SENT_TOGETHER: usize = if needs_drop::<S>() { 16 } else { 128 };
+
     pub(super) fn new(shards: usize, memory: Memory) -> Self {
         Self {
             share: Vec::new(),
             outboxes: std::iter::repeat_with(Vec::new).take(shards).collect(),
-            unsifted: Vec::new(),
+            unsent: Vec::new(),
             memory,
         }
     }
@@ -61,7 +61,7 @@ impl<S: Eq + Hash, L: Label> Worker<S, L> {
         for index in 0..self.share.len() {
             self.expand_stretch(problem, shards, self.share[index].clone())?;
         }
-        self.sift(shards)
+        Ok(())
     }
 
     fn expand_stretch<P: StateSpace<State = S> + ?Sized>(
@@ -71,6 +71,7 @@ impl<S: Eq + Hash, L: Label> Worker<S, L> {
         stretch: Stretch,
     ) -> Result<(), Limit> {
         let mut next = Successors::with_room();
+        let mut unsent = std::mem::take(&mut self.unsent);
         let home = &shards[stretch.shard];
         for number in stretch.numbers {
             if let Some(later) = home.labels.get(number + PARENT_AHEAD)
@@ -82,9 +83,7 @@ impl<S: Eq + Hash, L: Label> Worker<S, L> {
             let parent = state_at(shards, label.parent());
             for (_, state) in next.of(problem.puzzle, &home.store.items()[number]) {
                 let state = problem.canonical(state);
-                if !needs_drop::<S>() && parent == Some(&state) {
-                    continue;
-                }
+                let leads_back = !needs_drop::<S>() && parent == Some(&state);
                 let long_hash = long_hash(&state);
                 let shard = shard_of(long_hash, shards.len());
                 let message = Message {
@@ -94,40 +93,42 @@ impl<S: Eq + Hash, L: Label> Worker<S, L> {
                 };
                 if needs_drop::<S>() {
                     shards[shard].store.prefetch(message.hash);
-                    self.unsifted.push(Addressed { shard, message });
-                } else {
-                    self.send(shard, message)?;
                 }
+                push_if(&mut unsent, Addressed { shard, message }, !leads_back);
             }
-            if needs_drop::<S>() && self.unsifted.len() >= SIFTED_TOGETHER {
-                self.sift(shards)?;
+            if unsent.len() >= Self::SENT_TOGETHER {
+                self.send(&mut unsent, shards)?;
             }
         }
+        self.send(&mut unsent, shards)?;
+        self.unsent = unsent;
         Ok(())
     }
 
-    #[inline]
-    fn send(&mut self, shard: usize, message: Message<S, L>) -> Result<(), Limit> {
-        let outbox = &mut self.outboxes[shard];
-        self.memory.push(outbox, message)?;
-        // There are more boxes than the processor can follow by itself.
-        if let Some(later) = outbox.spare_capacity_mut().get(OUTBOX_AHEAD) {
-            prefetch(later);
-        }
-        Ok(())
-    }
-
-    fn sift(&mut self, shards: &[Shard<S, L>]) -> Result<(), Limit> {
-        let mut unsifted = std::mem::take(&mut self.unsifted);
-        for Addressed { shard, message } in &unsifted {
-            shards[*shard].store.prefetch_item(message.hash);
-        }
-        for Addressed { shard, message } in unsifted.drain(..) {
-            if !shards[shard].has_no_use_for(&message) {
-                self.send(shard, message)?;
+    /// States that own heap memory are sent only if they are not known already: an allocator is quick
+    /// only where a thread soon frees what it has taken.
+    fn send(
+        &mut self,
+        unsent: &mut Vec<Addressed<S, L>>,
+        shards: &[Shard<S, L>],
+    ) -> Result<(), Limit> {
+        if needs_drop::<S>() {
+            for Addressed { shard, message } in &*unsent {
+                shards[*shard].store.prefetch_item(message.hash);
             }
         }
-        self.unsifted = unsifted;
+        let outboxes = self.outboxes.as_mut_slice();
+        for Addressed { shard, message } in unsent.drain(..) {
+            if needs_drop::<S>() && shards[shard].has_no_use_for(&message) {
+                continue;
+            }
+            let outbox = &mut outboxes[shard];
+            self.memory.push(outbox, message)?;
+            // There are more boxes than the processor can follow by itself.
+            if let Some(later) = outbox.spare_capacity_mut().get(OUTBOX_AHEAD) {
+                prefetch(later);
+            }
+        }
         Ok(())
     }
 }

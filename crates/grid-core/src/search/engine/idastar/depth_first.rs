@@ -1,8 +1,10 @@
 //! The depth-first search of one iteration, on a stack of its own.
 
+use std::hint::select_unpredictable;
+
 use super::current_route::CurrentRoute;
 use super::transpositions::Transpositions;
-use crate::search::store::hash;
+use crate::search::store::{hash, push_if};
 use crate::search::{Problem, StateSpace, Successors};
 use crate::{Limit, Meter};
 
@@ -42,13 +44,20 @@ struct Waiting<S> {
     distance: u32,
 }
 
+/// A successor that is yet to be estimated.
+struct Child<S> {
+    state: S,
+    cost: u64,
+}
+
 pub(super) struct DepthFirst<S> {
     route: CurrentRoute<S>,
     table: Transpositions<S>,
     waiting: Vec<Waiting<S>>,
+    children: Vec<Child<S>>,
     bound: u64,
-    /// The least cost plus estimate that this iteration has met beyond the bound.
-    pub(super) least_beyond: Option<u64>,
+    /// The highest bound under which this iteration would have expanded no further state.
+    idle_bound: u64,
 }
 
 impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
@@ -57,14 +66,20 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
             route: CurrentRoute::new(),
             table: Transpositions::new(memory_cap),
             waiting: Vec::new(),
+            children: Vec::new(),
             bound: 0,
-            least_beyond: None,
+            idle_bound: u64::MAX,
         }
+    }
+
+    /// The least cost plus estimate that this iteration has met beyond the bound.
+    pub(super) fn least_beyond(&self) -> Option<u64> {
+        self.idle_bound.checked_add(1)
     }
 
     pub(super) fn begin_iteration(&mut self, bound: u64) {
         self.bound = bound;
-        self.least_beyond = None;
+        self.idle_bound = u64::MAX;
         self.table.begin_iteration();
     }
 
@@ -83,7 +98,7 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
             }
         }
         Ok(Iteration::Exhausted {
-            least_beyond: self.least_beyond,
+            least_beyond: self.least_beyond(),
         })
     }
 
@@ -118,6 +133,10 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
                 }
                 return Ok(Some(self.route.ending_in(node.state, distance)));
             }
+            let hash = hash(&node.state);
+            if self.table.has_covered(&node.state, hash, node.cost) {
+                continue;
+            }
             meter.tick(1)?;
 
             let first_child = self.waiting.len();
@@ -128,11 +147,12 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
             if children == 0 {
                 continue;
             }
-            // A lookup misses the cache, so it is made only where the tree branches.
-            let hash = hash(&node.state);
+            // The table keeps only states where the tree branches, which saves most for its size.
             let memory = &mut meter.memory;
-            let is_repeat = children > 1 && !self.table.visit(&node.state, hash, node.cost, memory);
-            if is_repeat || !self.route.enter(node.state, hash, distance, memory)? {
+            if children > 1 {
+                self.table.note(&node.state, hash, node.cost, memory);
+            }
+            if !self.route.enter(node.state, hash, distance, memory)? {
                 self.waiting.truncate(first_child);
             } else if has_slack {
                 // The most promising goes first. Deep in the search all are at the bound.
@@ -143,6 +163,8 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
     }
 
     /// Pushes the successors that lie within the bound, and tells whether any lies below it.
+    ///
+    /// Which they are cannot be predicted, so no branch depends on it.
     #[expect(clippy::inline_always, reason = "it is the inner loop")]
     #[inline(always)]
     fn push_children<P: StateSpace<State = S> + ?Sized>(
@@ -152,29 +174,35 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
         next: &mut Successors<P::Move, S>,
     ) -> bool {
         let parent = self.route.before(node.distance as usize);
-        let mut has_slack = false;
         let price = |step: &P::Move, to: &S| problem.puzzle.cost(&node.state, step, to);
         for successor in next.drain_with_costs(price) {
-            let state = problem.canonical(successor.state);
-            if parent == Some(&state) {
-                continue;
-            }
+            let child = Child {
+                state: problem.canonical(successor.state),
+                cost: node.cost.saturating_add(successor.cost),
+            };
+            let leads_back = parent == Some(&child.state);
+            push_if(&mut self.children, child, !leads_back);
+        }
+
+        let mut has_slack = false;
+        for Child { state, cost } in self.children.drain(..) {
+            // The entry arrives while the estimate is made.
+            self.table.prefetch(hash(&state));
             let Some(estimate) = problem.estimate(&state) else {
                 continue;
             };
-            let cost = node.cost.saturating_add(successor.cost);
             let total = cost.saturating_add(estimate);
-            if total > self.bound {
-                self.least_beyond = Some(self.least_beyond.map_or(total, |least| least.min(total)));
-                continue;
-            }
+            let is_within = total <= self.bound;
+            let idle_bound = select_unpredictable(is_within, u64::MAX, total.wrapping_sub(1));
+            self.idle_bound = self.idle_bound.min(idle_bound);
             has_slack |= total < self.bound;
-            self.waiting.push(Waiting {
+            let child = Waiting {
                 state,
                 cost,
-                slack: (self.bound - total).try_into().unwrap_or(u32::MAX),
+                slack: self.bound.wrapping_sub(total).min(u32::MAX.into()) as u32,
                 distance: node.distance + 1,
-            });
+            };
+            push_if(&mut self.waiting, child, is_within);
         }
         has_slack
     }

@@ -105,7 +105,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Team<S> {
         let mut goals = Vec::new();
         for member in members {
             goals.extend(std::mem::replace(&mut member.result, Ok(None))?);
-            beyond.extend(member.search.least_beyond);
+            beyond.extend(member.search.least_beyond());
         }
         Ok(match goals.into_iter().min_by_key(|goal| goal.subtree) {
             Some(goal) => Iteration::Found(goal.route),

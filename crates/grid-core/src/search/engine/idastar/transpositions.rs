@@ -7,11 +7,11 @@ use std::hash::Hash;
 use std::num::NonZeroU32;
 
 use super::repeats::RepeatSample;
-use crate::limits::memory::Memory;
+use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::hash;
 
-/// Up to here it grows with the search. A larger table misses the cache, and must earn that.
-const CACHED_BYTES: usize = 256 << 10;
+/// Up to here it grows with the search. IDA* is chosen to save memory, so more must be earned.
+const USUAL_BYTES: usize = 4 << 20;
 const MOST_BYTES_WITHOUT_LIMIT: usize = 1 << 30;
 /// A shorter search does not pay for a table.
 const FIRST_REVIEW: usize = 128;
@@ -62,20 +62,32 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         hash as usize & self.entries.len().wrapping_sub(1)
     }
 
-    /// Notes the state, and tells whether it must be expanded.
+    /// Starts to load the entry of this hash.
     #[inline]
-    pub(super) fn visit(&mut self, state: &S, hash: u32, cost: u64, memory: &mut Memory) -> bool {
+    pub(super) fn prefetch(&self, hash: u32) {
+        if let Some(entry) = self.entries.get(self.place(hash)) {
+            prefetch(entry);
+        }
+    }
+
+    /// Whether the state need not be expanded at this cost.
+    #[inline]
+    pub(super) fn has_covered(&self, state: &S, hash: u32, cost: u64) -> bool {
+        let Some(Some(entry)) = self.entries.get(self.place(hash)) else {
+            return false;
+        };
+        entry.state == *state
+            && (entry.cost < cost || entry.cost == cost && entry.iteration == self.iteration)
+    }
+
+    /// Notes that the state is expanded at this cost.
+    #[inline]
+    pub(super) fn note(&mut self, state: &S, hash: u32, cost: u64, memory: &mut Memory) {
         let iteration = self.iteration;
         let place = self.place(hash);
         match self.entries.get_mut(place) {
             Some(Some(entry)) => {
-                if entry.state == *state {
-                    if entry.cost < cost || entry.cost == cost && entry.iteration == iteration {
-                        return false;
-                    }
-                } else {
-                    entry.state.clone_from(state);
-                }
+                entry.state.clone_from(state);
                 entry.cost = cost;
                 entry.iteration = iteration;
             }
@@ -93,7 +105,6 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         if self.misses > FIRST_REVIEW.max(self.entries.len() / 2) {
             self.review_size(memory);
         }
-        true
     }
 
     /// Grows if it is small, or if a larger one would save most of the work.
@@ -105,12 +116,12 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         if bytes > self.most_bytes {
             return;
         }
-        let is_worth_it = if bytes <= CACHED_BYTES {
+        let is_worth_it = if bytes <= USUAL_BYTES {
             true
-        } else if bytes / 2 <= CACHED_BYTES {
-            self.repeats.exceeds(97)
+        } else if bytes / 2 <= USUAL_BYTES {
+            self.repeats.exceeds(75)
         } else {
-            // It misses the cache already, so a smaller saving pays.
+            // Routes meet all the time in this puzzle, so it grows until few repeats are left.
             self.repeats.exceeds(25)
         };
         if is_worth_it {
