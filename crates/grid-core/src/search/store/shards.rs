@@ -33,7 +33,10 @@ const FIRST_ROUND: usize = 1 << 8;
 /// Limits and progress are seen to between rounds.
 const LONGEST_ROUND: Duration = Duration::from_millis(50);
 /// The messages of a round should stay in the last level of the cache.
-const MESSAGE_BYTES: usize = 8 << 20;
+const MOST_MESSAGE_BYTES: usize = 8 << 20;
+/// Above this they take no more bytes than a small share of the store does.
+const FEWEST_MESSAGE_BYTES: usize = 512 << 10;
+const MESSAGE_BYTES_PER_STATE: usize = 3;
 /// What a state that owns heap memory counts for in a round. Allocators reuse few blocks faster.
 const HEAP_STATE_BYTES: usize = 1024;
 
@@ -250,7 +253,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         }
     }
 
-    /// Doubles the rounds until their messages fill the cache, or they take too long.
+    /// Doubles the rounds until their messages take too much memory, or they take too long.
     fn resize_round(&mut self, size: usize, messages: usize, took: Duration) {
         let heap_bytes = if needs_drop::<S>() {
             HEAP_STATE_BYTES
@@ -258,8 +261,10 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
             0
         };
         let bytes = messages * (size_of::<Message<S, L>>() + heap_bytes);
+        let fitting_bytes =
+            (self.len() * MESSAGE_BYTES_PER_STATE).clamp(FEWEST_MESSAGE_BYTES, MOST_MESSAGE_BYTES);
         // Boxes grow by doubling, and a round may have more moves than the one before.
-        let most_bytes = MESSAGE_BYTES.min(self.message_budget / 8);
+        let most_bytes = fitting_bytes.min(self.message_budget / 8);
         if bytes > most_bytes || took > 2 * LONGEST_ROUND {
             self.round_size = (size / 2).max(1);
         } else if 2 * bytes <= most_bytes && took < LONGEST_ROUND {
