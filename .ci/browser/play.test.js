@@ -58,6 +58,17 @@ test("a swipe steers the only piece, and nothing counts after a win", async cont
   assert.match(await visitor.status(), /^Solved in 3 moves/);
 });
 
+test("a tap right after a swipe is not lost", async context => {
+  const visitor = await visit(context, rink(), PHONE);
+  // Whether the browser takes a swipe for a fling depends on its speed.
+  for (let tries = 0; tries < 25; tries++) {
+    await visitor.drag(cell(0, 0), cell(0, 2));
+    assert.equal(await visitor.count(), 1);
+    await visitor.press("Undo");
+    assert.equal(await visitor.count(), 0);
+  }
+});
+
 test("the distance shows only on request", async context => {
   const visitor = await visit(context, rink(), DESKTOP);
   assert.doesNotMatch(await visitor.page.innerText("body"), /3/);

@@ -49,6 +49,8 @@ function listenToPointer(play, board) {
     board.putDown();
     touch = null;
   });
+  // Otherwise Chromium takes a quick swipe for a fling, and swallows the next tap to stop it.
+  board.element.addEventListener("touchmove", event => event.preventDefault(), { passive: false });
 }
 
 function listenToButtonsAndKeys(play) {
