@@ -4,7 +4,7 @@
 //! reading order can turn the parents into the regions' numbers, in place. petgraph's union-find makes
 //! any member the root, and needs two more tables and passes for that, which is slower on noise.
 //!
-//! There any branch is mispredicted too, so there is none for a run or a contact.
+//! On noise any branch is mispredicted, so adding a run or a contact takes none.
 
 use std::hint::select_unpredictable;
 

@@ -107,6 +107,7 @@ impl LinkScan {
         }
     }
 
+    /// Joins the runs of the row to those above, as the diagram at the top shows.
     fn join_upwards(&self, row: usize, links: &[LinkBits], labelling: &mut Labelling) {
         let words_above = &self.words[self.first_word(row - 1)..];
         let words = &self.words[self.first_word(row)..];
@@ -122,6 +123,7 @@ impl LinkScan {
         });
     }
 
+    /// Joins runs by the links that go neither left nor up: diagonals, wrap-around and portals.
     fn join_others(&self, row: usize, links: &[Link], labelling: &mut Labelling) {
         labelling.join(links.len(), |contacts| {
             // The next links mostly join the same two runs again.
@@ -167,7 +169,8 @@ impl LinkScan {
         let mut kept = runs.len().min(1);
         for position in 1..runs.len() {
             let run = runs[position];
-            // One test for both, since either alone is often mispredicted.
+            // It continues the last run if there is no gap and the owner is the same. Their sum is
+            // tested, since a test of either alone is often mispredicted.
             let gap = run.start - runs[kept - 1].end;
             let difference = owners[position] ^ owners[kept - 1];
             if gap + difference == 0 && !run.start.is_multiple_of(width) {

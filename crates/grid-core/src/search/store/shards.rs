@@ -34,8 +34,9 @@ const FIRST_ROUND: usize = 1 << 8;
 const LONGEST_ROUND: Duration = Duration::from_millis(50);
 /// The messages of a round should stay in the last level of the cache.
 const MOST_MESSAGE_BYTES: usize = 8 << 20;
-/// Above this they take no more bytes than a small share of the store does.
+/// What they may take however few states are stored.
 const FEWEST_MESSAGE_BYTES: usize = 512 << 10;
+/// Between those two, what they may take for each stored state, so that a small search stays small.
 const MESSAGE_BYTES_PER_STATE: usize = 3;
 /// What a state that owns heap memory counts for in a round. Allocators reuse few blocks faster.
 const HEAP_STATE_BYTES: usize = 1024;

@@ -56,7 +56,8 @@ pub(super) struct DepthFirst<S> {
     waiting: Vec<Waiting<S>>,
     children: Vec<Child<S>>,
     bound: u64,
-    /// The highest bound under which this iteration would have expanded no further state.
+    /// The highest bound under which this iteration would have expanded no further state. It is one
+    /// less than `least_beyond`, so that `u64::MAX` can stand for none and a minimum needs no branch.
     idle_bound: u64,
 }
 
@@ -186,13 +187,14 @@ impl<S: Clone + Eq + std::hash::Hash> DepthFirst<S> {
 
         let mut has_slack = false;
         for Child { state, cost } in self.children.drain(..) {
-            // The entry arrives while the estimate is made.
+            // The child's entry in the table loads while its estimate is made.
             self.table.prefetch(hash(&state));
             let Some(estimate) = problem.estimate(&state) else {
                 continue;
             };
             let total = cost.saturating_add(estimate);
             let is_within = total <= self.bound;
+            // Each of the two subtractions below wraps only where its result is thrown away.
             let idle_bound = select_unpredictable(is_within, u64::MAX, total.wrapping_sub(1));
             self.idle_bound = self.idle_bound.min(idle_bound);
             has_slack |= total < self.bound;
