@@ -1,7 +1,7 @@
 //! Layers wide enough for shards and threads, against one table and against pathfinding.
 
 use grid_core::search::Moves;
-use grid_core::{BigUint, Limit, Limits, Outcome, Search, search};
+use grid_core::{BigUint, Limit, Limits, Outcome, Search, StateSpace, Successors, search};
 use itertools::Itertools;
 
 use crate::batches::{NODES, Tangle};
@@ -45,6 +45,87 @@ fn a_sharded_walk_that_is_stopped_keeps_its_complete_layers() {
         let layers = Search::new(&tangle).limits(limits).explore_until_stopped();
         assert_eq!(layers.stopped(), Some(limit));
         assert!(layers.len() > 20_000 && counts.starts_with(&layers.counts()));
+    }
+}
+
+/// Layers of one width, which makes the shards give up sweeps for tables.
+///
+/// A state is a layer and a place in it. Its moves lead twice to the next layer, and to two earlier ones.
+struct Tube;
+
+impl Tube {
+    const WIDTH: u32 = 20_000;
+    const LAST: u32 = 80;
+}
+
+impl StateSpace for Tube {
+    type State = (u32, u32);
+    type Move = ();
+
+    fn start(&self) -> (u32, u32) {
+        (0, 0)
+    }
+    fn is_goal(&self, &(layer, place): &(u32, u32)) -> bool {
+        layer == Self::LAST && place % 1000 == 999
+    }
+    fn successors(&self, &(layer, place): &(u32, u32), next: &mut Successors<(), (u32, u32)>) {
+        if layer < Self::LAST {
+            next.push((), (layer + 1, 2 * place % Self::WIDTH));
+            next.push((), (layer + 1, (2 * place + 1) % Self::WIDTH));
+        }
+        for earlier in [layer / 2, layer.saturating_sub(2)] {
+            next.push((), (earlier, place % (1 << earlier.min(15))));
+        }
+    }
+}
+
+#[test]
+fn shards_that_have_built_tables_agree_with_one_table() {
+    let reference = Search::new(&Tube).explore().unwrap();
+    let sharded = Search::new(&Tube).explore_states().unwrap();
+    assert_eq!(sharded.counts(), reference.layers().counts());
+    for (layer, states) in (0..).zip(sharded.iter()) {
+        assert!(states.iter().all(|state| state.0 == layer));
+        assert!(states.iter().all_unique());
+    }
+
+    let report = Search::new(&Tube).shortest();
+    assert_eq!(report.plan().unwrap().len(), Tube::LAST as usize);
+
+    #[cfg(feature = "rayon")]
+    {
+        let parallel = Search::new(&Tube).par_explore_states().unwrap();
+        assert!(parallel.iter().eq(sharded.iter()));
+        assert_eq!(Search::new(&Tube).par_shortest().outcome, report.outcome);
+    }
+}
+
+/// A layer of 2^16 numbers leads to one of them, then along a thread, and then to 2^16 numbers again.
+#[test]
+fn a_sharded_census_counts_the_routes_through_a_bottleneck() {
+    let hourglass = search::from_fn((0_u32, 0_u32), |&(layer, place)| {
+        let places = match layer {
+            0..16 | 40..56 => vec![2 * place, 2 * place + 1],
+            16..40 | 56 => vec![0; 3],
+            _ => Vec::new(),
+        };
+        places.into_iter().map(move |place| ((layer + 1, place), 1))
+    });
+    let search = hourglass.goal(|&(layer, _)| layer == 57);
+    let census = search.census(Moves::Onward).unwrap();
+    assert_eq!(census.counts().iter().sum::<usize>(), (1 << 18) + 22);
+    let routes = BigUint::from(3_u8).pow(25) << 32;
+    assert_eq!(census.shortest_plan_count(), routes);
+}
+
+#[test]
+fn a_goal_is_met_about_as_soon_as_by_a_plain_queue() {
+    let tree = search::from_fn(1_u32, |&node| [(2 * node, 1), (2 * node + 1, 1)]);
+    let layer = 1 << 18;
+    for goal in (layer..2 * layer).step_by(37_000) {
+        let report = tree.goal(move |&node| node == goal).shortest();
+        let by_queue = u64::from(goal / 2);
+        assert!(report.stats.states.abs_diff(by_queue) < by_queue / 5);
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::tree::Tree;
 use crate::limits::memory::Memory;
-use crate::search::store::{Batch, Label, OneThread, Shards, StateId, Threads};
+use crate::search::store::{Batch, Label, OneThread, Reached, Shards, StateId, Threads};
 use crate::search::{Problem, Report, Search, StateSpace};
 use crate::{Limit, Meter};
 
@@ -67,19 +67,11 @@ fn shortest<P: StateSpace + ?Sized, T: Threads<P>>(
         distance += 1;
     }
 
-    let mut shards = into_shards(tree, &mut meter.memory)?;
+    let mut shards = into_shards(tree, T::workers(), &mut meter.memory)?;
     while shards.begin_layer() > 0 {
         meter.prove(distance);
-        while !shards.is_layer_expanded() {
-            let expanded = shards.expand_round::<P, T>(problem, meter)?;
-            // The goal with the first parent is the same however the layer is cut into rounds.
-            let goals = shards.new_states_where(is_goal);
-            let goal = goals.into_iter().min_by_key(|&id| shards.label(id).0);
-            if let Some(goal) = goal {
-                meter.count(shards.expanded_up_to(shards.label(goal).0) as u64);
-                return Ok(Some(route(&shards, goal)));
-            }
-            meter.count(expanded as u64);
+        if let Some(goal) = shards.expand_layer::<P, T>(problem, meter)? {
+            return Ok(Some(route(&shards, goal)));
         }
         distance += 1;
     }
@@ -87,9 +79,12 @@ fn shortest<P: StateSpace + ?Sized, T: Threads<P>>(
 }
 
 /// The state from which one was first reached, or `NONE` for a root.
+#[derive(Clone)]
 struct Parent(StateId);
 
 impl Label for Parent {
+    const SEEKS_GOAL: bool = true;
+
     #[inline]
     fn inherit(&self, parent: StateId) -> Self {
         Self(parent)
@@ -104,11 +99,12 @@ impl Label for Parent {
 /// The tree's frontier becomes the next layer.
 fn into_shards<S: Clone + Eq + Hash>(
     tree: Tree<S>,
+    workers: usize,
     memory: &mut Memory,
 ) -> Result<Shards<S, Parent>, Limit> {
     let mut ids = Vec::new();
     memory.reserve(&mut ids, tree.store.len())?;
-    let mut shards = Shards::many(memory.free());
+    let mut shards = Shards::many(workers, memory.free());
     let expanded = tree.expanded;
     for (state, parent) in tree.into_states() {
         if ids.len() == expanded {
@@ -120,9 +116,9 @@ fn into_shards<S: Clone + Eq + Hash>(
     Ok(shards)
 }
 
-fn route<S: Clone + Eq + Hash>(shards: &Shards<S, Parent>, end: StateId) -> Vec<S> {
-    let mut route = Vec::new();
-    let mut id = end;
+fn route<S: Clone + Eq + Hash>(shards: &Shards<S, Parent>, goal: Reached<S, Parent>) -> Vec<S> {
+    let mut route = vec![goal.state];
+    let mut id = goal.label.0;
     while id != StateId::NONE {
         route.push(shards.state(id).clone());
         id = shards.label(id).0;

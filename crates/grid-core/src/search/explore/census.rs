@@ -93,7 +93,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
         let (problem, mut meter) = self.begin();
         meter.watch_heap_of::<P::State>();
         let bytes = meter.memory.free();
-        let mut shards = Shards::one(bytes);
+        let mut shards = Shards::one(T::workers(), bytes);
         for root in problem.roots() {
             shards.insert(root, Routes(1_u64))?;
         }
@@ -126,7 +126,7 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
 }
 
 /// A type in which routes are counted.
-trait Count: Clone + Default + AddAssign + Into<BigUint> + Send + Sync {
+trait Count: Clone + Default + for<'a> AddAssign<&'a Self> + Into<BigUint> + Send + Sync {
     /// Whether 2^32 such counts can be added, which is more than there are moves into one state.
     fn has_headroom(&self) -> bool;
 }
@@ -150,6 +150,7 @@ impl Count for BigUint {
 }
 
 /// The number of shortest routes from the starts to a state.
+#[derive(Clone)]
 struct Routes<C>(C);
 
 impl<C: Count> Label for Routes<C> {
@@ -161,8 +162,8 @@ impl<C: Count> Label for Routes<C> {
     }
 
     #[inline]
-    fn merge(&mut self, other: Self) {
-        self.0 += other.0;
+    fn merge(&mut self, other: &Self) {
+        self.0 += &other.0;
     }
 }
 

@@ -123,6 +123,7 @@ impl<S: Clone + Eq + Hash> OneTable<S> {
 }
 
 /// The fewest moves to a state.
+#[derive(Clone)]
 struct Distance(u32);
 
 impl Label for Distance {
@@ -138,7 +139,7 @@ fn walk_sharded<P: StateSpace + ?Sized, T: Threads<P>>(
     narrow: OneTable<P::State>,
     meter: &mut Meter<'_>,
 ) -> Layers<P::State> {
-    let mut shards = match copy_to_shards(&narrow, &meter.memory) {
+    let mut shards = match copy_to_shards(&narrow, T::workers(), &meter.memory) {
         Ok(shards) => shards,
         Err(limit) => return narrow.into_layers(Err(limit), meter),
     };
@@ -150,7 +151,7 @@ fn walk_sharded<P: StateSpace + ?Sized, T: Threads<P>>(
 
     let mut verdict = Ok(());
     while verdict.is_ok() && shards.begin_layer() > 0 {
-        verdict = shards.expand_layer::<P, T>(problem, meter);
+        verdict = shards.expand_layer::<P, T>(problem, meter).map(drop);
         if verdict.is_ok() && ends.last() != Some(&shards.len()) {
             verdict = meter.memory.push(&mut ends, shards.len());
         }
@@ -178,9 +179,10 @@ fn walk_sharded<P: StateSpace + ?Sized, T: Threads<P>>(
 /// The frontier becomes the next layer. States before it need no exact distance.
 fn copy_to_shards<S: Clone + Eq + Hash>(
     narrow: &OneTable<S>,
+    workers: usize,
     memory: &Memory,
 ) -> Result<Shards<S, Distance>, Limit> {
-    let mut shards = Shards::many(memory.free());
+    let mut shards = Shards::many(workers, memory.free());
     let (expanded, frontier) = narrow.store.items().split_at(narrow.expanded);
     for state in expanded {
         shards.insert(state.clone(), Distance(0))?;

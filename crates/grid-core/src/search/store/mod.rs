@@ -2,11 +2,15 @@
 
 mod ascending;
 mod batch;
+mod message;
+mod order;
+mod pile;
 mod queue;
 mod shard;
 mod shards;
 mod sieve;
 mod states;
+mod sweep;
 mod table;
 mod threads;
 mod walk;
@@ -14,8 +18,8 @@ mod worker;
 
 pub(super) use ascending::Ascending;
 pub(super) use batch::{Arrival, Batch, Edge, Visitor};
+pub(super) use message::{Label, Reached, StateId};
 pub(crate) use queue::Queue;
-pub(super) use shard::{Label, StateId};
 pub(super) use shards::Shards;
 pub(super) use sieve::push_if;
 pub(super) use states::Store;

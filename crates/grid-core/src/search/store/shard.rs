@@ -1,79 +1,29 @@
 //! One shard of a wide breadth-first search.
+//!
+//! It piles up the states that arrive, and has the repeats [swept](super::sweep) out now and then. A
+//! sweep reads all the states, which costs little while the layers grow fast. Once it has cost too
+//! much, the shard builds a table and looks up each arrival. Either way it keeps the first of equal
+//! states, so no result depends on the way.
 
 use std::hash::Hash;
-use std::mem::needs_drop;
+use std::mem::take;
 use std::ops::Range;
 
-use super::states::Store;
+use super::message::{Label, Message, shard_count, shard_span};
+use super::pile::Pile;
+use super::sweep::Sweeper;
 use super::table::Table;
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch};
 
-/// The shards of a wide search.
-///
-/// States that own heap memory are compared fastest in the order they were allocated. So they stay in
-/// one shard, and the threads share only their expansion.
-pub(super) const fn shard_count<S>() -> usize {
-    if needs_drop::<S>() { 1 } else { 64 }
-}
+/// How many messages ahead the table's slot is loaded, and then the state that it names.
+const SLOT_AHEAD: usize = 48;
+const STATE_AHEAD: usize = 16;
 
-/// How many numbers there are in each shard.
-const fn shard_span<S>() -> u64 {
-    (1 << 32) / shard_count::<S>() as u64
-}
-
-/// A shard and a number in it, for states of some type `S`. A layer is expanded in the order of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct StateId(u32);
-
-impl StateId {
-    /// Names no state.
-    pub(crate) const NONE: Self = Self(u32::MAX);
-
-    #[inline]
-    pub(super) fn new<S>(shard: usize, number: usize) -> Self {
-        Self((shard as u64 * shard_span::<S>() + number as u64) as u32)
-    }
-
-    #[inline]
-    pub(super) fn shard<S>(self) -> usize {
-        (u64::from(self.0) / shard_span::<S>()) as usize
-    }
-
-    #[inline]
-    pub(super) fn number<S>(self) -> usize {
-        (u64::from(self.0) % shard_span::<S>()) as usize
-    }
-}
-
-/// What a search keeps beside each state.
-pub(crate) trait Label: Send + Sync + Sized {
-    /// Whether [`merge`](Label::merge) does anything.
-    const MERGES: bool = false;
-
-    /// What a move hands to its successor, from the state that has this label.
-    fn inherit(&self, parent: StateId) -> Self;
-
-    /// The state from which this one was reached, if the label tells. A move back there is not sent.
-    fn parent(&self) -> StateId {
-        StateId::NONE
-    }
-
-    /// Takes in the label of another move to the same state of the newest layer.
-    fn merge(&mut self, _other: Self) {}
-}
-
-/// A successor on its way to its shard.
-pub(crate) struct Message<S, L> {
-    pub(super) state: S,
-    pub(super) label: L,
-    pub(super) hash: u32,
-}
-
-/// The shard of a state, among a power of two of them. Its bits are not those that a table uses.
-#[inline]
-pub(super) fn shard_of(long_hash: u64, shards: usize) -> usize {
-    (long_hash >> 32) as usize & (shards - 1)
+/// How a shard finds the arrivals that it has already.
+pub(super) enum Check {
+    Later(Pile),
+    AtOnce(Table),
 }
 
 /// The states whose hashes fall to one shard, layer after layer.
@@ -81,85 +31,171 @@ pub(super) fn shard_of(long_hash: u64, shards: usize) -> usize {
 /// It has cache lines of its own, since neighbours are written by different threads.
 #[repr(align(128))]
 pub(crate) struct Shard<S, L> {
-    pub(super) store: Store<S>,
+    /// By number.
+    pub(super) states: Vec<S>,
     /// By number.
     pub(super) labels: Vec<L>,
     /// The layer that is being expanded. The states after it are the next layer, so far.
     pub(super) layer: Range<usize>,
     /// One for each worker.
     pub(super) inboxes: Vec<Vec<Message<S, L>>>,
-    pub(super) memory: Memory,
+    check: Check,
+    memory: Memory,
 }
 
-impl<S: Eq + Hash, L: Label> Shard<S, L> {
-    /// How many messages ahead the table's slot is loaded, and then the state that it names.
-    const SLOT_AHEAD: usize = 48;
-    const STATE_AHEAD: usize = 16;
-
-    pub(super) fn new(shards: usize, memory: Memory) -> Self {
+impl<S: Clone + Eq + Hash, L: Label> Shard<S, L> {
+    pub(super) fn new(check: Check, workers: usize, memory: Memory) -> Self {
         Self {
-            store: Store::with_table(Table::one_of(shards)),
+            states: Vec::new(),
             labels: Vec::new(),
             layer: 0..0,
-            inboxes: Vec::new(),
+            inboxes: std::iter::repeat_with(Vec::new).take(workers).collect(),
+            check,
             memory,
         }
     }
 
-    /// Stores the states in the inboxes that are new, in the order of the workers.
+    /// Returns the state's number. Only a shard with a table may be given a state that it has.
+    pub(super) fn insert(&mut self, message: Message<S, L>) -> Result<usize, Limit> {
+        self.reserve(1)?;
+        let number = self.states.len();
+        if let Check::AtOnce(table) = &mut self.check {
+            match table.probe(&self.states, message.hash, &message.state) {
+                Ok(known) => {
+                    self.labels[known].merge(&message.label);
+                    return Ok(known);
+                }
+                Err(vacancy) => table.fill(vacancy, number),
+            }
+        }
+        self.states.push(message.state);
+        self.labels.push(message.label);
+        Ok(number)
+    }
+
+    /// Empties the inboxes, in the order of the workers.
     pub(super) fn receive(&mut self) -> Result<(), Limit> {
         for worker in 0..self.inboxes.len() {
-            if !self.inboxes[worker].is_empty() {
-                let mut inbox = std::mem::take(&mut self.inboxes[worker]);
-                self.receive_from(&mut inbox)?;
-                self.inboxes[worker] = inbox;
+            let arrivals = self.inboxes[worker].len();
+            if arrivals > 0 {
+                self.reserve(arrivals)?;
+                self.receive_from(worker);
             }
         }
         Ok(())
     }
 
-    fn receive_from(&mut self, inbox: &mut Vec<Message<S, L>>) -> Result<(), Limit> {
-        self.reserve(inbox.len())?;
-        for message in inbox.iter().take(Self::SLOT_AHEAD) {
-            self.store.prefetch(message.hash);
+    fn receive_from(&mut self, worker: usize) {
+        let inbox = &mut self.inboxes[worker];
+        let table = match &mut self.check {
+            Check::AtOnce(table) => table,
+            Check::Later(pile) => {
+                pile.arrivals += inbox.len();
+                let mut columns = (take(&mut self.states), take(&mut self.labels));
+                columns.extend(inbox.drain(..).map(|it| (it.state, it.label)));
+                (self.states, self.labels) = columns;
+                return;
+            }
+        };
+        for message in inbox.iter().take(SLOT_AHEAD) {
+            table.prefetch(message.hash);
         }
         let mut messages = inbox.drain(..);
         while let Some(message) = messages.next() {
-            if let Some(later) = messages.as_slice().get(..Self::SLOT_AHEAD) {
-                self.store.prefetch(later[Self::SLOT_AHEAD - 1].hash);
-                let number = self.store.prefetch_item(later[Self::STATE_AHEAD - 1].hash);
+            if let Some(later) = messages.as_slice().get(..SLOT_AHEAD) {
+                table.prefetch(later[SLOT_AHEAD - 1].hash);
+                let number = table.prefetch_item(&self.states, later[STATE_AHEAD - 1].hash);
                 if L::MERGES
                     && let Some(label) = self.labels.get(number)
                 {
                     prefetch(label);
                 }
             }
-            match self.store.probe(message.hash, &message.state) {
+            match table.probe(&self.states, message.hash, &message.state) {
                 Ok(number) if L::MERGES && number >= self.layer.end => {
-                    self.labels[number].merge(message.label);
+                    self.labels[number].merge(&message.label);
                 }
                 Ok(_) => {}
                 Err(vacancy) => {
-                    self.store.fill(vacancy, message.state);
+                    table.fill(vacancy, self.states.len());
+                    self.states.push(message.state);
                     self.labels.push(message.label);
                 }
             }
         }
+    }
+
+    /// Drops the messages from `first` on that would change nothing, if it can tell.
+    pub(super) fn drop_known(&self, messages: &mut Vec<Message<S, L>>, first: usize) {
+        let Check::AtOnce(table) = &self.check else {
+            return;
+        };
+        for message in &messages[first..] {
+            table.prefetch(message.hash);
+        }
+        for message in &messages[first..] {
+            table.prefetch_item(&self.states, message.hash);
+        }
+        let changes_nothing = |message: &mut Message<S, L>| {
+            let known = table.probe(&self.states, message.hash, &message.state);
+            known.is_ok_and(|number| !L::MERGES || number < self.layer.end)
+        };
+        messages.extract_if(first.., changes_nothing).for_each(drop);
+    }
+
+    /// The pile, unless there is nothing to sweep.
+    fn pile(&self) -> Option<Pile> {
+        match self.check {
+            Check::Later(pile) if pile.arrivals > 0 => Some(pile),
+            _ => None,
+        }
+    }
+
+    pub(super) fn has_pile(&self) -> bool {
+        self.pile().is_some()
+    }
+
+    pub(super) fn has_high_pile(&self) -> bool {
+        let is_high = |pile: Pile| pile.is_high::<S, L>(self.states.len() - pile.arrivals);
+        self.pile().is_some_and(is_high)
+    }
+
+    /// Takes the repeats out of the pile.
+    pub(super) fn sweep(&mut self, sweeper: &mut Sweeper) -> Result<(), Limit> {
+        let Some(pile) = self.pile() else {
+            return Ok(());
+        };
+        let distinct = self.states.len() - pile.arrivals;
+        let repeats = sweeper.find_repeats(&self.states, distinct)?;
+        if L::MERGES {
+            repeats.merge(&mut self.labels, self.layer.end);
+        }
+        repeats.remove_from(&mut self.states);
+        repeats.remove_from(&mut self.labels);
+
+        self.check = if let Some(empty) = pile.swept::<S>(distinct) {
+            Check::Later(empty)
+        } else {
+            let mut table = Table::one_of(shard_count::<S>());
+            table.rebuild(&self.states, self.states.len(), &mut self.memory)?;
+            Check::AtOnce(table)
+        };
         Ok(())
     }
 
-    /// Whether the message would change nothing.
-    pub(super) fn has_no_use_for(&self, message: &Message<S, L>) -> bool {
-        let known = self.store.probe(message.hash, &message.state);
-        known.is_ok_and(|number| !L::MERGES || number < self.layer.end)
-    }
-
-    pub(super) fn reserve(&mut self, more: usize) -> Result<(), Limit> {
-        if (self.store.len() + more) as u64 >= shard_span::<S>() {
+    fn reserve(&mut self, more: usize) -> Result<(), Limit> {
+        let wanted = self.states.len() + more;
+        if wanted as u64 >= shard_span::<S>() {
             return Err(Limit::Memory);
         }
-        self.store.reserve(more, &mut self.memory)?;
-        self.memory.reserve(&mut self.labels, more)
+        self.memory.reserve(&mut self.states, more)?;
+        self.memory.reserve(&mut self.labels, more)?;
+        if let Check::AtOnce(table) = &mut self.check
+            && wanted > table.capacity()
+        {
+            table.rebuild(&self.states, wanted, &mut self.memory)?;
+        }
+        Ok(())
     }
 
     pub(super) fn relabel<M>(mut self, convert: impl Fn(L) -> M) -> Result<Shard<S, M>, Limit> {
@@ -168,10 +204,11 @@ impl<S: Eq + Hash, L: Label> Shard<S, L> {
         labels.extend(self.labels.drain(..).map(convert));
         self.memory.release(self.labels);
         Ok(Shard {
-            store: self.store,
+            states: self.states,
             labels,
             layer: self.layer,
-            inboxes: Vec::new(),
+            inboxes: self.inboxes.iter().map(|_| Vec::new()).collect(),
+            check: self.check,
             memory: self.memory,
         })
     }
@@ -186,9 +223,15 @@ impl<S: Eq + Hash, L: Label> Shard<S, L> {
         self.forget(self.layer.end)
     }
 
+    /// A table keeps room for as many states as it had.
     fn forget(&mut self, count: usize) -> Result<(), Limit> {
+        let held = self.states.len();
+        self.states.drain(..count);
         self.labels.drain(..count);
         self.layer = 0..self.layer.end - count;
-        self.store.forget(count, &mut self.memory)
+        match &mut self.check {
+            Check::Later(_) => Ok(()),
+            Check::AtOnce(table) => table.rebuild(&self.states, held, &mut self.memory),
+        }
     }
 }

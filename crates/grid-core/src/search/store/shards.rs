@@ -11,17 +11,21 @@
 //!
 //! Workers take consecutive shares of the layer, and a shard reads their boxes in that order. So each
 //! shard meets its states in the order of one thread, however the layer is cut into rounds and shares.
+//! Between rounds, and at the end of a layer, the threads share the [sweeping](super::sweep) of the shards.
 
 use std::hash::Hash;
-use std::iter::Peekable;
+use std::iter::{Peekable, repeat_with};
 use std::mem::{needs_drop, swap};
-use std::ops::Range;
 use std::time::Duration;
 
-use super::shard::{Label, Message, Shard, StateId, shard_count, shard_of};
-use super::table::long_hash;
+use super::message::{Label, Message, Reached, StateId, shard_count, shard_of};
+use super::order::Order;
+use super::pile::Pile;
+use super::shard::{Check, Shard};
+use super::sweep::Sweeper;
+use super::table::{Table, long_hash};
 use super::threads::{OneThread, Threads};
-use super::worker::{Stretch, Worker};
+use super::worker::Worker;
 use crate::limits::memory::Memory;
 use crate::search::problem::Problem;
 use crate::search::space::StateSpace;
@@ -33,49 +37,66 @@ const FIRST_ROUND: usize = 1 << 8;
 /// Limits and progress are seen to between rounds.
 const LONGEST_ROUND: Duration = Duration::from_millis(50);
 /// The messages of a round should stay in the last level of the cache.
-const MOST_MESSAGE_BYTES: usize = 8 << 20;
+const MOST_MESSAGE_BYTES: usize = 4 << 20;
+/// Many workers may have more, since each has a box for every shard.
+const MESSAGE_BYTES_PER_WORKER: usize = 1 << 20;
 /// What they may take however few states are stored.
 const FEWEST_MESSAGE_BYTES: usize = 512 << 10;
-/// Between those two, what they may take for each stored state, so that a small search stays small.
+/// In between, what they may take for each stored state, so that a small search stays small.
 const MESSAGE_BYTES_PER_STATE: usize = 3;
 /// What a state that owns heap memory counts for in a round. Allocators reuse few blocks faster.
 const HEAP_STATE_BYTES: usize = 1024;
+/// Limits and progress are seen to after sweeping about this many states.
+const STATES_SWEPT_TOGETHER: usize = 4 << 20;
+
+/// What came of a round.
+enum Round<S, L> {
+    Sent { messages: usize },
+    Goal(Reached<S, L>),
+}
 
 pub(crate) struct Shards<S, L> {
     by_hash: Vec<Shard<S, L>>,
     workers: Vec<Worker<S, L>>,
-    /// What is left of the layer, the next to be expanded last.
-    unexpanded: Vec<Stretch>,
-    /// The states of the latest round.
-    round: Vec<Stretch>,
-    /// By shard, the number of the first state that the latest round stored.
-    first_new: Vec<usize>,
+    sweepers: Vec<Sweeper>,
+    unexpanded: Order,
     round_size: usize,
     /// For the messages of all workers.
     message_budget: usize,
 }
 
-impl<S: Eq + Hash, L: Label> Shards<S, L> {
+impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
     /// For a search whose layers are wide. It takes at most this many bytes.
-    pub(crate) fn many(bytes: usize) -> Self {
-        Self::new(shard_count::<S>(), bytes)
+    pub(crate) fn many(workers: usize, bytes: usize) -> Self {
+        Self::new(shard_count::<S>(), workers, bytes)
     }
 
     /// For a search that may stay small.
-    pub(crate) fn one(bytes: usize) -> Self {
-        Self::new(1, bytes)
+    pub(crate) fn one(workers: usize, bytes: usize) -> Self {
+        Self::new(1, workers, bytes)
     }
 
-    fn new(count: usize, bytes: usize) -> Self {
+    fn new(count: usize, workers: usize, bytes: usize) -> Self {
+        // A lone shard is never swept: its layers are narrow, or its states are slow to read.
+        let is_swept = count > 1;
+        let new_check = || {
+            if is_swept {
+                Check::Later(Pile::default())
+            } else {
+                Check::AtOnce(Table::new())
+            }
+        };
         let message_budget = bytes / 8;
-        let shard_budget = (bytes - message_budget) / count;
-        let new_shard = || Shard::new(count, Memory::new(shard_budget));
+        let sweepers = if is_swept { workers } else { 0 };
+        // A sweeper may need twice what a shard holds.
+        let shard_budget = (bytes - message_budget) / (count + 2 * sweepers);
+        let new_shard = || Shard::new(new_check(), workers, Memory::new(shard_budget));
+        let new_sweeper = || Sweeper::new(Memory::new(2 * shard_budget));
         Self {
-            by_hash: std::iter::repeat_with(new_shard).take(count).collect(),
-            workers: Vec::new(),
-            unexpanded: Vec::new(),
-            round: Vec::new(),
-            first_new: vec![0; count],
+            by_hash: repeat_with(new_shard).take(count).collect(),
+            workers: Worker::team(workers, count, message_budget),
+            sweepers: repeat_with(new_sweeper).take(sweepers).collect(),
+            unexpanded: Order::default(),
             round_size: FIRST_ROUND,
             message_budget,
         }
@@ -86,163 +107,136 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         self.by_hash.len() < shard_count::<S>()
     }
 
-    /// Adds a state to the next layer. If it is there already, the labels are merged.
+    /// Adds a state to the next layer. Only [one](Shards::one) shard may be given a state twice, and
+    /// merges the labels.
     pub(crate) fn insert(&mut self, state: S, label: L) -> Result<StateId, Limit> {
         let long_hash = long_hash(&state);
         let index = shard_of(long_hash, self.by_hash.len());
-        let shard = &mut self.by_hash[index];
-        shard.reserve(1)?;
-        let number = match shard.store.probe(long_hash as u32, &state) {
-            Ok(number) => {
-                shard.labels[number].merge(label);
-                number
-            }
-            Err(vacancy) => {
-                shard.labels.push(label);
-                shard.store.fill(vacancy, state)
-            }
-        };
+        let hash = long_hash as u32;
+        let number = self.by_hash[index].insert(Message { state, label, hash })?;
         Ok(StateId::new::<S>(index, number))
     }
 
     pub(crate) fn state(&self, id: StateId) -> &S {
-        &self.by_hash[id.shard::<S>()].store.items()[id.number::<S>()]
+        &self.by_hash[id.shard::<S>()].states[id.number::<S>()]
     }
 
     pub(crate) fn label(&self, id: StateId) -> &L {
         &self.by_hash[id.shard::<S>()].labels[id.number::<S>()]
     }
 
-    /// The states that are held.
+    /// The states that are held. Only between layers are they sure to be distinct.
     pub(crate) fn len(&self) -> usize {
-        self.by_hash.iter().map(|shard| shard.store.len()).sum()
+        self.by_hash.iter().map(|shard| shard.states.len()).sum()
     }
 
     /// Makes the next layer the one to expand, and returns its size.
     pub(crate) fn begin_layer(&mut self) -> usize {
-        self.unexpanded.clear();
-        let mut size = 0;
-        for (index, shard) in self.by_hash.iter_mut().enumerate().rev() {
-            shard.layer = shard.layer.end..shard.store.len();
-            size += shard.layer.len();
-            if !shard.layer.is_empty() {
-                self.unexpanded.push(Stretch {
-                    shard: index,
-                    numbers: shard.layer.clone(),
-                });
-            }
+        for shard in &mut self.by_hash {
+            shard.layer = shard.layer.end..shard.states.len();
         }
-        size
+        let parts = self.by_hash.iter().map(|shard| shard.layer.clone());
+        self.unexpanded.begin(parts);
+        self.unexpanded.len()
     }
 
     /// The states of the layer that are yet to be expanded.
     pub(crate) fn layer_len(&self) -> usize {
-        self.unexpanded.iter().map(|it| it.numbers.len()).sum()
+        self.unexpanded.len()
     }
 
     pub(crate) fn is_layer_expanded(&self) -> bool {
-        self.unexpanded.is_empty()
+        self.unexpanded.len() == 0
     }
 
     /// The states of the layer to expand, with their labels.
     pub(crate) fn layer(&self) -> impl Iterator<Item = (&S, &L)> {
         self.by_hash.iter().flat_map(|shard| {
-            let states = &shard.store.items()[shard.layer.clone()];
+            let states = &shard.states[shard.layer.clone()];
             states.iter().zip(&shard.labels[shard.layer.clone()])
         })
     }
 
-    /// Expands what is left of the layer.
+    /// Expands what is left of the layer, or up to the first move to a goal if the search seeks one.
     pub(crate) fn expand_layer<P, T>(
         &mut self,
         problem: &Problem<'_, P>,
         meter: &mut Meter<'_>,
-    ) -> Result<(), Limit>
+    ) -> Result<Option<Reached<S, L>>, Limit>
     where
         P: StateSpace<State = S> + ?Sized,
         T: Threads<P>,
     {
         while !self.is_layer_expanded() {
-            let expanded = self.expand_round::<P, T>(problem, meter)?;
-            meter.count(expanded as u64);
-        }
-        Ok(())
-    }
-
-    /// Expands some more of the layer, and returns how many states that was, for the caller to count.
-    pub(crate) fn expand_round<P, T>(
-        &mut self,
-        problem: &Problem<'_, P>,
-        meter: &mut Meter<'_>,
-    ) -> Result<usize, Limit>
-    where
-        P: StateSpace<State = S> + ?Sized,
-        T: Threads<P>,
-    {
-        let size = meter.grant(self.round_size.min(self.layer_len()))?;
-        let began = meter.stats().elapsed;
-        self.hire(T::workers());
-        for (first_new, shard) in self.first_new.iter_mut().zip(&self.by_hash) {
-            *first_new = shard.store.len();
-        }
-        let messages = if size < LEAST_SHARED_ROUND {
-            self.run_round::<P, OneThread>(problem, size)?
-        } else {
-            self.run_round::<P, T>(problem, size)?
-        };
-        let took = meter.stats().elapsed.saturating_sub(began);
-        self.resize_round(size, messages, took);
-        Ok(size)
-    }
-
-    fn hire(&mut self, workers: usize) {
-        while self.workers.len() < workers {
-            let memory = Memory::new(self.message_budget / workers);
-            self.workers.push(Worker::new(self.by_hash.len(), memory));
-            for shard in &mut self.by_hash {
-                shard.inboxes.push(Vec::new());
+            let size = meter.grant(self.round_size.min(self.layer_len()))?;
+            let began = meter.stats().elapsed;
+            let round = if size < LEAST_SHARED_ROUND {
+                self.run_round::<P, OneThread>(problem, size)?
+            } else {
+                self.run_round::<P, T>(problem, size)?
+            };
+            match round {
+                Round::Goal(goal) => {
+                    meter.count(self.expanded_up_to(goal.label.parent()) as u64);
+                    return Ok(Some(goal));
+                }
+                Round::Sent { messages } => {
+                    meter.count(size as u64);
+                    let took = meter.stats().elapsed.saturating_sub(began);
+                    self.resize_round(size, messages, took);
+                }
+            }
+            if self.by_hash.iter().any(Shard::has_high_pile) {
+                self.sweep::<P, T>(meter)?;
             }
         }
+        if self.by_hash.iter().any(Shard::has_pile) {
+            self.sweep::<P, T>(meter)?;
+        }
+        Ok(None)
     }
 
-    /// Returns the number of successors.
-    fn run_round<P, T>(&mut self, problem: &Problem<'_, P>, size: usize) -> Result<usize, Limit>
+    fn run_round<P, T>(
+        &mut self,
+        problem: &Problem<'_, P>,
+        size: usize,
+    ) -> Result<Round<S, L>, Limit>
     where
         P: StateSpace<State = S> + ?Sized,
         T: Threads<P>,
     {
         let workers = T::workers();
-        self.share_out(size, workers);
-        T::expand(&mut self.workers[..workers], problem, &self.by_hash)?;
-        let outboxes = self.workers[..workers].iter().flat_map(|it| &it.outboxes);
-        let messages = outboxes.map(Vec::len).sum();
+        let team = &mut self.workers[..workers];
+        let mut left = size;
+        for (index, worker) in team.iter_mut().enumerate() {
+            let count = left / (workers - index);
+            self.unexpanded.take(count, &mut worker.share);
+            left -= count;
+        }
+        T::expand(team, problem, &self.by_hash)?;
+        if let Some(goal) = team.iter_mut().find_map(|worker| worker.goal.take()) {
+            return Ok(Round::Goal(goal));
+        }
+        let messages = team.iter().flat_map(|it| &it.outboxes).map(Vec::len).sum();
         self.exchange_boxes(workers);
         T::for_each_shard(&mut self.by_hash, Shard::receive)?;
         self.exchange_boxes(workers);
-        Ok(messages)
+        Ok(Round::Sent { messages })
     }
 
-    /// Gives the first workers equal, consecutive shares of the next `size` states.
-    fn share_out(&mut self, size: usize, workers: usize) {
-        self.round.clear();
-        let mut left = size;
-        for (index, worker) in self.workers[..workers].iter_mut().enumerate() {
-            worker.share.clear();
-            let mut wanted = left / (workers - index);
-            left -= wanted;
-            while wanted > 0
-                && let Some(rest) = self.unexpanded.last_mut()
-            {
-                let numbers = take_front(&mut rest.numbers, wanted);
-                wanted -= numbers.len();
-                let shard = rest.shard;
-                if rest.numbers.is_empty() {
-                    self.unexpanded.pop();
-                }
-                worker.share.push(Stretch { shard, numbers });
-            }
-            self.round.extend_from_slice(&worker.share);
+    fn sweep<P, T>(&mut self, meter: &mut Meter<'_>) -> Result<(), Limit>
+    where
+        P: StateSpace<State = S> + ?Sized,
+        T: Threads<P>,
+    {
+        let states_per_shard = self.len().div_ceil(self.by_hash.len());
+        let shards_per_sweeper = STATES_SWEPT_TOGETHER / states_per_shard / self.sweepers.len();
+        let together = shards_per_sweeper.max(1) * self.sweepers.len();
+        for shards in self.by_hash.chunks_mut(together) {
+            meter.tick(0)?;
+            T::sweep(shards, &mut self.sweepers)?;
         }
+        Ok(())
     }
 
     /// Swaps each worker's outbox for a shard with that shard's inbox for the worker.
@@ -262,8 +256,9 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
             0
         };
         let bytes = messages * (size_of::<Message<S, L>>() + heap_bytes);
+        let ceiling = MOST_MESSAGE_BYTES.max(self.workers.len() * MESSAGE_BYTES_PER_WORKER);
         let fitting_bytes =
-            (self.len() * MESSAGE_BYTES_PER_STATE).clamp(FEWEST_MESSAGE_BYTES, MOST_MESSAGE_BYTES);
+            (self.len() * MESSAGE_BYTES_PER_STATE).clamp(FEWEST_MESSAGE_BYTES, ceiling);
         // Boxes grow by doubling, and a round may have more moves than the one before.
         let most_bytes = fitting_bytes.min(self.message_budget / 8);
         if bytes > most_bytes || took > 2 * LONGEST_ROUND {
@@ -273,29 +268,15 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
         }
     }
 
-    /// The states that the latest round stored, and that pass the test.
-    pub(crate) fn new_states_where(&self, passes: impl Fn(&S) -> bool) -> Vec<StateId> {
-        let mut found = Vec::new();
-        for (index, (shard, &first)) in self.by_hash.iter().zip(&self.first_new).enumerate() {
-            for (number, state) in (first..).zip(&shard.store.items()[first..]) {
-                if passes(state) {
-                    found.push(StateId::new::<S>(index, number));
-                }
-            }
-        }
-        found
-    }
-
     /// How many states the latest round expanded up to this one, which is included.
-    pub(crate) fn expanded_up_to(&self, last: StateId) -> usize {
+    fn expanded_up_to(&self, last: StateId) -> usize {
         let mut count = 0;
-        for stretch in &self.round {
-            if stretch.shard < last.shard::<S>() {
-                count += stretch.numbers.len();
-            } else if stretch.shard == last.shard::<S>() {
-                let end = stretch.numbers.end.min(last.number::<S>() + 1);
-                count += end.saturating_sub(stretch.numbers.start);
+        let number = last.number::<S>();
+        for stretch in self.workers.iter().flat_map(|worker| &worker.share) {
+            if stretch.shard == last.shard::<S>() && stretch.numbers.contains(&number) {
+                return count + number + 1 - stretch.numbers.start;
             }
+            count += stretch.numbers.len();
         }
         count
     }
@@ -320,10 +301,10 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
 
     /// The same search on many shards. The layer to expand must be untouched.
     pub(crate) fn spread(self, bytes: usize) -> Result<Self, Limit> {
-        let mut spread = Self::many(bytes);
+        let mut spread = Self::many(self.workers.len(), bytes);
         let mut layer = Vec::new();
         for shard in self.by_hash {
-            let mut states = shard.store.into_items().into_iter().zip(shard.labels);
+            let mut states = shard.states.into_iter().zip(shard.labels);
             for (state, label) in states.by_ref().take(shard.layer.start) {
                 spread.insert(state, label)?;
             }
@@ -344,11 +325,10 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
             shards.push(shard.relabel(&convert)?);
         }
         Ok(Shards {
+            workers: Worker::team(self.workers.len(), shards.len(), self.message_budget),
             by_hash: shards,
-            workers: Vec::new(),
+            sweepers: self.sweepers,
             unexpanded: self.unexpanded,
-            round: self.round,
-            first_new: self.first_new,
             round_size: FIRST_ROUND,
             message_budget: self.message_budget,
         })
@@ -362,21 +342,7 @@ impl<S: Eq + Hash, L: Label> Shards<S, L> {
     pub(crate) fn into_states(self) -> Vec<Peekable<impl Iterator<Item = (S, L)>>> {
         let shards = self.by_hash.into_iter();
         shards
-            .map(|shard| {
-                shard
-                    .store
-                    .into_items()
-                    .into_iter()
-                    .zip(shard.labels)
-                    .peekable()
-            })
+            .map(|shard| shard.states.into_iter().zip(shard.labels).peekable())
             .collect()
     }
-}
-
-/// Splits off up to `most` numbers from the start of the range.
-fn take_front(range: &mut Range<usize>, most: usize) -> Range<usize> {
-    let front = range.start..range.end.min(range.start + most);
-    range.start = front.end;
-    front
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use super::table::{Table, Vacancy, hash};
 use crate::Limit;
-use crate::limits::memory::{Memory, prefetch};
+use crate::limits::memory::Memory;
 
 /// Holds items of type `T`, which are found by their state `S`.
 #[derive(Clone, Debug)]
@@ -18,13 +18,9 @@ pub(crate) struct Store<S, T = S> {
 
 impl<S, T> Store<S, T> {
     pub(crate) fn new() -> Self {
-        Self::with_table(Table::new())
-    }
-
-    pub(super) fn with_table(table: Table) -> Self {
         Self {
             items: Vec::with_capacity(4096 / size_of::<T>().max(8)),
-            table,
+            table: Table::new(),
             state: PhantomData,
         }
     }
@@ -65,14 +61,10 @@ impl<S, T> Store<S, T> {
         self.table.prefetch(hash);
     }
 
-    /// Starts to load the item that a probe would compare first, and returns its number.
+    /// Starts to load the item that a probe would compare first.
     #[inline]
-    pub(crate) fn prefetch_item(&self, hash: u32) -> usize {
-        let number = self.table.likely_number(hash);
-        if let Some(item) = self.items.get(number) {
-            prefetch(item);
-        }
-        number
+    pub(crate) fn prefetch_item(&self, hash: u32) {
+        self.table.prefetch_item(&self.items, hash);
     }
 
     /// Stores the item, for which there must be [room](Store::reserve), and returns its number.
@@ -130,10 +122,10 @@ impl<S: Eq + Hash, T: Borrow<S>> Store<S, T> {
         Ok(())
     }
 
-    /// Drops the first items, and numbers the others from 0. It keeps room for as many as it had.
-    pub(crate) fn forget(&mut self, count: usize, memory: &mut Memory) -> Result<(), Limit> {
+    /// Drops the items, and keeps room for as many.
+    pub(crate) fn clear(&mut self, memory: &mut Memory) -> Result<(), Limit> {
         let wanted = self.items.len();
-        self.items.drain(..count);
+        self.items.clear();
         self.table.rebuild(&self.items, wanted, memory)
     }
 }

@@ -130,15 +130,19 @@ impl Table {
         prefetch(&self.buckets[self.home(hash)]);
     }
 
-    /// The number of the item that a probe would compare first, or else 0.
+    /// Starts to load the item that a probe would compare first, and returns its number, or else 0.
     #[inline]
-    pub(super) fn likely_number(&self, hash: u32) -> usize {
+    pub(super) fn prefetch_item<T>(&self, items: &[T], hash: u32) -> usize {
         let bucket = &self.buckets[self.home(hash)];
         let matches = matching(*bucket, hash & self.tag_mask, self.tag_mask);
         let link = first_of(bucket, matches) & !self.tag_mask;
         // A branch would be mispredicted half of the time.
         let link = std::hint::select_unpredictable(matches != 0, link, 1);
-        (link as usize).saturating_sub(1)
+        let number = (link as usize).saturating_sub(1);
+        if let Some(item) = items.get(number) {
+            prefetch(item);
+        }
+        number
     }
 
     /// The state's number among the items, or else where it would go.

@@ -4,7 +4,9 @@
 
 use std::mem::needs_drop;
 
-use super::shard::{Label, Shard};
+use super::message::Label;
+use super::shard::Shard;
+use super::sweep::Sweeper;
 use super::worker::Worker;
 use crate::Limit;
 use crate::search::problem::Problem;
@@ -32,6 +34,11 @@ pub(crate) trait Threads<P: StateSpace + ?Sized> {
     fn for_each_shard<L: Label>(
         shards: &mut [Shard<P::State, L>],
         job: ShardJob<P::State, L>,
+    ) -> Result<(), Limit>;
+
+    fn sweep<L: Label>(
+        shards: &mut [Shard<P::State, L>],
+        sweepers: &mut [Sweeper],
     ) -> Result<(), Limit>;
 }
 
@@ -66,6 +73,16 @@ impl<P: StateSpace + ?Sized> Threads<P> for OneThread {
     ) -> Result<(), Limit> {
         shards.iter_mut().try_for_each(job)
     }
+
+    fn sweep<L: Label>(
+        shards: &mut [Shard<P::State, L>],
+        sweepers: &mut [Sweeper],
+    ) -> Result<(), Limit> {
+        for shard in shards {
+            shard.sweep(&mut sweepers[0])?;
+        }
+        Ok(())
+    }
 }
 
 #[cfg(feature = "rayon")]
@@ -98,5 +115,18 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Threads<P> for AllThread
     ) -> Result<(), Limit> {
         use rayon::prelude::*;
         shards.par_iter_mut().with_max_len(1).try_for_each(job)
+    }
+
+    fn sweep<L: Label>(
+        shards: &mut [Shard<P::State, L>],
+        sweepers: &mut [Sweeper],
+    ) -> Result<(), Limit> {
+        use rayon::prelude::*;
+        let per_sweeper = shards.len().div_ceil(sweepers.len());
+        shards
+            .par_chunks_mut(per_sweeper)
+            .zip(sweepers.par_chunks_mut(1))
+            .with_max_len(1)
+            .try_for_each(|(some, sweeper)| <OneThread as Threads<P>>::sweep(some, sweeper))
     }
 }

@@ -1,10 +1,12 @@
 //! Expands a share of a sharded search's round, and sorts the successors by their shards.
 
 use std::hash::Hash;
-use std::mem::needs_drop;
-use std::ops::Range;
+use std::iter::repeat_with;
+use std::mem::{needs_drop, replace, take};
 
-use super::shard::{Label, Message, Shard, StateId, shard_of};
+use super::message::{Label, Message, Reached, StateId, shard_of};
+use super::order::Stretch;
+use super::shard::Shard;
 use super::sieve::push_if;
 use super::table::long_hash;
 use crate::Limit;
@@ -16,19 +18,7 @@ use crate::search::successors::Successors;
 /// How many states ahead a state's parent is loaded.
 const PARENT_AHEAD: usize = 16;
 /// How many messages ahead an outbox is loaded.
-const OUTBOX_AHEAD: usize = 8;
-
-/// Some states of one shard that follow each other.
-#[derive(Clone)]
-pub(super) struct Stretch {
-    pub(super) shard: usize,
-    pub(super) numbers: Range<usize>,
-}
-
-struct Addressed<S, L> {
-    shard: usize,
-    message: Message<S, L>,
-}
+const OUTBOX_AHEAD: usize = 4;
 
 /// It has cache lines of its own, since neighbours are written by different threads.
 #[repr(align(128))]
@@ -36,21 +26,26 @@ pub(crate) struct Worker<S, L> {
     pub(super) share: Vec<Stretch>,
     /// One for each shard.
     pub(super) outboxes: Vec<Vec<Message<S, L>>>,
-    /// Messages wait here until there are enough to be sent together.
-    unsent: Vec<Addressed<S, L>>,
+    /// The first that its share leads to, if the search seeks one.
+    pub(super) goal: Option<Reached<S, L>>,
+    /// Successors wait here until there are enough to be sent together.
+    unsent: Vec<Reached<S, L>>,
     memory: Memory,
 }
 
-impl<S: Eq + Hash, L: Label> Worker<S, L> {
+impl<S: Clone + Eq + Hash, L: Label> Worker<S, L> {
     const SENT_TOGETHER: usize = if needs_drop::<S>() { 16 } else { 128 };
 
-    pub(super) fn new(shards: usize, memory: Memory) -> Self {
-        Self {
+    /// Workers whose messages take at most this many bytes in all.
+    pub(super) fn team(workers: usize, shards: usize, bytes: usize) -> Vec<Self> {
+        let new_worker = || Self {
             share: Vec::new(),
-            outboxes: std::iter::repeat_with(Vec::new).take(shards).collect(),
+            outboxes: repeat_with(Vec::new).take(shards).collect(),
+            goal: None,
             unsent: Vec::new(),
-            memory,
-        }
+            memory: Memory::new(bytes / workers),
+        };
+        repeat_with(new_worker).take(workers).collect()
     }
 
     pub(super) fn expand<P: StateSpace<State = S> + ?Sized>(
@@ -58,85 +53,79 @@ impl<S: Eq + Hash, L: Label> Worker<S, L> {
         problem: &Problem<'_, P>,
         shards: &[Shard<S, L>],
     ) -> Result<(), Limit> {
-        for index in 0..self.share.len() {
-            self.expand_stretch(problem, shards, self.share[index].clone())?;
-        }
-        Ok(())
-    }
-
-    fn expand_stretch<P: StateSpace<State = S> + ?Sized>(
-        &mut self,
-        problem: &Problem<'_, P>,
-        shards: &[Shard<S, L>],
-        stretch: Stretch,
-    ) -> Result<(), Limit> {
         let mut next = Successors::with_room();
-        let mut unsent = std::mem::take(&mut self.unsent);
-        let home = &shards[stretch.shard];
-        for number in stretch.numbers {
-            if let Some(later) = home.labels.get(number + PARENT_AHEAD)
-                && let Some(state) = state_at(shards, later.parent())
-            {
-                prefetch(state);
-            }
-            let label = &home.labels[number];
-            let parent = state_at(shards, label.parent());
-            for (_, state) in next.of(problem.puzzle, &home.store.items()[number]) {
-                let state = problem.canonical(state);
-                let leads_back = !needs_drop::<S>() && parent == Some(&state);
-                let long_hash = long_hash(&state);
-                let shard = shard_of(long_hash, shards.len());
-                let message = Message {
-                    state,
-                    label: label.inherit(StateId::new::<S>(stretch.shard, number)),
-                    hash: long_hash as u32,
-                };
-                if needs_drop::<S>() {
-                    shards[shard].store.prefetch(message.hash);
+        let mut unsent = take(&mut self.unsent);
+        for place in 0..self.share.len() {
+            let Stretch { shard, numbers } = self.share[place].clone();
+            let states = &shards[shard].states[numbers.clone()];
+            let labels = &shards[shard].labels[numbers.clone()];
+            let load_parent = |index: usize| load(shards, labels.get(index)?.parent());
+            let mut parent_ring: [_; PARENT_AHEAD] = std::array::from_fn(load_parent);
+
+            for (index, (state, label)) in states.iter().zip(labels).enumerate() {
+                let id = StateId::new::<S>(shard, numbers.start + index);
+                let later_parent = load_parent(index + PARENT_AHEAD);
+                let parent = replace(&mut parent_ring[index % PARENT_AHEAD], later_parent);
+                for (_, state) in next.of(problem.puzzle, state) {
+                    let state = problem.canonical(state);
+                    let leads_back = parent == Some(&state);
+                    let label = label.inherit(id);
+                    push_if(&mut unsent, Reached { state, label }, !leads_back);
                 }
-                push_if(&mut unsent, Addressed { shard, message }, !leads_back);
-            }
-            if unsent.len() >= Self::SENT_TOGETHER {
-                self.send(&mut unsent, shards)?;
+                if unsent.len() >= Self::SENT_TOGETHER {
+                    self.send(&mut unsent, problem, shards)?;
+                    if self.goal.is_some() {
+                        return Ok(());
+                    }
+                }
             }
         }
-        self.send(&mut unsent, shards)?;
+        self.send(&mut unsent, problem, shards)?;
         self.unsent = unsent;
         Ok(())
     }
 
+    /// Puts the successors into the outboxes, up to a goal.
+    ///
     /// States that own heap memory are sent only if they are not known already: an allocator is quick
     /// only where a thread soon frees what it has taken.
-    fn send(
+    #[inline(never)]
+    fn send<P: StateSpace<State = S> + ?Sized>(
         &mut self,
-        unsent: &mut Vec<Addressed<S, L>>,
+        unsent: &mut Vec<Reached<S, L>>,
+        problem: &Problem<'_, P>,
         shards: &[Shard<S, L>],
     ) -> Result<(), Limit> {
-        if needs_drop::<S>() {
-            for Addressed { shard, message } in &*unsent {
-                shards[*shard].store.prefetch_item(message.hash);
-            }
-        }
         let outboxes = self.outboxes.as_mut_slice();
-        for Addressed { shard, message } in unsent.drain(..) {
-            if needs_drop::<S>() && shards[shard].has_no_use_for(&message) {
-                continue;
+        let sent_before = outboxes[0].len();
+        for Reached { state, label } in unsent.drain(..) {
+            if L::SEEKS_GOAL && problem.is_goal(&state) {
+                self.goal = Some(Reached { state, label });
+                break;
             }
-            let outbox = &mut outboxes[shard];
-            self.memory.push(outbox, message)?;
+            let long_hash = long_hash(&state);
+            let hash = long_hash as u32;
+            let outbox = &mut outboxes[shard_of(long_hash, outboxes.len())];
+            self.memory.push(outbox, Message { state, label, hash })?;
             // There are more boxes than the processor can follow by itself.
             if let Some(later) = outbox.spare_capacity_mut().get(OUTBOX_AHEAD) {
                 prefetch(later);
             }
         }
+        if needs_drop::<S>() {
+            shards[0].drop_known(&mut outboxes[0], sent_before);
+        }
         Ok(())
     }
 }
 
+/// The state, on its way into the cache. One that owns heap memory is not worth a comparison.
 #[inline]
-fn state_at<S, L>(shards: &[Shard<S, L>], id: StateId) -> Option<&S> {
-    if id == StateId::NONE {
+fn load<S, L>(shards: &[Shard<S, L>], id: StateId) -> Option<&S> {
+    if needs_drop::<S>() || id == StateId::NONE {
         return None;
     }
-    Some(&shards[id.shard::<S>()].store.items()[id.number::<S>()])
+    let state = &shards[id.shard::<S>()].states[id.number::<S>()];
+    prefetch(state);
+    Some(state)
 }

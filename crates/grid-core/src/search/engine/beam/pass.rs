@@ -65,7 +65,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Beam<S> {
         self.width = width;
         self.least_dropped = None;
         self.layer.clear();
-        self.store.forget(self.store.len(), memory)?;
+        self.store.clear(memory)?;
         for state in problem.roots() {
             let root = Node {
                 state,
