@@ -77,6 +77,16 @@ impl Layout {
         let differences = word ^ (value * self.lows);
         !(((differences & low_bits) + low_bits) | differences) & highs
     }
+
+    /// Like [`flags`](Layout::flags) in fewer steps, but only the lowest flag is sure to be right.
+    ///
+    /// Taking one from a field that is zero sets its high bit, and borrows from the fields above.
+    #[inline]
+    fn first_flag(self, word: u64, value: u64) -> u64 {
+        let highs = self.lows << (self.bits - 1);
+        let differences = word ^ (value * self.lows);
+        differences.wrapping_sub(self.lows) & !differences & highs
+    }
 }
 
 /// Where a field is.
@@ -139,7 +149,7 @@ impl<const WORDS: usize> Fields<WORDS> {
     #[inline]
     pub(super) fn find(&self, layout: Layout, value: u64) -> Option<usize> {
         for (index, &word) in self.0.iter().enumerate() {
-            let flags = layout.flags(word, value);
+            let flags = layout.first_flag(word, value);
             if flags != 0 {
                 let field = flags.trailing_zeros() / layout.bits as u32;
                 return Some(index * layout.per_word + field as usize);
