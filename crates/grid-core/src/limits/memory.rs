@@ -9,11 +9,22 @@ use super::Limit;
 pub(crate) struct Memory {
     held: usize,
     pub(crate) cap: usize,
+    /// Whether the tables pass from thread to thread.
+    is_shared: bool,
 }
 
 impl Memory {
     pub(crate) fn new(cap: usize) -> Self {
-        Self { held: 0, cap }
+        Self::among(1, cap)
+    }
+
+    /// For tables that any of this many workers may make grow.
+    pub(crate) fn among(workers: usize, cap: usize) -> Self {
+        Self {
+            held: 0,
+            cap,
+            is_shared: workers > 1,
+        }
     }
 
     /// The bytes that may still be claimed.
@@ -57,7 +68,8 @@ impl Memory {
     fn grow<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<(), Limit> {
         let length = table.len();
         let item_bytes = size_of::<T>().max(1);
-        let usual_growth = if length * item_bytes < 1 << 20 {
+        let is_small = length * item_bytes < 1 << 20;
+        let usual_growth = if is_small {
             let first_capacity = (1024 / item_bytes).clamp(4, 256);
             length.max(first_capacity)
         } else {
@@ -66,6 +78,17 @@ impl Memory {
         let more = more.max(usual_growth);
         let unused = table.capacity() - length;
         self.claim((more - unused).saturating_mul(size_of::<T>()))?;
+        if self.is_shared && is_small {
+            // While `realloc` copies, it may lock out the thread that the memory came from.
+            let mut larger = Vec::new();
+            let wanted = length.saturating_add(more);
+            larger
+                .try_reserve_exact(wanted)
+                .map_err(|_| Limit::Memory)?;
+            larger.append(table);
+            *table = larger;
+            return Ok(());
+        }
         table.try_reserve_exact(more).map_err(|_| Limit::Memory)
     }
 

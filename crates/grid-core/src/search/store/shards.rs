@@ -90,7 +90,7 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
         let sweepers = if is_swept { workers } else { 0 };
         // A sweeper may need twice what a shard holds.
         let shard_budget = (bytes - message_budget) / (count + 2 * sweepers);
-        let new_shard = || Shard::new(new_check(), workers, Memory::new(shard_budget));
+        let new_shard = || Shard::new(new_check(), workers, Memory::among(workers, shard_budget));
         let new_sweeper = || Sweeper::new(Memory::new(2 * shard_budget));
         Self {
             by_hash: repeat_with(new_shard).take(count).collect(),

@@ -43,7 +43,7 @@ impl<S: Clone + Eq + Hash, L: Label> Worker<S, L> {
             outboxes: repeat_with(Vec::new).take(shards).collect(),
             goal: None,
             unsent: Vec::new(),
-            memory: Memory::new(bytes / workers),
+            memory: Memory::among(workers, bytes / workers),
         };
         repeat_with(new_worker).take(workers).collect()
     }
