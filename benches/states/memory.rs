@@ -5,7 +5,7 @@ mod knights;
 mod tiles;
 
 use benches::is_picked;
-use grid_core::{Limits, Search, StateSpace};
+use grid_core::{Search, StateSpace};
 use peakmem_alloc::{INSTRUMENTED_SYSTEM, PeakMemAlloc, PeakMemAllocTrait};
 
 use crate::tiles::Tiles;
@@ -17,22 +17,8 @@ fn fewest_moves(puzzle: &impl StateSpace) -> Option<usize> {
     Some(Search::new(puzzle).shortest().into_plan().ok()?.len())
 }
 
-/// The distance that is reached within a fixed number of states.
-///
-/// Where in its layer the goal lies depends on the hashes, so whole searches can differ by a doubling.
-fn distance_reached(puzzle: &impl StateSpace, states: u64) -> Option<usize> {
-    let limits = Limits::new().max_states(states);
-    let report = Search::new(puzzle).limits(limits).shortest();
-    report.lower_bound().try_into().ok()
-}
-
 fn against_packed(name: &str, plain: &impl StateSpace, packed: &impl StateSpace) {
-    let states = Search::new(plain).shortest().stats.states / 2;
-    compare(
-        name,
-        || distance_reached(plain, states),
-        || distance_reached(packed, states),
-    );
+    compare(name, || fewest_moves(plain), || fewest_moves(packed));
 }
 
 /// The answer, and the most megabytes that were in use beyond those before.
