@@ -100,7 +100,7 @@ fn shards_that_have_built_tables_agree_with_one_table() {
     }
 }
 
-/// A layer of 2^16 numbers leads to one of them, then along a thread, and then to 2^16 numbers again.
+/// A layer of 2^16 numbers leads to one of them, then along a corridor, and then to 2^16 again.
 #[test]
 fn a_sharded_census_counts_the_routes_through_a_bottleneck() {
     let hourglass = search::from_fn((0_u32, 0_u32), |&(layer, place)| {
@@ -116,6 +116,63 @@ fn a_sharded_census_counts_the_routes_through_a_bottleneck() {
     assert_eq!(census.counts().iter().sum::<usize>(), (1 << 18) + 22);
     let routes = BigUint::from(3_u8).pow(25) << 32;
     assert_eq!(census.shortest_plan_count(), routes);
+}
+
+/// A binary tree, in which each leaf has `moves` moves to the node 0.
+fn funnel(
+    is_leaf: impl Fn(u32) -> bool + Sync,
+    moves: usize,
+) -> impl StateSpace<State = u32> + Sync {
+    search::from_fn(1_u32, move |&node| {
+        let nodes = if is_leaf(node) {
+            vec![0; moves]
+        } else {
+            vec![2 * node, 2 * node + 1]
+        };
+        nodes.into_iter().map(|node| (node, 1))
+    })
+}
+
+#[test]
+fn repeats_that_all_fall_to_one_shard_take_no_lasting_memory() {
+    let funnel = funnel(|node| node >= 1 << 16, 6);
+    let search = Search::new(&funnel).limits(Limits::new().max_memory(32 << 20));
+    assert_eq!(search.explore_states().unwrap().len(), 1 << 17);
+}
+
+/// The moves from the root of a [`funnel`] to the node 2^17, on 16 threads and in 24 MB.
+#[cfg(feature = "rayon")]
+fn moves_in_little_memory(funnel: &(impl StateSpace<State = u32> + Sync)) -> usize {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(16);
+    pool.build().unwrap().install(|| {
+        let search = Search::new(funnel).goal(|&node| node == 1 << 17);
+        let report = search
+            .limits(Limits::new().max_memory(24 << 20))
+            .par_shortest();
+        report.plan().unwrap().len()
+    })
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn many_threads_do_not_use_up_a_small_memory_limit() {
+    assert_eq!(moves_in_little_memory(&funnel(|_| false, 0)), 17);
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn a_goal_counts_though_later_states_of_its_round_run_out_of_memory() {
+    let needed = std::sync::Mutex::new(std::collections::HashSet::new());
+    let note = |node| {
+        needed.lock().unwrap().insert(node);
+        false
+    };
+    let tree = funnel(note, 0);
+    let report = Search::new(&tree).goal(|&node| node == 1 << 17).shortest();
+    assert_eq!(report.plan().unwrap().len(), 17);
+
+    let crowded_after_the_goal = funnel(|node| !needed.lock().unwrap().contains(&node), 20_000);
+    assert_eq!(moves_in_little_memory(&crowded_after_the_goal), 17);
 }
 
 #[test]

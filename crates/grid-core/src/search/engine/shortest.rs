@@ -12,8 +12,8 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// Finds a plan of the **fewest moves**, by breadth-first search. It is the fast form of
     /// [`bfs`](Search::bfs).
     ///
-    /// Time is linear in the moves nearer than the goal. Memory is each state met and 7 to 17 bytes
-    /// beside it.
+    /// Time is linear in the moves nearer than the goal, each of which may have the goal tested.
+    /// Memory is each state met and 4 to 29 bytes beside it.
     ///
     /// ```
     /// let numbers = grid_core::search::from_fn(1, |&n| [(n + 1, 1), (n * 2, 1)]);

@@ -15,12 +15,12 @@
 
 use std::ops::Range;
 
-/// A longer stretch has its parents too far apart for the cache.
-const LONGEST_STRETCH: usize = 512;
-/// A shorter one is not worth beginning.
-const SHORTEST_STRETCH: usize = 16;
-/// Between those two, the stripes of a layer.
+/// The stripes of a layer, if that gives stretches of a length between the next two.
 const USUAL_STRIPES: usize = 8;
+/// A much shorter stretch is not worth beginning.
+const SHORT_STRETCH: usize = 16;
+/// A much longer one has its parents too far apart for the cache.
+const LONG_STRETCH: usize = 512;
 
 /// Some states of one shard that follow each other.
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ pub(super) struct Stretch {
 pub(super) struct Order {
     /// By shard, the states that no stretch has had yet.
     parts: Vec<Range<usize>>,
-    /// Those in `parts`, with the one that is under way.
+    /// How many are left, with the one that is under way.
     stripes: usize,
     /// What is left of the stretch that is under way.
     current: Stretch,
@@ -49,7 +49,7 @@ impl Order {
         self.parts.extend(parts);
         self.len = self.parts.iter().map(Range::len).sum();
         let usual_part = self.len / self.parts.len();
-        let stretch = (usual_part / USUAL_STRIPES).clamp(SHORTEST_STRETCH, LONGEST_STRETCH);
+        let stretch = (usual_part / USUAL_STRIPES).clamp(SHORT_STRETCH, LONG_STRETCH);
         self.stripes = (usual_part / stretch).max(1);
         self.current = Stretch::default();
         self.next_shard = 0;

@@ -3,11 +3,12 @@
 //! It piles up the states that arrive, and has the repeats [swept](super::sweep) out now and then. A
 //! sweep reads all the states, which costs little while the layers grow fast. Once it has cost too
 //! much, the shard builds a table and looks up each arrival. Either way it keeps the first of equal
-//! states, so no result depends on the way.
+//! states, so only time and memory depend on the way.
 
 use std::hash::Hash;
 use std::mem::take;
 use std::ops::Range;
+use std::vec::Drain;
 
 use super::message::{Label, Message, shard_count, shard_span};
 use super::pile::Pile;
@@ -16,6 +17,8 @@ use super::table::Table;
 use crate::Limit;
 use crate::limits::memory::{Memory, prefetch};
 
+/// Room is made for this many messages at a time, since all of them may be repeats.
+const RECEIVED_TOGETHER: usize = 4096;
 /// How many messages ahead the table's slot is loaded, and then the state that it names.
 const SLOT_AHEAD: usize = 48;
 const STATE_AHEAD: usize = 16;
@@ -74,34 +77,44 @@ impl<S: Clone + Eq + Hash, L: Label> Shard<S, L> {
     }
 
     /// Empties the inboxes, in the order of the workers.
-    pub(super) fn receive(&mut self) -> Result<(), Limit> {
+    pub(super) fn receive(&mut self, sweeper: &mut Sweeper) -> Result<(), Limit> {
         for worker in 0..self.inboxes.len() {
-            let arrivals = self.inboxes[worker].len();
-            if arrivals > 0 {
-                self.reserve(arrivals)?;
-                self.receive_from(worker);
+            let mut inbox = take(&mut self.inboxes[worker]);
+            let mut messages = inbox.drain(..);
+            while messages.len() > 0 {
+                let count = messages.len().min(RECEIVED_TOGETHER);
+                if self.reserve(count).is_err() {
+                    // Repeats may be all that is in the way.
+                    self.sweep(sweeper)?;
+                    self.reserve(count)?;
+                }
+                self.take_in(&mut messages, count);
             }
+            drop(messages);
+            self.inboxes[worker] = inbox;
         }
         Ok(())
     }
 
-    fn receive_from(&mut self, worker: usize) {
-        let inbox = &mut self.inboxes[worker];
+    /// There must be room for `count` more states.
+    fn take_in(&mut self, messages: &mut Drain<'_, Message<S, L>>, count: usize) {
         let table = match &mut self.check {
             Check::AtOnce(table) => table,
             Check::Later(pile) => {
-                pile.arrivals += inbox.len();
+                pile.arrivals += count;
                 let mut columns = (take(&mut self.states), take(&mut self.labels));
-                columns.extend(inbox.drain(..).map(|it| (it.state, it.label)));
+                columns.extend(messages.take(count).map(|it| (it.state, it.label)));
                 (self.states, self.labels) = columns;
                 return;
             }
         };
-        for message in inbox.iter().take(SLOT_AHEAD) {
+        for message in messages.as_slice().iter().take(SLOT_AHEAD) {
             table.prefetch(message.hash);
         }
-        let mut messages = inbox.drain(..);
-        while let Some(message) = messages.next() {
+        let left_over = messages.len() - count;
+        while messages.len() > left_over
+            && let Some(message) = messages.next()
+        {
             if let Some(later) = messages.as_slice().get(..SLOT_AHEAD) {
                 table.prefetch(later[SLOT_AHEAD - 1].hash);
                 let number = table.prefetch_item(&self.states, later[STATE_AHEAD - 1].hash);

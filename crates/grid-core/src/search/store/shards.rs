@@ -24,8 +24,8 @@ use super::pile::Pile;
 use super::shard::{Check, Shard};
 use super::sweep::Sweeper;
 use super::table::{Table, long_hash};
-use super::threads::{OneThread, Threads};
-use super::worker::Worker;
+use super::threads::{OneThread, ShardJob, Threads};
+use super::worker::{Ending, Worker};
 use crate::limits::memory::Memory;
 use crate::search::problem::Problem;
 use crate::search::space::StateSpace;
@@ -38,9 +38,9 @@ const FIRST_ROUND: usize = 1 << 8;
 const LONGEST_ROUND: Duration = Duration::from_millis(50);
 /// The messages of a round should stay in the last level of the cache.
 const MOST_MESSAGE_BYTES: usize = 4 << 20;
-/// Many workers may have more, since each has a box for every shard.
+/// Or this for each worker, if that is more, since each has a box for every shard.
 const MESSAGE_BYTES_PER_WORKER: usize = 1 << 20;
-/// What they may take however few states are stored.
+/// What the messages may take however few states are stored.
 const FEWEST_MESSAGE_BYTES: usize = 512 << 10;
 /// In between, what they may take for each stored state, so that a small search stays small.
 const MESSAGE_BYTES_PER_STATE: usize = 3;
@@ -87,15 +87,18 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
             }
         };
         let message_budget = bytes / 8;
-        let sweepers = if is_swept { workers } else { 0 };
-        // A sweeper may need twice what a shard holds.
-        let shard_budget = (bytes - message_budget) / (count + 2 * sweepers);
+        let workers = workers
+            .min(message_budget / MESSAGE_BYTES_PER_WORKER)
+            .max(1);
+        // A sweeper takes up to 16 bytes a state, and a shard mostly 8 or more.
+        let sweeper_shares = if is_swept { 2 } else { 0 };
+        let shard_budget = (bytes - message_budget) / (count + workers * sweeper_shares);
         let new_shard = || Shard::new(new_check(), workers, Memory::among(workers, shard_budget));
-        let new_sweeper = || Sweeper::new(Memory::new(2 * shard_budget));
+        let new_sweeper = || Sweeper::new(Memory::new(sweeper_shares * shard_budget));
         Self {
             by_hash: repeat_with(new_shard).take(count).collect(),
             workers: Worker::team(workers, count, message_budget),
-            sweepers: repeat_with(new_sweeper).take(sweepers).collect(),
+            sweepers: repeat_with(new_sweeper).take(workers).collect(),
             unexpanded: Order::default(),
             round_size: FIRST_ROUND,
             message_budget,
@@ -107,7 +110,7 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
         self.by_hash.len() < shard_count::<S>()
     }
 
-    /// Adds a state to the next layer. Only [one](Shards::one) shard may be given a state twice, and
+    /// Adds a state to the next layer. It must be new, unless [`Shards::one`] made the store: that
     /// merges the labels.
     pub(crate) fn insert(&mut self, state: S, label: L) -> Result<StateId, Limit> {
         let long_hash = long_hash(&state);
@@ -205,7 +208,7 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
         P: StateSpace<State = S> + ?Sized,
         T: Threads<P>,
     {
-        let workers = T::workers();
+        let workers = T::workers().min(self.workers.len());
         let team = &mut self.workers[..workers];
         let mut left = size;
         for (index, worker) in team.iter_mut().enumerate() {
@@ -213,13 +216,15 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
             self.unexpanded.take(count, &mut worker.share);
             left -= count;
         }
-        T::expand(team, problem, &self.by_hash)?;
-        if let Some(goal) = team.iter_mut().find_map(|worker| worker.goal.take()) {
-            return Ok(Round::Goal(goal));
+        T::expand(team, problem, &self.by_hash);
+        match team.iter_mut().find_map(|worker| worker.ending.take()) {
+            Some(Ending::Goal(goal)) => return Ok(Round::Goal(goal)),
+            Some(Ending::Stopped(limit)) => return Err(limit),
+            None => {}
         }
         let messages = team.iter().flat_map(|it| &it.outboxes).map(Vec::len).sum();
         self.exchange_boxes(workers);
-        T::for_each_shard(&mut self.by_hash, Shard::receive)?;
+        T::for_each_shard(&mut self.by_hash, &mut self.sweepers, Shard::receive)?;
         self.exchange_boxes(workers);
         Ok(Round::Sent { messages })
     }
@@ -234,7 +239,7 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
         let together = shards_per_sweeper.max(1) * self.sweepers.len();
         for shards in self.by_hash.chunks_mut(together) {
             meter.tick(0)?;
-            T::sweep(shards, &mut self.sweepers)?;
+            T::for_each_shard(shards, &mut self.sweepers, Shard::sweep)?;
         }
         Ok(())
     }
@@ -255,7 +260,7 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
         } else {
             0
         };
-        let bytes = messages * (size_of::<Message<S, L>>() + heap_bytes);
+        let bytes = messages.saturating_mul(size_of::<Message<S, L>>() + heap_bytes);
         let ceiling = MOST_MESSAGE_BYTES.max(self.workers.len() * MESSAGE_BYTES_PER_WORKER);
         let fitting_bytes =
             (self.len() * MESSAGE_BYTES_PER_STATE).clamp(FEWEST_MESSAGE_BYTES, ceiling);
@@ -263,7 +268,7 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
         let most_bytes = fitting_bytes.min(self.message_budget / 8);
         if bytes > most_bytes || took > 2 * LONGEST_ROUND {
             self.round_size = (size / 2).max(1);
-        } else if 2 * bytes <= most_bytes && took < LONGEST_ROUND {
+        } else if bytes <= most_bytes / 2 && took < LONGEST_ROUND {
             self.round_size = self.round_size.max(2 * size);
         }
     }
@@ -287,15 +292,15 @@ impl<S: Clone + Eq + Hash, L: Label> Shards<S, L> {
         P: StateSpace<State = S> + ?Sized,
         T: Threads<P>,
     {
-        let job = if keeps_last {
-            Shard::forget_earlier_layers
+        let job: ShardJob<S, L> = if keeps_last {
+            |shard, _| shard.forget_earlier_layers()
         } else {
-            Shard::forget_expanded_layers
+            |shard, _| shard.forget_expanded_layers()
         };
         if self.by_hash.len() == 1 {
-            <OneThread as Threads<P>>::for_each_shard(&mut self.by_hash, job)
+            <OneThread as Threads<P>>::for_each_shard(&mut self.by_hash, &mut self.sweepers, job)
         } else {
-            T::for_each_shard(&mut self.by_hash, job)
+            T::for_each_shard(&mut self.by_hash, &mut self.sweepers, job)
         }
     }
 

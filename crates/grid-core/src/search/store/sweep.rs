@@ -25,7 +25,7 @@ use crate::limits::memory::{Memory, prefetch};
 
 /// In place of a state's number.
 const NONE: u32 = u32::MAX;
-/// How many states ahead one is loaded, since the processor stops at the end of each page.
+/// How many states ahead one is loaded, since the processor's own prefetching stops at each page's end.
 const STATE_AHEAD: usize = 128;
 /// The arrivals that follow their chains together, a link at a time.
 const GROUP: usize = 1024;

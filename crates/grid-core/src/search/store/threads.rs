@@ -16,29 +16,25 @@ use crate::search::space::StateSpace;
 const WIDE: usize = 1 << 14;
 
 /// A job that each shard does alone.
-type ShardJob<S, L> = fn(&mut Shard<S, L>) -> Result<(), Limit>;
+pub(super) type ShardJob<S, L> = fn(&mut Shard<S, L>, &mut Sweeper) -> Result<(), Limit>;
 
 pub(crate) trait Threads<P: StateSpace + ?Sized> {
     /// A search moves from one table to shards at its first layer of this many states.
     const WIDE: usize;
 
-    /// How many workers a round is shared among.
+    /// How many workers a round is shared among, if there is memory for them.
     fn workers() -> usize;
 
     fn expand<L: Label>(
         workers: &mut [Worker<P::State, L>],
         problem: &Problem<'_, P>,
         shards: &[Shard<P::State, L>],
-    ) -> Result<(), Limit>;
+    );
 
     fn for_each_shard<L: Label>(
         shards: &mut [Shard<P::State, L>],
-        job: ShardJob<P::State, L>,
-    ) -> Result<(), Limit>;
-
-    fn sweep<L: Label>(
-        shards: &mut [Shard<P::State, L>],
         sweepers: &mut [Sweeper],
+        job: ShardJob<P::State, L>,
     ) -> Result<(), Limit>;
 }
 
@@ -60,26 +56,19 @@ impl<P: StateSpace + ?Sized> Threads<P> for OneThread {
         workers: &mut [Worker<P::State, L>],
         problem: &Problem<'_, P>,
         shards: &[Shard<P::State, L>],
-    ) -> Result<(), Limit> {
+    ) {
         for worker in workers {
-            worker.expand(problem, shards)?;
+            worker.expand(problem, shards);
         }
-        Ok(())
     }
 
     fn for_each_shard<L: Label>(
         shards: &mut [Shard<P::State, L>],
+        sweepers: &mut [Sweeper],
         job: ShardJob<P::State, L>,
     ) -> Result<(), Limit> {
-        shards.iter_mut().try_for_each(job)
-    }
-
-    fn sweep<L: Label>(
-        shards: &mut [Shard<P::State, L>],
-        sweepers: &mut [Sweeper],
-    ) -> Result<(), Limit> {
         for shard in shards {
-            shard.sweep(&mut sweepers[0])?;
+            job(shard, &mut sweepers[0])?;
         }
         Ok(())
     }
@@ -101,32 +90,27 @@ impl<P: StateSpace<State: Send + Sync> + Sync + ?Sized> Threads<P> for AllThread
         workers: &mut [Worker<P::State, L>],
         problem: &Problem<'_, P>,
         shards: &[Shard<P::State, L>],
-    ) -> Result<(), Limit> {
+    ) {
         use rayon::prelude::*;
         workers
             .par_iter_mut()
             .with_max_len(1)
-            .try_for_each(|worker| worker.expand(problem, shards))
+            .for_each(|worker| worker.expand(problem, shards));
     }
 
     fn for_each_shard<L: Label>(
         shards: &mut [Shard<P::State, L>],
-        job: ShardJob<P::State, L>,
-    ) -> Result<(), Limit> {
-        use rayon::prelude::*;
-        shards.par_iter_mut().with_max_len(1).try_for_each(job)
-    }
-
-    fn sweep<L: Label>(
-        shards: &mut [Shard<P::State, L>],
         sweepers: &mut [Sweeper],
+        job: ShardJob<P::State, L>,
     ) -> Result<(), Limit> {
         use rayon::prelude::*;
         let per_sweeper = shards.len().div_ceil(sweepers.len());
         shards
             .par_chunks_mut(per_sweeper)
-            .zip(sweepers.par_chunks_mut(1))
+            .zip(sweepers)
             .with_max_len(1)
-            .try_for_each(|(some, sweeper)| <OneThread as Threads<P>>::sweep(some, sweeper))
+            .try_for_each(|(some, sweeper)| {
+                some.iter_mut().try_for_each(|shard| job(shard, sweeper))
+            })
     }
 }

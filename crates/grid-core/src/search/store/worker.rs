@@ -20,14 +20,20 @@ const PARENT_AHEAD: usize = 16;
 /// How many messages ahead an outbox is loaded.
 const OUTBOX_AHEAD: usize = 4;
 
+/// What ends a search in the middle of a round.
+pub(super) enum Ending<S, L> {
+    Goal(Reached<S, L>),
+    Stopped(Limit),
+}
+
 /// It has cache lines of its own, since neighbours are written by different threads.
 #[repr(align(128))]
 pub(crate) struct Worker<S, L> {
     pub(super) share: Vec<Stretch>,
     /// One for each shard.
     pub(super) outboxes: Vec<Vec<Message<S, L>>>,
-    /// The first that its share leads to, if the search seeks one.
-    pub(super) goal: Option<Reached<S, L>>,
+    /// What ended its share early.
+    pub(super) ending: Option<Ending<S, L>>,
     /// Successors wait here until there are enough to be sent together.
     unsent: Vec<Reached<S, L>>,
     memory: Memory,
@@ -41,7 +47,7 @@ impl<S: Clone + Eq + Hash, L: Label> Worker<S, L> {
         let new_worker = || Self {
             share: Vec::new(),
             outboxes: repeat_with(Vec::new).take(shards).collect(),
-            goal: None,
+            ending: None,
             unsent: Vec::new(),
             memory: Memory::among(workers, bytes / workers),
         };
@@ -52,7 +58,15 @@ impl<S: Clone + Eq + Hash, L: Label> Worker<S, L> {
         &mut self,
         problem: &Problem<'_, P>,
         shards: &[Shard<S, L>],
-    ) -> Result<(), Limit> {
+    ) {
+        self.ending = self.expand_share(problem, shards).err();
+    }
+
+    fn expand_share<P: StateSpace<State = S> + ?Sized>(
+        &mut self,
+        problem: &Problem<'_, P>,
+        shards: &[Shard<S, L>],
+    ) -> Result<(), Ending<S, L>> {
         let mut next = Successors::with_room();
         let mut unsent = take(&mut self.unsent);
         for place in 0..self.share.len() {
@@ -74,9 +88,6 @@ impl<S: Clone + Eq + Hash, L: Label> Worker<S, L> {
                 }
                 if unsent.len() >= Self::SENT_TOGETHER {
                     self.send(&mut unsent, problem, shards)?;
-                    if self.goal.is_some() {
-                        return Ok(());
-                    }
                 }
             }
         }
@@ -95,18 +106,18 @@ impl<S: Clone + Eq + Hash, L: Label> Worker<S, L> {
         unsent: &mut Vec<Reached<S, L>>,
         problem: &Problem<'_, P>,
         shards: &[Shard<S, L>],
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Ending<S, L>> {
         let outboxes = self.outboxes.as_mut_slice();
         let sent_before = outboxes[0].len();
         for Reached { state, label } in unsent.drain(..) {
             if L::SEEKS_GOAL && problem.is_goal(&state) {
-                self.goal = Some(Reached { state, label });
-                break;
+                return Err(Ending::Goal(Reached { state, label }));
             }
             let long_hash = long_hash(&state);
             let hash = long_hash as u32;
             let outbox = &mut outboxes[shard_of(long_hash, outboxes.len())];
-            self.memory.push(outbox, Message { state, label, hash })?;
+            let message = Message { state, label, hash };
+            self.memory.push(outbox, message).map_err(Ending::Stopped)?;
             // There are more boxes than the processor can follow by itself.
             if let Some(later) = outbox.spare_capacity_mut().get(OUTBOX_AHEAD) {
                 prefetch(later);
@@ -119,7 +130,8 @@ impl<S: Clone + Eq + Hash, L: Label> Worker<S, L> {
     }
 }
 
-/// The state, on its way into the cache. One that owns heap memory is not worth a comparison.
+/// The state, on its way into the cache. It is `None` for [`StateId::NONE`], and for a state that owns
+/// heap memory, which is not worth a comparison.
 #[inline]
 fn load<S, L>(shards: &[Shard<S, L>], id: StateId) -> Option<&S> {
     if needs_drop::<S>() || id == StateId::NONE {
