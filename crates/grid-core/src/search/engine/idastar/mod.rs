@@ -18,9 +18,9 @@ impl<P: StateSpace + ?Sized> Search<'_, P> {
     /// Finds a plan of the **least cost**, by IDA*, provided that the heuristic is admissible.
     ///
     /// It keeps only the current route and a table of recent states, so time can be exponential in
-    /// the plan's length. The table stays within 4 MB unless three quarters of the work is repeated.
-    /// Then it grows, up to half of [`max_memory`](crate::Limits::max_memory), or 1 GB if there is no
-    /// such limit.
+    /// the plan's length. The table takes at most about 4 MB unless three quarters of the work is
+    /// repeated. Then it grows, to about half of [`max_memory`](crate::Limits::max_memory), or 1 GB if
+    /// there is no such limit.
     ///
     /// A breadth-first walk of at most 2^18 states runs beside it, to prove a small space unsolvable
     /// in good time. Larger spaces without a goal need a limit.

@@ -10,7 +10,7 @@ use super::repeats::RepeatSample;
 use crate::limits::memory::{Memory, prefetch};
 use crate::search::store::hash;
 
-/// Up to here it grows with the search. IDA* is chosen to save memory, so more must be earned.
+/// Up to here its entries grow with the search. IDA* is chosen to save memory, so more must be earned.
 const USUAL_BYTES: usize = 4 << 20;
 const MOST_BYTES_WITHOUT_LIMIT: usize = 1 << 30;
 /// A shorter search does not pay for a table.
@@ -25,6 +25,9 @@ struct Entry<S> {
 pub(super) struct Transpositions<S> {
     /// A power of two of them, or none. A newer entry replaces an older.
     entries: Vec<Option<Entry<S>>>,
+    /// The [`tag`] of each entry. They fit in a nearer cache than the entries do, and most lookups
+    /// end at a tag that differs.
+    tags: Vec<u8>,
     iteration: NonZeroU32,
     most_bytes: usize,
     /// Since the size was last reviewed.
@@ -41,6 +44,7 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         };
         Self {
             entries: Vec::new(),
+            tags: Vec::new(),
             iteration: NonZeroU32::MIN,
             most_bytes,
             misses: 0,
@@ -62,18 +66,24 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         hash as usize & self.entries.len().wrapping_sub(1)
     }
 
-    /// Starts to load the entry of this hash.
+    /// Starts to load the tag and the entry of this hash.
     #[inline]
     pub(super) fn prefetch(&self, hash: u32) {
-        if let Some(entry) = self.entries.get(self.place(hash)) {
-            prefetch(entry);
+        let place = self.place(hash);
+        if let Some(tag) = self.tags.get(place) {
+            prefetch(tag);
+            prefetch(&self.entries[place]);
         }
     }
 
     /// Whether the state need not be expanded at this cost.
     #[inline]
     pub(super) fn has_covered(&self, state: &S, hash: u32, cost: u64) -> bool {
-        let Some(Some(entry)) = self.entries.get(self.place(hash)) else {
+        let place = self.place(hash);
+        if self.tags.get(place) != Some(&tag(hash)) {
+            return false;
+        }
+        let Some(entry) = &self.entries[place] else {
             return false;
         };
         entry.state == *state
@@ -99,6 +109,9 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
                 });
             }
             None => {}
+        }
+        if let Some(old_tag) = self.tags.get_mut(place) {
+            *old_tag = tag(hash);
         }
         self.misses += 1;
         self.repeats.note(hash, iteration.get());
@@ -132,19 +145,54 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
     /// One more bit of each hash now counts, so an entry stays or moves to the new half.
     fn grow_to(&mut self, length: usize, memory: &mut Memory) {
         let old_length = self.entries.len();
-        if memory
-            .reserve(&mut self.entries, length - old_length)
-            .is_err()
+        let more = length - old_length;
+        if memory.reserve(&mut self.entries, more).is_err()
+            || memory.reserve(&mut self.tags, more).is_err()
         {
             self.most_bytes = 0;
             return;
         }
         self.entries.resize_with(length, || None);
+        self.tags.resize(length, 0);
         for old_place in 0..old_length {
             if let Some(entry) = &self.entries[old_place] {
                 let place = self.place(hash(&entry.state));
                 self.entries.swap(old_place, place);
+                self.tags.swap(old_place, place);
             }
         }
+    }
+}
+
+/// The high bits of a hash. The low ones choose its place.
+#[inline]
+fn tag(hash: u32) -> u8 {
+    (hash >> 24) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tags_hide_no_entry_while_the_table_grows() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut memory = Memory::new(usize::MAX);
+        let mut table = Transpositions::new(usize::MAX);
+        let mut covered = 0;
+        for _ in 0..20_000 {
+            let state = rng.u32(..10_000);
+            let hash = hash(&state);
+            let entry = table.entries.get(table.place(hash));
+            let is_kept = matches!(entry, Some(Some(entry)) if entry.state == state);
+            assert_eq!(table.has_covered(&state, hash, 1), is_kept);
+            if is_kept {
+                covered += 1;
+            } else {
+                table.note(&state, hash, 1, &mut memory);
+            }
+        }
+        assert!(covered > 1000);
+        assert!(table.entries.len() > 16 * FIRST_REVIEW);
     }
 }
